@@ -1,0 +1,80 @@
+//! "Happy A to B": 3×3 boards of `0`, `1` and a blank, answered by one lookup.
+//!
+//! The distance between every two such boards is worked out when the crate is built and
+//! lies inside the program.
+//!
+//! ```
+//! use slidetab::{Move, binary};
+//!
+//! let a = "0x0/101/011".parse()?;
+//! let b = "001/10x/011".parse()?;
+//! assert_eq!(binary::distance(a, b), Some(2));
+//! assert!(binary::within(a, b, 2) && !binary::within(a, b, 1));
+//! assert_eq!(binary::moves(a, b), Some(vec![Move::Right, Move::Down]));
+//! # Ok::<(), slidetab::text::ReadError>(())
+//! ```
+
+pub(crate) mod layout;
+mod state;
+mod table;
+
+use crate::puzzle::{Board, BoardError, Move, Shape, Tile};
+
+pub use state::State;
+pub use table::Table;
+
+/// The fewest moves that turn `a` into `b`, or `None` if their numbers of `1`s differ.
+#[inline]
+pub fn distance(a: State, b: State) -> Option<u8> {
+    table::built_in_layout().distance(a, b)
+}
+
+/// Whether `a` can become `b` in at most `k` moves.
+#[inline]
+pub fn within(a: State, b: State, k: u64) -> bool {
+    table::built_in_layout().within(a, b, k)
+}
+
+/// The alphabetically first of the shortest ways from `a` to `b`, if there is a way.
+pub fn moves(a: State, b: State) -> Option<Vec<Move>> {
+    let mut state = a;
+    let step_to = |left: u8| {
+        let mut options = Move::ALL.into_iter().zip(state.neighbours());
+        let (step, next) =
+            options.find(|(_, next)| next.and_then(|n| distance(n, b)) == Some(left))?;
+        state = next?;
+        Some(step)
+    };
+    (0..distance(a, b)?).rev().map(step_to).collect()
+}
+
+pub(crate) use table::built_in_layout;
+
+impl From<State> for Board {
+    fn from(state: State) -> Self {
+        let tile = |cell| match cell == state.blank() {
+            true => Tile::Blank,
+            false => Tile::Number(state.cells() >> cell & 1),
+        };
+        Shape::new(3, 3)
+            .and_then(|shape| Self::new(shape, (0..9).map(tile).collect()))
+            .expect("nine cells with one blank are a board")
+    }
+}
+
+impl TryFrom<&Board> for State {
+    type Error = BoardError;
+
+    fn try_from(board: &Board) -> Result<Self, BoardError> {
+        if (board.shape().rows(), board.shape().cols()) != (3, 3) {
+            return Err(BoardError::NotBinary);
+        }
+        let bit = |(cell, tile): (usize, &Tile)| match *tile {
+            Tile::Blank => Ok(0),
+            Tile::Number(bit @ (0 | 1)) => Ok(bit << cell),
+            _ => Err(BoardError::NotBinary),
+        };
+        let cells = board.tiles().iter().enumerate().map(bit).sum::<Result<u32, _>>()?;
+        Ok(Self::new(board.blank() as u32, cells))
+    }
+}

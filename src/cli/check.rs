@@ -1,0 +1,147 @@
+//! `slidetab check`: `Yes` or `No` for each task of a task file.
+
+use std::cell::RefCell;
+use std::io::{self, Read, Write};
+use std::path::PathBuf;
+
+use serde::Serialize;
+use slidetab::binary;
+use slidetab::text::{Task, TaskReader, answer_tasks};
+
+use super::failure::Failure;
+use super::files::{self, Input};
+
+#[derive(clap::Args, Default)]
+pub struct Args {
+    /// Task files; standard input without one, or with -
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Give the distance after each answer, or why there is none
+    #[arg(long, conflicts_with = "json")]
+    explain: bool,
+    /// Print one JSON object a task
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    /// Plain answers to these files.
+    pub fn plain(files: Vec<PathBuf>) -> Self {
+        Self { files, ..Self::default() }
+    }
+}
+
+pub fn run(mut args: Args) -> Result<(), Failure> {
+    if args.files.is_empty() {
+        files::expect_piped_input(None)?;
+        args.files.push("-".into());
+    }
+    for path in &args.files {
+        let input = Input::open(path)?;
+        match (args.explain, args.json) {
+            (true, _) => describe_each(input, explain)?,
+            (_, true) => describe_each(input, json)?,
+            _ => answer_each(input)?,
+        }
+    }
+    Ok(())
+}
+
+fn answer_each(input: Input) -> Result<(), Failure> {
+    let mut out = Watched { out: io::stdout().lock(), failure: None };
+    let answered = answer_tasks(input.reader, &mut out).map(drop);
+    answered.map_err(|error| out.failure.unwrap_or_else(|| Failure::reading(&input.name, &error)))
+}
+
+fn describe_each(
+    input: Input,
+    describe: fn(&mut dyn Write, u64, &Task) -> io::Result<()>,
+) -> Result<(), Failure> {
+    let out = RefCell::new(Watched { out: files::output(), failure: None });
+    let tasks = TaskReader::new(FlushFirst { input: input.reader, out: &out });
+    let outcome = (1..).zip(tasks).try_for_each(|(number, task)| {
+        let task = task.map_err(|error| Failure::reading(&input.name, &error))?;
+        Ok(describe(&mut *out.borrow_mut(), number, &task)?)
+    });
+    let mut out = out.into_inner();
+    out.flush()?;
+    out.failure.map_or(outcome, Err)
+}
+
+fn explain(out: &mut dyn Write, _number: u64, task: &Task) -> io::Result<()> {
+    let k = task.within;
+    match (task.answer(), binary::distance(task.start, task.goal)) {
+        (true, Some(distance)) => writeln!(out, "Yes: the distance is {distance}, K is {k}"),
+        (false, Some(distance)) => writeln!(out, "No: the distance is {distance}, K is {k}"),
+        (_, None) => writeln!(out, "No: {}", unreachable(task)),
+    }
+}
+
+fn unreachable(task: &Task) -> String {
+    let (a, b) = (task.start.ones(), task.goal.ones());
+    format!("moves never change the number of 1s, which is {a} in A and {b} in B")
+}
+
+fn json(out: &mut dyn Write, number: u64, task: &Task) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Record {
+        task: u64,
+        board: String,
+        goal: String,
+        k: u64,
+        answer: bool,
+        distance: Option<u8>,
+        reason: Option<String>,
+    }
+    let distance = binary::distance(task.start, task.goal);
+    let record = Record {
+        task: number,
+        board: task.start.to_string(),
+        goal: task.goal.to_string(),
+        k: task.within,
+        answer: task.answer(),
+        distance,
+        reason: distance.is_none().then(|| unreachable(task)),
+    };
+    serde_json::to_writer(&mut *out, &record)?;
+    writeln!(out)
+}
+
+/// An input that flushes the answers so far before it waits, for a program on a pipe.
+struct FlushFirst<'a, R, W> {
+    input: R,
+    out: &'a RefCell<W>,
+}
+
+impl<R: Read, W: Write> Read for FlushFirst<'_, R, W> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.out.borrow_mut().flush()?;
+        self.input.read(buffer)
+    }
+}
+
+/// An output that remembers its failure, so that the input is not blamed for it.
+struct Watched<W> {
+    out: W,
+    failure: Option<Failure>,
+}
+
+impl<W> Watched<W> {
+    fn watch<T>(&mut self, result: io::Result<T>) -> io::Result<T> {
+        result.inspect_err(|error| {
+            self.failure = Some(io::Error::new(error.kind(), error.to_string()).into());
+        })
+    }
+}
+
+impl<W: Write> Write for Watched<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = self.out.write_all(bytes).map(|()| bytes.len());
+        self.watch(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let flushed = self.out.flush();
+        self.watch(flushed)
+    }
+}

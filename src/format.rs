@@ -1,0 +1,190 @@
+//! The table file: a checked header, then a payload that is read in place.
+//!
+//! ```text
+//! 0        8         12              16                24       a multiple of 64
+//! SLIDETAB | version | header length | header checksum | header | zeros | payload
+//! ```
+//!
+//! This module knows bytes, not puzzles, and is the only one that uses bincode.
+//! `build.rs` includes it, so it imports nothing else of ours.
+
+use serde::{Deserialize, Serialize};
+use twox_hash::XxHash3_64;
+
+const MAGIC: &[u8; 8] = b"SLIDETAB";
+const VERSION: u32 = 1;
+const PREAMBLE_LEN: usize = 24;
+/// The payload starts on a cache line.
+const ALIGNMENT: usize = 64;
+/// No payload starts further into its file than this.
+pub(crate) const MAX_HEADER_LEN: usize = 1 << 16;
+
+/// Why a table file cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum TableError {
+    /// The file could not be read or written.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// The file does not start as table files do.
+    #[error("not a slidetab table file")]
+    NotATable,
+    /// The file is in a format that this release does not know.
+    #[error("table format {0} is from a newer slidetab; this one reads format {VERSION}")]
+    NewerFormat(u32),
+    /// The file is not as it was written; the text says how.
+    #[error("damaged table: {0}")]
+    Damaged(String),
+    /// The file is sound, but holds another table than the one wanted.
+    #[error("holds the table {found:?}, not {wanted:?}")]
+    #[non_exhaustive]
+    WrongTable {
+        /// What the file holds.
+        found: String,
+        /// What it should hold.
+        wanted: String,
+    },
+}
+
+fn damaged(how: &str) -> TableError {
+    TableError::Damaged(how.to_owned())
+}
+
+/// What counts as one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+enum Metric {
+    SingleTile,
+}
+
+/// What a table file says of itself. The order of the fields is part of the format.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Header {
+    /// What the table is for, as a line of text that names exactly one table.
+    pub subject: String,
+    metric: Metric,
+    /// How many entries lie at each distance.
+    pub histogram: Vec<u64>,
+    pub payload_len: u64,
+    pub checksum: u64,
+}
+
+/// Without a limit, a corrupt length makes bincode allocate until the process aborts.
+fn encoding() -> impl bincode::config::Config {
+    bincode::config::standard().with_limit::<MAX_HEADER_LEN>()
+}
+
+impl Header {
+    pub fn new(subject: &str, histogram: Vec<u64>, payload: &[u8]) -> Self {
+        Self {
+            subject: subject.to_owned(),
+            metric: Metric::SingleTile,
+            histogram,
+            payload_len: payload.len() as u64,
+            checksum: XxHash3_64::oneshot(payload),
+        }
+    }
+
+    /// Everything that stands before the payload.
+    pub fn encode(&self) -> Vec<u8> {
+        let header = bincode::serde::encode_to_vec(self, encoding())
+            .expect("text and numbers always encode");
+        let mut bytes = MAGIC.to_vec();
+        bytes.extend(VERSION.to_le_bytes());
+        bytes.extend((header.len() as u32).to_le_bytes());
+        bytes.extend(XxHash3_64::oneshot(&header).to_le_bytes());
+        bytes.extend(header);
+        bytes.resize(bytes.len().next_multiple_of(ALIGNMENT), 0);
+        bytes
+    }
+
+    /// Reads the header from the start of a file, and gives the payload's offset with it.
+    pub fn decode(file: &[u8]) -> Result<(Self, usize), TableError> {
+        let cut = || damaged("it ends inside its header");
+        let rest = file.strip_prefix(MAGIC).ok_or(TableError::NotATable)?;
+        let (version, rest) = rest.split_first_chunk().ok_or_else(cut)?;
+        match u32::from_le_bytes(*version) {
+            VERSION => {}
+            0 => return Err(damaged("its format version is 0")),
+            newer => return Err(TableError::NewerFormat(newer)),
+        }
+        let (len, rest) = rest.split_first_chunk().ok_or_else(cut)?;
+        let (checksum, rest) = rest.split_first_chunk().ok_or_else(cut)?;
+        let len = u32::from_le_bytes(*len) as usize;
+        let encoded = rest.get(..len).ok_or_else(cut)?;
+        let offset = (PREAMBLE_LEN + len).next_multiple_of(ALIGNMENT);
+        let padding = file.get(PREAMBLE_LEN + len..offset).ok_or_else(cut)?;
+        if XxHash3_64::oneshot(encoded) != u64::from_le_bytes(*checksum)
+            || padding.iter().any(|&byte| byte != 0)
+        {
+            return Err(damaged("its header fails its checksum"));
+        }
+        let (header, _) = bincode::serde::decode_from_slice(encoded, encoding())
+            .map_err(|_| damaged("its header does not decode"))?;
+        Ok((header, offset))
+    }
+
+    /// Reads the header as [`Header::decode`] does, and checks the payload against it.
+    pub fn check(file: &[u8]) -> Result<(Self, usize), TableError> {
+        let (header, offset) = Self::decode(file)?;
+        let payload = &file[offset..];
+        if payload.len() as u64 != header.payload_len {
+            return Err(TableError::Damaged(format!(
+                "it holds {} bytes where its header promises {}",
+                payload.len(),
+                header.payload_len
+            )));
+        }
+        if XxHash3_64::oneshot(payload) != header.checksum {
+            return Err(damaged("its entries fail their checksum"));
+        }
+        Ok((header, offset))
+    }
+
+    /// Fails unless this is the header of the table `wanted`.
+    pub fn expect_subject(&self, wanted: &str) -> Result<(), TableError> {
+        if self.subject == wanted {
+            return Ok(());
+        }
+        Err(TableError::WrongTable { found: self.subject.clone(), wanted: wanted.to_owned() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn file() -> Vec<u8> {
+        let payload = b"some entries";
+        [&Header::new("test", vec![1, 2], payload).encode(), &payload[..]].concat()
+    }
+
+    #[test]
+    fn a_file_reads_back_with_its_payload_aligned() {
+        let file = file();
+        let (header, offset) = Header::check(&file).unwrap();
+        assert_eq!((header.subject.as_str(), header.histogram), ("test", vec![1, 2]));
+        assert_eq!((offset, &file[offset..]), (64, &b"some entries"[..]));
+    }
+
+    #[test]
+    fn every_flipped_bit_and_every_cut_is_noticed() {
+        let file = file();
+        for bit in 0..file.len() * 8 {
+            let mut flipped = file.clone();
+            flipped[bit / 8] ^= 1 << (bit % 8);
+            assert!(Header::check(&flipped).is_err(), "bit {bit}");
+            assert!(Header::check(&file[..bit / 8]).is_err(), "cut at {}", bit / 8);
+        }
+    }
+
+    #[test]
+    fn a_huge_length_under_a_valid_checksum_allocates_nothing() {
+        let header = [&[253][..], &(1u64 << 60).to_le_bytes()].concat();
+        let mut file = [&MAGIC[..], &[1, 0, 0, 0, 9, 0, 0, 0]].concat();
+        file.extend(XxHash3_64::oneshot(&header).to_le_bytes());
+        file.extend(header);
+        file.resize(64, 0);
+        let error = Header::decode(&file).unwrap_err();
+        assert_eq!(error.to_string(), "damaged table: its header does not decode");
+    }
+}

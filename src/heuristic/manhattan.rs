@@ -1,0 +1,66 @@
+//! Manhattan distance: each tile needs at least the steps to the nearest cell that wants it.
+
+use super::Estimator;
+use crate::puzzle::{BLANK, Label, Labels, Shape};
+
+/// At most this many kinds of tile get a map of the board, which bounds the memory.
+const MOST_MAPS: usize = 256;
+
+pub(crate) struct Manhattan {
+    shape: Shape,
+    homes: Vec<Homes>,
+}
+
+/// Where the goal has one kind of tile.
+enum Homes {
+    /// The steps from each cell to the nearest.
+    Map(Vec<u16>),
+    /// The cells themselves, for the rarer tiles of a large board.
+    Cells(Vec<usize>),
+}
+
+impl Manhattan {
+    pub fn new(labels: &Labels) -> Self {
+        let shape = labels.shape;
+        let mut cells = vec![Vec::new(); labels.kinds()];
+        for (cell, &label) in labels.goal.iter().enumerate() {
+            cells[usize::from(label)].push(cell);
+        }
+        let homes = |cells: Vec<usize>| match cells.len() * MOST_MAPS >= shape.cells() {
+            true => Homes::Map(shape.steps_to_nearest(cells)),
+            false => Homes::Cells(cells),
+        };
+        Self { shape, homes: cells.into_iter().map(homes).collect() }
+    }
+
+    /// The steps from `cell` to the nearest home of the tile `label`.
+    #[inline]
+    pub fn steps(&self, label: Label, cell: usize) -> u32 {
+        match &self.homes[usize::from(label)] {
+            Homes::Map(steps) => steps[cell].into(),
+            Homes::Cells(homes) => {
+                let steps = homes.iter().map(|&home| self.shape.steps_between(cell, home));
+                steps.min().unwrap_or(0) as u32
+            }
+        }
+    }
+}
+
+impl Estimator for Manhattan {
+    type Memo = u32;
+
+    fn start(&self, cells: &[Label]) -> u32 {
+        let tiles = cells.iter().enumerate().filter(|&(_, &label)| label != BLANK);
+        tiles.map(|(cell, &label)| self.steps(label, cell)).sum()
+    }
+
+    #[inline]
+    fn after(&self, memo: u32, cells: &[Label], from: usize, to: usize) -> u32 {
+        memo + self.steps(cells[to], to) - self.steps(cells[to], from)
+    }
+
+    #[inline]
+    fn bound(&self, memo: u32) -> u32 {
+        memo
+    }
+}

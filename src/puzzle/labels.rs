@@ -1,0 +1,108 @@
+//! A puzzle as searches see it: small numbers in place of the user's tiles.
+//!
+//! Tiles are labelled from 1 in the order in which the goal first shows them, so that goals
+//! which differ only in what their tiles are called look the same.
+//!
+//! ```text
+//! goal   N O        1 2
+//!        O _   ->   2 0
+//! ```
+
+use hashbrown::HashMap;
+
+use super::{Board, Puzzle, Shape, Solvability, Tile};
+
+/// Stands for all the tiles that are equal to one another.
+pub(crate) type Label = u16;
+pub(crate) const BLANK: Label = 0;
+
+/// Two boards with the same tiles, as one label a cell.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Labels {
+    pub shape: Shape,
+    pub start: Vec<Label>,
+    pub goal: Vec<Label>,
+}
+
+impl Labels {
+    /// Fails if the two boards do not hold the same tiles.
+    pub(super) fn new(puzzle: &Puzzle) -> Result<Self, Solvability> {
+        let shape = puzzle.shape();
+        let mut names = Names { small: vec![BLANK; shape.cells()], other: HashMap::new() };
+        let mut unplaced = Vec::with_capacity(shape.cells());
+        unplaced.push(0u32);
+        let label_goal = |&tile: &Tile| {
+            let label = names.entry(tile).map_or(BLANK, |label| {
+                if *label == BLANK {
+                    *label = unplaced.len() as Label;
+                    unplaced.push(0);
+                }
+                *label
+            });
+            unplaced[usize::from(label)] += 1;
+            label
+        };
+        let goal = puzzle.goal().tiles().iter().map(label_goal).collect();
+
+        let mut start = Vec::with_capacity(shape.cells());
+        for &tile in puzzle.start().tiles() {
+            let label = names.entry(tile).map_or(BLANK, |label| *label);
+            let left = &mut unplaced[usize::from(label)];
+            if *left == 0 || (label == BLANK && tile != Tile::Blank) {
+                let count = |board: &Board| board.tiles().iter().filter(|&&t| t == tile).count();
+                let (in_start, in_goal) = (count(puzzle.start()), count(puzzle.goal()));
+                return Err(Solvability::DifferentTiles { tile, in_start, in_goal });
+            }
+            *left -= 1;
+            start.push(label);
+        }
+        Ok(Self { shape, start, goal })
+    }
+
+    /// The blank's cell at the start.
+    pub fn start_blank(&self) -> usize {
+        blank_of(&self.start)
+    }
+
+    /// The blank's cell in the goal.
+    pub fn goal_blank(&self) -> usize {
+        blank_of(&self.goal)
+    }
+
+    /// The number of labels, the blank's included.
+    pub fn kinds(&self) -> usize {
+        self.goal.iter().max().map_or(1, |&last| usize::from(last) + 1)
+    }
+
+    /// Whether no two tiles are equal.
+    pub fn is_distinct(&self) -> bool {
+        self.kinds() == self.shape.cells()
+    }
+
+    /// The least length from `bound` up that a solution can have: each move takes the blank
+    /// to a square of the other colour, so all solutions have one parity.
+    pub fn round_to_parity(&self, bound: u64) -> u64 {
+        let steps = self.shape.steps_between(self.start_blank(), self.goal_blank()) as u64;
+        bound.saturating_add((bound ^ steps) & 1)
+    }
+}
+
+fn blank_of(cells: &[Label]) -> usize {
+    cells.iter().position(|&label| label == BLANK).expect("a board has a blank")
+}
+
+/// The label of each tile, `BLANK` while it has none. The usual tiles need no hashing.
+struct Names {
+    small: Vec<Label>,
+    other: HashMap<Tile, Label>,
+}
+
+impl Names {
+    fn entry(&mut self, tile: Tile) -> Option<&mut Label> {
+        match tile {
+            Tile::Blank => None,
+            Tile::Number(n) if (n as usize) < self.small.len() => Some(&mut self.small[n as usize]),
+            _ => Some(self.other.entry(tile).or_insert(BLANK)),
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Searches, one algorithm a file.
+
+mod answer;
+
+pub use answer::{Answer, Status};

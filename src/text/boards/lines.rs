@@ -1,0 +1,156 @@
+//! Splits text into lines of tokens, before anything is known of what the lines mean.
+
+use std::io::Read;
+
+use crate::puzzle::Shape;
+use crate::text::error::{ReadError, quoted};
+use crate::text::scanner::Scanner;
+
+/// The most cells on a board, and so the most characters that a line may turn into cells.
+pub(super) const MAX_CELLS: usize = Shape::MAX_SIDE * Shape::MAX_SIDE;
+/// The most characters in a line's tokens: ten digits for every cell.
+const MAX_CHARACTERS: usize = 10 * MAX_CELLS;
+const MAX_NESTING: usize = 16;
+/// Brackets that never close would otherwise be one endless line.
+const MAX_BRACKETS: usize = 2 * MAX_CELLS + MAX_NESTING;
+
+/// A line of text, or several that one pair of brackets holds together.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Line {
+    pub number: u64,
+    /// An empty line stands before this one.
+    pub after_gap: bool,
+    /// The tokens, with a space between two in a row and a slash after each marked row.
+    text: String,
+    tokens: usize,
+    /// The rows that slashes or inner brackets end.
+    marked_rows: usize,
+}
+
+impl Line {
+    /// Whether slashes or inner brackets mark rows, so that the line is a whole board.
+    pub fn has_rows(&self) -> bool {
+        self.marked_rows > 0
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &str> + Clone {
+        self.text.split_terminator('/')
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Whether every token is a word, as in a title or a header row, and none a tile.
+    pub fn is_words(&self) -> bool {
+        let is_word = |token: &str| token.len() > 1 && token.starts_with(char::is_alphabetic);
+        self.text.split([' ', '/']).all(is_word)
+    }
+
+    fn end_row(&mut self) {
+        if !self.text.is_empty() && !self.text.ends_with('/') {
+            self.text.push('/');
+            self.marked_rows += 1;
+        }
+    }
+
+    fn start_token(&mut self) {
+        if !self.text.is_empty() && !self.text.ends_with('/') {
+            self.text.push(' ');
+        }
+        self.tokens += 1;
+    }
+}
+
+/// Reads the next line that has a token.
+pub(super) fn next_line(scanner: &mut Scanner<impl Read>) -> Result<Option<Line>, ReadError> {
+    let mut after_gap = false;
+    while scanner.peek()?.is_some() {
+        let line = Lexer { scanner, line: Line { after_gap, ..Line::default() } }.line()?;
+        if line.tokens > 0 {
+            return Ok(Some(line));
+        }
+        after_gap |= !scanner.line_had_comment();
+    }
+    Ok(None)
+}
+
+struct Lexer<'a, R> {
+    scanner: &'a mut Scanner<R>,
+    line: Line,
+}
+
+impl<R: Read> Lexer<'_, R> {
+    fn line(mut self) -> Result<Line, ReadError> {
+        self.line.number = self.scanner.line();
+        self.line.text.reserve(48);
+        let mut closers = Vec::new();
+        let mut brackets = 0;
+        let mut in_token = false;
+        // Commas since the last token: two leave an empty cell, which must not vanish.
+        let mut commas = 0;
+        while let Some(c) = self.scanner.peek()? {
+            let was_in_token = std::mem::replace(&mut in_token, false);
+            match c {
+                '\n' if closers.is_empty() => break,
+                ' ' | '\n' | '"' | '\'' | '“' | '”' | '‘' | '’' | '|' => {}
+                ',' | ';' | '、' => commas += 1,
+                '/' => self.line.end_row(),
+                '[' | '(' | '{' => {
+                    closers.push(if c == '(' { ')' } else { char::from(c as u8 + 2) });
+                    (brackets, commas) = (brackets + 1, 0);
+                    if closers.len() > MAX_NESTING || brackets > MAX_BRACKETS {
+                        return Err(self.scanner.fault(format!(
+                            "too many brackets: they nest at most {MAX_NESTING} deep"
+                        )));
+                    }
+                }
+                ']' | ')' | '}' => {
+                    if closers.pop() != Some(c) {
+                        return Err(self.scanner.fault(format!("{c:?} closes no bracket")));
+                    }
+                    if !closers.is_empty() {
+                        self.line.end_row();
+                    }
+                }
+                _ => {
+                    if !was_in_token {
+                        self.check_no_empty_cell(std::mem::take(&mut commas))?;
+                        self.line.start_token();
+                    }
+                    in_token = true;
+                    self.line.text.push(c);
+                    self.check_size()?;
+                }
+            }
+            self.scanner.advance();
+        }
+        self.scanner.advance();
+        if !closers.is_empty() {
+            return Err(ReadError::at(self.line.number, "a bracket is never closed"));
+        }
+        Ok(self.line)
+    }
+
+    fn check_no_empty_cell(&self, commas: usize) -> Result<(), ReadError> {
+        if commas > 1 && self.line.tokens > 0 {
+            return Err(self.scanner.fault("a cell is empty; write the blank as 0 or _"));
+        }
+        Ok(())
+    }
+
+    fn check_size(&self) -> Result<(), ReadError> {
+        let Line { text, tokens, marked_rows, .. } = &self.line;
+        if *tokens <= MAX_CELLS
+            && text.len() <= MAX_CHARACTERS + tokens
+            && *marked_rows < Shape::MAX_SIDE
+        {
+            return Ok(());
+        }
+        Err(self.scanner.fault(format!(
+            "{} is larger than the largest board, {side}x{side}",
+            quoted(text),
+            side = Shape::MAX_SIDE
+        )))
+    }
+}

@@ -1,0 +1,87 @@
+//! A fault in the input, and where it is.
+
+use std::{fmt, io};
+
+/// Input that could not be read or makes no sense. It prints as `line 7, task 2: the cause`.
+#[derive(Debug)]
+pub struct ReadError(Box<Fault>);
+
+#[derive(Debug)]
+struct Fault {
+    line: Option<u64>,
+    task: Option<u64>,
+    cause: String,
+    io: Option<io::Error>,
+}
+
+impl ReadError {
+    pub(crate) fn new(cause: impl fmt::Display) -> Self {
+        Self(Box::new(Fault { line: None, task: None, cause: cause.to_string(), io: None }))
+    }
+
+    pub(crate) fn at(line: u64, cause: impl fmt::Display) -> Self {
+        let mut error = Self::new(cause);
+        error.0.line = Some(line);
+        error
+    }
+
+    pub(crate) fn in_task(mut self, task: u64) -> Self {
+        self.0.task = self.0.io.is_none().then_some(task);
+        self
+    }
+
+    pub(crate) fn with_hint(mut self, hint: impl fmt::Display) -> Self {
+        if self.0.io.is_none() {
+            self.0.cause = format!("{} ({hint})", self.0.cause);
+        }
+        self
+    }
+
+    /// The line at fault, counted from 1.
+    pub fn line(&self) -> Option<u64> {
+        self.0.line
+    }
+
+    /// The task at fault, counted from 1.
+    pub fn task(&self) -> Option<u64> {
+        self.0.task
+    }
+
+    /// What is wrong, without the place.
+    pub fn cause(&self) -> &str {
+        &self.0.cause
+    }
+
+    /// The failure of the reader or writer, if the text itself is not at fault.
+    pub fn io_error(&self) -> Option<&io::Error> {
+        self.0.io.as_ref()
+    }
+}
+
+impl From<io::Error> for ReadError {
+    fn from(io: io::Error) -> Self {
+        let mut error = Self::new(&io);
+        error.0.io = Some(io);
+        error
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.line(), self.task()) {
+            (Some(line), Some(task)) => write!(f, "line {line}, task {task}: ")?,
+            (Some(line), None) => write!(f, "line {line}: ")?,
+            (None, _) => {}
+        }
+        f.write_str(self.cause())
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+/// The user's text for a message: quoted, cut short, and with control characters escaped.
+pub(super) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 24;
+    let shown: String = text.chars().take(LONGEST).collect();
+    format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
+}

@@ -1,0 +1,15 @@
+//! Reading and writing boards, moves and task files.
+//!
+//! Every reader sees its input through one scanner, so all of them take the same encodings,
+//! line ends, spaces and comments, and report faults in the same way.
+
+mod boards;
+mod error;
+mod moves;
+mod scanner;
+mod tasks;
+
+pub use boards::{BoardReader, parse_board};
+pub use error::ReadError;
+pub use moves::Notation;
+pub use tasks::{Task, TaskReader, answer_tasks};

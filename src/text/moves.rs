@@ -1,0 +1,105 @@
+//! The three ways in which people write a solution.
+
+use super::error::{ReadError, quoted};
+use super::scanner::Scanner;
+use crate::puzzle::{Board, Move, Tile};
+
+/// A way of writing moves.
+///
+/// ```
+/// use slidetab::{Board, Move, text::Notation};
+///
+/// let board: Board = "1 2 3/4 0 6/7 5 8".parse()?;
+/// let moves = [Move::Down, Move::Right];
+/// assert_eq!(Notation::Blank.write(&board, &moves), "DR");
+/// assert_eq!(Notation::Tile.write(&board, &moves), "UL");
+/// assert_eq!(Notation::Numbers.write(&board, &moves), "5 8");
+/// assert_eq!(Notation::Numbers.read(&board, "5, 8")?, moves);
+/// # Ok::<(), slidetab::text::ReadError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Notation {
+    /// `U`, `D`, `L` and `R` name the way that the blank goes, as the judges do.
+    #[default]
+    Blank,
+    /// The letters name the way that the tile goes.
+    Tile,
+    /// The tiles that move, with spaces between.
+    Numbers,
+}
+
+impl Notation {
+    /// Writes `moves` as played from `start`. A move off the board has no tile, and lists as `?`.
+    pub fn write(self, start: &Board, moves: &[Move]) -> String {
+        match self {
+            Self::Blank => moves.iter().map(|step| step.letter()).collect(),
+            Self::Tile => moves.iter().map(|step| step.opposite().letter()).collect(),
+            Self::Numbers => {
+                let mut board = start.clone();
+                let mut text = String::new();
+                for &step in moves {
+                    text += if text.is_empty() { "" } else { " " };
+                    text += &board.slide(step).map_or_else(|| "?".into(), |tile| tile.to_string());
+                }
+                text
+            }
+        }
+    }
+
+    /// Reads moves to be played from `start`: letters or words in any case, or tiles.
+    ///
+    /// Letters are not checked against the board. A tile must name exactly one neighbour of
+    /// the blank, since otherwise it names no move.
+    pub fn read(self, start: &Board, text: impl AsRef<[u8]>) -> Result<Vec<Move>, ReadError> {
+        let mut scanner = Scanner::new(text.as_ref());
+        let mut board = start.clone();
+        let mut moves = Vec::new();
+        let is_separator = |c| " \n,;[]\"'".contains(c);
+        while scanner.skip_while(is_separator)?.is_some() {
+            let mut word = String::new();
+            while let Some(c) = scanner.peek()?.filter(|&c| !is_separator(c)) {
+                word.push(c);
+                scanner.advance();
+            }
+            let read = match self {
+                Self::Numbers => slide_tile(&mut board, &word).map(|step| moves.push(step)),
+                _ => push_directions(&word, &mut moves),
+            };
+            read.map_err(|cause| scanner.fault(format!("move {}: {cause}", moves.len() + 1)))?;
+        }
+        if self == Self::Tile {
+            moves.iter_mut().for_each(|step| *step = step.opposite());
+        }
+        Ok(moves)
+    }
+}
+
+fn push_directions(word: &str, moves: &mut Vec<Move>) -> Result<(), String> {
+    let names = ["down", "left", "right", "up"];
+    if let Some(index) = names.iter().position(|name| name.eq_ignore_ascii_case(word)) {
+        moves.push(Move::ALL[index]);
+        return Ok(());
+    }
+    for c in word.chars() {
+        let step = Move::ALL.into_iter().find(|step| step.letter() == c.to_ascii_uppercase());
+        moves.push(step.ok_or_else(|| format!("{c:?} is not U, D, L or R"))?);
+    }
+    Ok(())
+}
+
+fn slide_tile(board: &mut Board, word: &str) -> Result<Move, String> {
+    let tile = word.parse().map(Tile::Number).or_else(|_| word.parse().map(Tile::Letter));
+    let tile = tile.map_err(|_| format!("{} is not a tile", quoted(word)))?;
+    let slides = |&step: &Move| {
+        board.shape().neighbour(board.blank(), step).is_some_and(|to| board.tiles()[to] == tile)
+    };
+    match Move::ALL.into_iter().filter(slides).collect::<Vec<_>>()[..] {
+        [step] => {
+            board.slide(step);
+            Ok(step)
+        }
+        [] => Err(format!("no tile {} is next to the blank", quoted(word))),
+        _ => Err(format!("more than one tile {tile} is next to the blank; write directions")),
+    }
+}

@@ -1,0 +1,181 @@
+//! Task files of "Happy A to B": T, then T times a number K and two boards.
+//!
+//! Two parsers share the work. `regular` takes runs of tasks that are laid out as the judge's
+//! are, straight from the buffer; `general` takes any one task that `regular` stops at, and
+//! is the only one to report faults.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod general;
+mod regular;
+#[cfg(test)]
+mod tests;
+
+use std::io::{self, Read, Write};
+use std::{fmt, iter::FusedIterator};
+
+use super::{ReadError, scanner::Scanner};
+use crate::binary::{self, State};
+
+/// One question: can `start` become `goal` in at most `within` moves?
+///
+/// It prints as the judge writes it, on seven lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Task {
+    /// K, the most moves allowed.
+    pub within: u64,
+    /// Board A.
+    pub start: State,
+    /// Board B.
+    pub goal: State,
+}
+
+impl Task {
+    /// `true` for the judge's `Yes`.
+    pub fn answer(&self) -> bool {
+        binary::within(self.start, self.goal, self.within)
+    }
+}
+
+impl fmt::Display for Task {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let boards = format!("{}/{}", self.start, self.goal);
+        write!(f, "{}\n{}", self.within, boards.replace('/', "\n"))
+    }
+}
+
+/// Streams the tasks of a task file, in constant memory. It ends after the first fault.
+///
+/// ```
+/// use slidetab::text::TaskReader;
+///
+/// let file = "2\n2 0x0 101 011 001 10x 011\n3 0x0 101 000 000 x01 10";
+/// let mut tasks = TaskReader::new(file.as_bytes());
+/// assert!(tasks.next().unwrap()?.answer());
+/// assert_eq!(
+///     tasks.next().unwrap().unwrap_err().to_string(),
+///     "line 3, task 2: row 3 of board B has 2 cells, not 3"
+/// );
+/// # Ok::<(), slidetab::text::ReadError>(())
+/// ```
+pub struct TaskReader<R> {
+    scanner: Scanner<R>,
+    /// T, once it has been read.
+    announced: Option<u64>,
+    read: u64,
+    ended: bool,
+}
+
+impl<R: Read> TaskReader<R> {
+    /// Reads from `input`, which needs no buffer of its own.
+    pub fn new(input: R) -> Self {
+        Self { scanner: Scanner::new(input), announced: None, read: 0, ended: false }
+    }
+
+    /// Passes up to `most` regular tasks from the buffer to `visit`.
+    #[inline]
+    fn regular_run(&mut self, most: u64, visit: impl FnMut(Task, &mut R)) {
+        let mut visit = visit;
+        let most = most.min(self.announced.unwrap_or(0) - self.read);
+        let (bytes, input) = self.scanner.buffered();
+        let (tasks, len) = regular::run(bytes, most, |task| visit(task, input));
+        self.scanner.consume(len, tasks * regular::LINES);
+        self.read += tasks;
+    }
+
+    /// Reads one task in any layout, or checks that the input ends where T says it does.
+    fn general_task(&mut self) -> Result<Option<Task>, ReadError> {
+        let announced = match self.announced {
+            Some(announced) => announced,
+            None => *self.announced.insert(general::count(&mut self.scanner)?),
+        };
+        if self.read == announced {
+            return general::end(&mut self.scanner, announced).map(|()| None);
+        }
+        self.read += 1;
+        let task = general::task(&mut self.scanner, self.read, announced);
+        task.map(Some).map_err(|error| error.in_task(self.read))
+    }
+}
+
+impl<R: Read> Iterator for TaskReader<R> {
+    type Item = Result<Task, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.ended {
+            return None;
+        }
+        let mut regular = None;
+        self.regular_run(1, |task, _| regular = Some(Ok(task)));
+        let next = regular.or_else(|| self.general_task().transpose());
+        self.ended = !matches!(next, Some(Ok(_)));
+        next
+    }
+}
+
+impl<R: Read> FusedIterator for TaskReader<R> {}
+
+impl<R> fmt::Debug for TaskReader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TaskReader").field("read", &self.read).finish_non_exhaustive()
+    }
+}
+
+/// Writes `Yes` or `No`, one a line, for each task of `input`, and gives their number.
+///
+/// This is the fastest way through a task file. Answers are flushed before every read, so a
+/// program at the other end of a pipe gets each one at once, and those before a fault stand.
+///
+/// ```
+/// let file = "2  2 0x0 101 011 001 10x 011  3 0x0 101 000 000 x01 100";
+/// let mut answers = Vec::new();
+/// slidetab::text::answer_tasks(file.as_bytes(), &mut answers)?;
+/// assert_eq!(answers, b"Yes\nNo\n");
+/// # Ok::<(), slidetab::text::ReadError>(())
+/// ```
+pub fn answer_tasks(input: impl Read, output: impl Write) -> Result<u64, ReadError> {
+    let table = binary::built_in_layout();
+    let mut reader = TaskReader::new(Exchange { input, output, answers: Vec::new() });
+    let answer = move |task: Task, exchange: &mut Exchange<_, _>| {
+        exchange.push(table.within(task.start, task.goal, task.within));
+    };
+    let outcome = loop {
+        reader.regular_run(u64::MAX, answer);
+        match reader.general_task() {
+            Ok(Some(task)) => answer(task, reader.scanner.input()),
+            end => break end,
+        }
+    };
+    reader.scanner.input().flush()?;
+    outcome.map(|_| reader.read)
+}
+
+/// An input that sends the answers so far before it waits for more questions.
+struct Exchange<R, W> {
+    input: R,
+    output: W,
+    answers: Vec<u8>,
+}
+
+impl<R, W: Write> Exchange<R, W> {
+    #[inline]
+    fn push(&mut self, yes: bool) {
+        // Four bytes either way, less one for `No`: the answer is never branched on.
+        let len = self.answers.len() + 3 + usize::from(yes);
+        self.answers.extend_from_slice([b"No\n\n", b"Yes\n"][usize::from(yes)]);
+        self.answers.truncate(len);
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let written = self.output.write_all(&self.answers);
+        self.answers.clear();
+        written.and_then(|()| self.output.flush())
+    }
+}
+
+impl<R: Read, W: Write> Read for Exchange<R, W> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.flush()?;
+        self.input.read(buffer)
+    }
+}
