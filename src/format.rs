@@ -127,17 +127,22 @@ impl Header {
     pub fn check(file: &[u8]) -> Result<(Self, usize), TableError> {
         let (header, offset) = Self::decode(file)?;
         let payload = &file[offset..];
-        if payload.len() as u64 != header.payload_len {
-            return Err(TableError::Damaged(format!(
-                "it holds {} bytes where its header promises {}",
-                payload.len(),
-                header.payload_len
-            )));
-        }
+        header.expect_len(payload.len() as u64)?;
         if XxHash3_64::oneshot(payload) != header.checksum {
             return Err(damaged("its entries fail their checksum"));
         }
         Ok((header, offset))
+    }
+
+    /// Fails unless the payload should be `len` bytes long.
+    pub fn expect_len(&self, len: u64) -> Result<(), TableError> {
+        if len == self.payload_len {
+            return Ok(());
+        }
+        let promised = self.payload_len;
+        Err(TableError::Damaged(format!(
+            "it holds {len} bytes where its header promises {promised}"
+        )))
     }
 
     /// Fails unless this is the header of the table `wanted`.

@@ -1,9 +1,12 @@
 //! Exact answers to sliding-tile puzzles, from precomputed tables.
 
 mod budget;
+mod cache;
 mod format;
 mod heuristic;
 mod puzzle;
+mod solver;
+mod table;
 
 pub mod binary;
 pub mod generate;
@@ -11,6 +14,9 @@ pub mod search;
 pub mod text;
 
 pub use budget::{Budget, Cancel, Limit, Progress};
+#[cfg(feature = "native")]
+pub use cache::{Cache, CachedTable};
 pub use format::TableError;
 pub use puzzle::{Board, BoardError, Goal, IllegalMove, Move, Puzzle, Shape, Solvability, Tile};
-pub use search::{Answer, Status};
+pub use search::{Answer, Shard, Status};
+pub use solver::{BuildError, Query, Solver, Unfinished, Verdict};

@@ -2,7 +2,7 @@
 //!
 //! Only `build.rs` runs this, so it imports only `state` and `layout`.
 
-use super::layout::{self, Layout, SYMMETRIES};
+use super::layout::{Layout, SYMMETRIES, VIEW_BITS};
 use super::state::State;
 
 /// The table's payload, and how many ordered pairs lie at each distance.
@@ -55,20 +55,31 @@ fn index() -> (Vec<u8>, usize) {
     let mut entries = 0;
     for goal in State::all() {
         let views = (0..SYMMETRIES).flat_map(|symmetry| {
-            let turned = goal.turned(symmetry);
-            [(turned, symmetry, false), (turned.inverted(), symmetry, true)]
+            let turned = turned(goal, symmetry);
+            [0, 0xff].map(|invert| (turned.index() ^ invert, symmetry * State::COUNT + invert))
         });
-        let (least, symmetry, inverted) = views.min().expect("there are sixteen views");
-        let row = *rows[least.index()].get_or_insert_with(|| {
+        let (least, view) = views.min().expect("there are sixteen views");
+        let row = *rows[least].get_or_insert_with(|| {
             let row = entries;
-            entries += usize::from(class_sizes[least.ones() as usize]);
+            entries += usize::from(class_sizes[State::from_index(least).ones() as usize]);
             row
         });
-        bytes.extend(layout::goal_entry(row, symmetry, inverted));
+        bytes.extend(((row << VIEW_BITS | view) as u32).to_le_bytes());
     }
     for symmetry in 0..SYMMETRIES {
-        let rank = |start: State| ranks[start.turned(symmetry).index()];
+        let rank = |start: State| ranks[turned(start, symmetry).index()];
         bytes.extend(State::all().flat_map(|start| rank(start).to_le_bytes()));
     }
     (bytes, entries)
+}
+
+/// A board under one of the square's eight symmetries.
+fn turned(state: State, symmetry: usize) -> State {
+    let image = |cell: u32| {
+        let row = if symmetry & 1 == 0 { cell / 3 } else { 2 - cell / 3 };
+        let col = if symmetry & 2 == 0 { cell % 3 } else { 2 - cell % 3 };
+        if symmetry & 4 == 0 { 3 * row + col } else { 3 * col + row }
+    };
+    let cells = (0..9).map(|cell| (state.cells() >> cell & 1) << image(cell)).sum();
+    State::new(image(state.blank()), cells)
 }

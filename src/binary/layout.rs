@@ -18,15 +18,9 @@ pub(crate) const SUBJECT: &str = "binary 3x3";
 pub(crate) const SYMMETRIES: usize = 8;
 const GOALS_LEN: usize = 4 * State::COUNT;
 const RANKS_LEN: usize = 2 * SYMMETRIES * State::COUNT;
-/// A goal's entry holds its view in the low bits and its row above them.
-const VIEW_BITS: u32 = 15;
-
-/// A goal's entry. Its view is the offset of a symmetry's ranks, a multiple of 256, with
-/// the low byte set if tiles are to be inverted.
-pub(crate) fn goal_entry(row: usize, symmetry: usize, inverted: bool) -> [u8; 4] {
-    let view = symmetry * State::COUNT + if inverted { 0xff } else { 0 };
-    ((row << VIEW_BITS | view) as u32).to_le_bytes()
-}
+/// A goal's entry holds its row above this many bits of its view. The view is the offset of a
+/// symmetry's ranks, a multiple of 256, with the low byte set if tiles are to be inverted.
+pub(crate) const VIEW_BITS: u32 = 15;
 
 /// A payload, read in place.
 #[derive(Clone, Copy)]

@@ -77,22 +77,6 @@ impl State {
             (blank >= 3).then(|| slide(blank - 3)),
         ]
     }
-
-    /// The board under one of the square's eight symmetries.
-    pub(crate) fn turned(self, symmetry: usize) -> Self {
-        let image = |cell: u32| {
-            let row = if symmetry & 1 == 0 { cell / 3 } else { 2 - cell / 3 };
-            let col = if symmetry & 2 == 0 { cell % 3 } else { 2 - cell % 3 };
-            if symmetry & 4 == 0 { 3 * row + col } else { 3 * col + row }
-        };
-        let cells = (0..9).map(|cell| (self.cells() >> cell & 1) << image(cell)).sum();
-        Self::new(image(self.blank()), cells)
-    }
-
-    /// The board with `0` and `1` exchanged.
-    pub(crate) fn inverted(self) -> Self {
-        Self(self.0 ^ 0xff)
-    }
 }
 
 impl std::fmt::Display for State {

@@ -1,9 +1,19 @@
 //! The command line: one file a subcommand, and the only code that prints.
 
 mod check;
+mod distance;
 mod failure;
 mod files;
 mod generate;
+mod manual;
+mod progress;
+mod puzzles;
+mod report;
+mod session;
+mod solvable;
+mod solve;
+mod tables;
+mod verify;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -36,11 +46,41 @@ enum Command {
     /// Answer each task of a "Happy A to B" task file with Yes or No
     #[command(after_help = "Example:\n  slidetab check --explain tasks.in")]
     Check(check::Args),
+    /// Print the fewest moves from board A to board B, or `unreachable`
+    #[command(after_help = "Example:\n  slidetab distance 0x0/101/011 001/10x/011")]
+    Distance(distance::Args),
+    /// Print a shortest solution for each board
+    #[command(after_help = "Examples:
+  slidetab solve '8 6 7/2 5 4/3 0 1'
+  slidetab solve 0x0/101/011 --goal 001/10x/011 --steps
+  slidetab solve boards.txt --goal blank-first --json
+  slidetab generate --size 20x20 | slidetab solve --fast")]
+    Solve(solve::Args),
+    /// Say whether each board can reach its goal, and why, without a search
+    #[command(after_help = "Example:\n  slidetab solvable '1 2 3/4 5 6/8 7 0'")]
+    Solvable(puzzles::PuzzleArgs),
+    /// Check that moves are legal, reach the goal and are shortest
+    ///
+    /// The proof that they are shortest gets 30 seconds, unless a limit is given.
+    #[command(after_help = "Example:\n  slidetab verify '1 2 3/4 0 6/7 5 8' DR")]
+    Verify(verify::Args),
     /// Write a seeded task file, or seeded boards
     #[command(after_help = "Examples:
   slidetab generate --tasks 10 --seed 1 --answers tasks.out > tasks.in
   slidetab generate --size 4x4 --count 100 --seed 1")]
     Generate(generate::Args),
+    /// Look after the built-in table and the cache
+    #[command(subcommand, after_help = "Example:\n  slidetab tables build 4x4")]
+    Tables(tables::Command),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(slidetab completions bash)")]
+    Completions {
+        /// The shell that will load the script
+        shell: clap_complete::Shell,
+    },
+    /// Write the manual pages
+    #[command(after_help = "Example:\n  slidetab man ~/.local/share/man/man1")]
+    Man(manual::ManArgs),
 }
 
 pub fn main() -> ExitCode {
@@ -53,7 +93,14 @@ pub fn main() -> ExitCode {
     };
     let outcome = match command {
         Command::Check(args) => check::run(args),
+        Command::Distance(args) => distance::run(args),
+        Command::Solve(args) => solve::run(&args),
+        Command::Solvable(args) => solvable::run(&args),
+        Command::Verify(args) => verify::run(args),
         Command::Generate(args) => generate::run(&args),
+        Command::Tables(command) => tables::run(command),
+        Command::Completions { shell } => manual::completions(shell),
+        Command::Man(args) => manual::man(&args),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

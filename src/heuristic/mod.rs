@@ -2,9 +2,11 @@
 
 mod linear_conflict;
 mod manhattan;
+mod tables;
 
 pub(crate) use linear_conflict::LinearConflict;
 pub(crate) use manhattan::Manhattan;
+pub(crate) use tables::Tables;
 
 use crate::puzzle::Label;
 

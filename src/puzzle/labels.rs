@@ -79,6 +79,11 @@ impl Labels {
         self.kinds() == self.shape.cells()
     }
 
+    /// Whether distinct tiles pass the parity rule.
+    pub fn has_right_parity(&self) -> bool {
+        super::solvability::parity(self).is_solvable()
+    }
+
     /// The least length from `bound` up that a solution can have: each move takes the blank
     /// to a square of the other colour, so all solutions have one parity.
     pub fn round_to_parity(&self, bound: u64) -> u64 {

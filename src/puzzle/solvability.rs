@@ -69,23 +69,30 @@ pub(super) fn decide(puzzle: &Puzzle, labels: &Labels) -> Solvability {
         let (twice_round, goal) = (clockwise(start).repeat(2), clockwise(goal));
         return Solvability::Ring { same_order: twice_round.windows(3).any(|turn| turn == goal) };
     }
-    let mut homes = vec![usize::MAX; shape.cells()];
-    for (cell, &label) in goal.iter().enumerate() {
-        if std::mem::replace(&mut homes[usize::from(label)], cell) != usize::MAX {
-            return Solvability::RepeatedTile { tile: puzzle.goal().tiles()[cell] };
-        }
+    if labels.is_distinct() {
+        return parity(labels);
     }
+    // Labels count up in the goal, so the first that is not new is a repeat.
+    let tiles = goal.iter().zip(puzzle.goal().tiles()).filter(|&(&label, _)| label != BLANK);
+    let repeat = tiles.zip(1u32..).find(|&((&label, _), new)| u32::from(label) != new);
+    Solvability::RepeatedTile { tile: repeat.map_or(Tile::Blank, |((_, &tile), _)| tile) }
+}
+
+/// The rule for distinct tiles.
+pub(super) fn parity(labels: &Labels) -> Solvability {
+    let mut homes = vec![0; labels.goal.len()];
+    labels.goal.iter().enumerate().for_each(|(cell, &label)| homes[usize::from(label)] = cell);
     // Each swap sends one tile home, which is the fewest swaps there can be.
-    let mut cells = start.clone();
+    let mut cells = labels.start.clone();
     let mut swaps = 0;
     for cell in 0..cells.len() {
-        while cells[cell] != goal[cell] {
+        while cells[cell] != labels.goal[cell] {
             let home = homes[usize::from(cells[cell])];
             cells.swap(cell, home);
             swaps += 1;
         }
     }
-    let blank_steps = shape.steps_between(puzzle.start().blank(), puzzle.goal().blank());
+    let blank_steps = labels.shape.steps_between(labels.start_blank(), homes[usize::from(BLANK)]);
     Solvability::Parity { swaps, blank_steps }
 }
 

@@ -1,8 +1,15 @@
 //! The three ways in which people write a solution.
 
+use std::io::Read;
+
 use super::error::{ReadError, quoted};
 use super::scanner::Scanner;
 use crate::puzzle::{Board, Move, Tile};
+
+/// More than a solution of the largest board has.
+const MOST_MOVES: usize = 120_000_000;
+/// Longer than any tile or direction; a longer word can only be a run of letters.
+const LONGEST_WORD: usize = 64;
 
 /// A way of writing moves.
 ///
@@ -14,7 +21,7 @@ use crate::puzzle::{Board, Move, Tile};
 /// assert_eq!(Notation::Blank.write(&board, &moves), "DR");
 /// assert_eq!(Notation::Tile.write(&board, &moves), "UL");
 /// assert_eq!(Notation::Numbers.write(&board, &moves), "5 8");
-/// assert_eq!(Notation::Numbers.read(&board, "5, 8")?, moves);
+/// assert_eq!(Notation::Numbers.read(&board, "5, 8".as_bytes())?, moves);
 /// # Ok::<(), slidetab::text::ReadError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -51,14 +58,17 @@ impl Notation {
     ///
     /// Letters are not checked against the board. A tile must name exactly one neighbour of
     /// the blank, since otherwise it names no move.
-    pub fn read(self, start: &Board, text: impl AsRef<[u8]>) -> Result<Vec<Move>, ReadError> {
-        let mut scanner = Scanner::new(text.as_ref());
+    pub fn read(self, start: &Board, input: impl Read) -> Result<Vec<Move>, ReadError> {
+        let mut scanner = Scanner::new(input);
         let mut board = start.clone();
         let mut moves = Vec::new();
-        let is_separator = |c| " \n,;[]\"'".contains(c);
+        let is_separator = |c| matches!(c, ' ' | '\n' | ',' | ';' | '[' | ']' | '"' | '\'');
+        let mut word = String::new();
         while scanner.skip_while(is_separator)?.is_some() {
-            let mut word = String::new();
-            while let Some(c) = scanner.peek()?.filter(|&c| !is_separator(c)) {
+            word.clear();
+            while let Some(c) =
+                scanner.peek()?.filter(|&c| !is_separator(c) && word.len() < LONGEST_WORD)
+            {
                 word.push(c);
                 scanner.advance();
             }
@@ -67,6 +77,9 @@ impl Notation {
                 _ => push_directions(&word, &mut moves),
             };
             read.map_err(|cause| scanner.fault(format!("move {}: {cause}", moves.len() + 1)))?;
+            if moves.len() > MOST_MOVES {
+                return Err(scanner.fault(format!("there are more than {MOST_MOVES} moves")));
+            }
         }
         if self == Self::Tile {
             moves.iter_mut().for_each(|step| *step = step.opposite());

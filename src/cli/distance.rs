@@ -1,0 +1,41 @@
+//! `slidetab distance`: the fewest moves from one board to another.
+
+use slidetab::{Query, Shape, Status};
+
+use super::failure::Failure;
+use super::puzzles::{GoalArgs, PuzzleArgs};
+use super::session::Limits;
+use super::solve::answer_each;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A board, a file of boards, or - for standard input
+    #[arg(allow_hyphen_values = true)]
+    a: String,
+    /// The goal: a board, a file, or standard, blank-first or snail [default: standard]
+    #[arg(allow_hyphen_values = true)]
+    b: Option<String>,
+    /// The same as B
+    #[arg(long, value_name = "G", conflicts_with = "b", allow_hyphen_values = true)]
+    goal: Option<String>,
+    /// The boards' shape, where their text leaves it open
+    #[arg(long, value_name = "RxC")]
+    size: Option<Shape>,
+    /// Take A's boards two at a time, as start and goal
+    #[arg(long, conflicts_with_all = ["b", "goal"])]
+    pairs: bool,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let goal = GoalArgs { goal: args.b.or(args.goal), size: args.size };
+    let puzzles = PuzzleArgs { inputs: vec![args.a], goal, pairs: args.pairs };
+    answer_each("distance", &puzzles, Query::Shortest, &args.limits, |out, _, answer| {
+        match (answer.status, answer.lower_bound) {
+            (Status::Solved, Some(distance)) => writeln!(out, "{distance}"),
+            (Status::Limit(limit), Some(bound)) => writeln!(out, "at least {bound} ({limit})"),
+            _ => writeln!(out, "unreachable"),
+        }
+    })
+}

@@ -1,0 +1,181 @@
+//! Turns arguments into puzzles: a board, a file of boards or standard input, and a goal.
+
+use std::io::{Cursor, Read};
+use std::path::Path;
+
+use slidetab::text::{BoardReader, parse_board};
+use slidetab::{Board, BoardError, Goal, Puzzle, Shape, Solvability};
+
+use super::failure::Failure;
+use super::files::{self, Input};
+
+/// The most puzzles, and the most cells, that are read ahead for the cores to share.
+const BATCH_PUZZLES: usize = 4096;
+const BATCH_CELLS: usize = 1 << 17;
+
+#[derive(clap::Args, Clone)]
+pub struct GoalArgs {
+    /// standard, blank-first, snail, or any board or file [default: standard]
+    #[arg(long, value_name = "G", allow_hyphen_values = true)]
+    pub goal: Option<String>,
+    /// The boards' shape, where their text leaves it open
+    #[arg(long, value_name = "RxC")]
+    pub size: Option<Shape>,
+}
+
+#[derive(clap::Args)]
+pub struct PuzzleArgs {
+    /// Boards, or files of boards; standard input without one, or with -
+    #[arg(value_name = "BOARD|FILE")]
+    pub inputs: Vec<String>,
+    #[command(flatten)]
+    pub goal: GoalArgs,
+    /// Take the boards two at a time, as start and goal
+    #[arg(long, conflicts_with = "goal")]
+    pub pairs: bool,
+}
+
+/// The goal as the user gave it.
+pub enum Target {
+    Named(Goal),
+    Written(Board),
+}
+
+impl GoalArgs {
+    pub fn target(&self) -> Result<Target, Failure> {
+        let Some(text) = &self.goal else { return Ok(Target::Named(Goal::Standard)) };
+        if let Some(goal) = Goal::from_name(text) {
+            return Ok(Target::Named(goal));
+        }
+        let is_word =
+            text.chars().all(|c| c.is_ascii_alphabetic() || c == '-') && !Path::new(text).exists();
+        one_board(text, "the goal", self.size).map(Target::Written).map_err(|failure| match is_word
+        {
+            true => Failure::usage(format!(
+                "{text:?} is neither a board nor standard, blank-first or snail"
+            )),
+            false => failure,
+        })
+    }
+
+    /// The goal itself, for commands that have no board to take its shape from.
+    pub fn board(&self) -> Result<Board, Failure> {
+        match (self.target()?, self.size) {
+            (Target::Written(board), _) => Ok(board),
+            (Target::Named(goal), Some(shape)) => Ok(goal.board(shape)),
+            (Target::Named(_), None) => Err(Failure::usage("give the size, such as 4x4")),
+        }
+    }
+
+    /// The puzzle of an argument that holds exactly one board.
+    pub fn puzzle(&self, argument: &str) -> Result<Puzzle, Failure> {
+        let target = self.target()?;
+        target.puzzle(one_board(argument, "the board", self.size)?).map_err(Failure::usage)
+    }
+}
+
+impl Target {
+    fn puzzle(&self, start: Board) -> Result<Puzzle, String> {
+        let puzzle = match self {
+            Self::Named(goal) => Puzzle::with_goal(start, *goal),
+            Self::Written(goal) => Puzzle::new(start, goal.clone()),
+        };
+        puzzle.map_err(|error| match error {
+            BoardError::NotNumbered(_) => {
+                format!("{error}; for other tiles, write the goal out with --goal")
+            }
+            _ => error.to_string(),
+        })
+    }
+}
+
+/// Opens an argument that is a file, `-`, or else the text itself, which messages call `role`.
+pub fn open(argument: &str, role: &str) -> Result<Input, Failure> {
+    let path = Path::new(argument);
+    // `boards.in` is also a 3×3 board of letters, but no one means that.
+    let endings = ["txt", "in", "out", "csv", "tsv", "json", "dat"];
+    let has_ending =
+        path.extension().is_some_and(|found| endings.iter().any(|&ending| found == ending));
+    let is_path = ["/", "./", "../"].iter().any(|start| argument.starts_with(start));
+    if argument == "-"
+        || has_ending
+        || (is_path && argument.parse::<Board>().is_err())
+        || path.exists()
+    {
+        return Input::open(path);
+    }
+    Ok(Input { name: role.into(), reader: Box::new(Cursor::new(argument.to_owned())) })
+}
+
+fn one_board(argument: &str, role: &str, size: Option<Shape>) -> Result<Board, Failure> {
+    let input = open(argument, role)?;
+    parse_board(input.reader, size).map_err(|error| Failure::reading(&input.name, &error))
+}
+
+impl PuzzleArgs {
+    /// Passes the puzzles to `handle`, as many at a time as have arrived. Those before a fault
+    /// in the input are handled before it is reported.
+    pub fn for_each_batch(
+        &self,
+        subcommand: &str,
+        mut handle: impl FnMut(&[Puzzle]) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let target = self.goal.target()?;
+        let (mut batch, mut cells) = (Vec::new(), 0);
+        let read = self.arguments(subcommand)?.iter().try_for_each(|argument| {
+            let input = open(argument, "the board")?;
+            let boards = BoardReader::new(input.reader).size(self.goal.size);
+            let mut boards = if self.pairs { boards.counting_pairs() } else { boards };
+            while let Some(puzzle) = self.next_puzzle(&mut boards, &input.name, &target)? {
+                cells += puzzle.shape().cells();
+                batch.push(puzzle);
+                let must_wait = !boards.has_buffered() && !Path::new(argument).is_file();
+                if must_wait || batch.len() >= BATCH_PUZZLES || cells >= BATCH_CELLS {
+                    cells = 0;
+                    handle(&std::mem::take(&mut batch))?;
+                }
+            }
+            Ok(())
+        });
+        handle(&batch).and(read)
+    }
+
+    fn arguments(&self, subcommand: &str) -> Result<Vec<String>, Failure> {
+        let is_tile =
+            |argument: &String| argument.chars().count() <= 3 && !Path::new(argument).is_file();
+        match self.inputs.len() {
+            0 => files::expect_piped_input(Some(subcommand)).map(|()| vec!["-".into()]),
+            // A board without its quotes.
+            4.. if self.inputs.iter().all(is_tile) => Ok(vec![self.inputs.join(" ")]),
+            _ => Ok(self.inputs.clone()),
+        }
+    }
+
+    fn next_puzzle(
+        &self,
+        boards: &mut BoardReader<impl Read>,
+        name: &str,
+        target: &Target,
+    ) -> Result<Option<Puzzle>, Failure> {
+        let mut next = || boards.next().transpose().map_err(|error| Failure::reading(name, &error));
+        let Some(start) = next()? else { return Ok(None) };
+        let puzzle = match self.pairs.then(next).transpose()? {
+            None => target.puzzle(start),
+            Some(Some(goal)) => Target::Written(goal).puzzle(start),
+            Some(None) => Err("this board has no goal after it".into()),
+        };
+        puzzle
+            .map(Some)
+            .map_err(|cause| Failure::usage(format!("{name}: line {}: {cause}", boards.line())))
+    }
+}
+
+/// The reason for a verdict. A board that misses its goal is often meant for another one.
+pub fn reason(puzzle: &Puzzle, solvability: Solvability) -> String {
+    let others = if solvability.is_solvable() { Vec::new() } else { puzzle.reachable_goals() };
+    let options: Vec<_> = others.iter().map(|goal| format!("--goal {goal}")).collect();
+    match options.is_empty() {
+        true => solvability.to_string(),
+        false => format!("{solvability} (the board does reach {})", options.join(" and ")),
+    }
+}

@@ -1,0 +1,153 @@
+//! What every searching command shares: the limits, the solver, the output and Ctrl-C.
+
+use std::io::{self, BufWriter, Stdout, Write};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use slidetab::{Budget, Cache, Cancel, Progress, Solver};
+
+use super::failure::note;
+use super::files;
+use super::progress::ProgressLine;
+
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "Limits")]
+pub struct Limits {
+    /// Stop work on a board after this many seconds
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
+    /// Stop work on a board after this many nodes
+    #[arg(long, value_name = "N")]
+    pub node_limit: Option<u64>,
+    /// The most memory to use, such as 512M [default: 2G, or half of what is available]
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    pub memory: Option<u64>,
+    /// How many threads to use [default: one a core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    #[command(flatten)]
+    pub cache: CacheDir,
+}
+
+#[derive(clap::Args, Clone)]
+pub struct CacheDir {
+    /// Where tables are kept [default: $SLIDETAB_CACHE, or the platform's cache folder]
+    #[arg(long, value_name = "DIR")]
+    cache_dir: Option<PathBuf>,
+}
+
+impl CacheDir {
+    pub fn cache(&self) -> Option<Cache> {
+        self.cache_dir.clone().map(Cache::new).or_else(Cache::from_environment)
+    }
+}
+
+impl Limits {
+    pub fn budget(&self) -> Budget {
+        let budget = Budget::new();
+        let budget = self.time_limit.into_iter().fold(budget, Budget::time);
+        let budget = self.node_limit.into_iter().fold(budget, Budget::nodes);
+        self.memory.into_iter().fold(budget, Budget::memory)
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or_else(|| "expected a number of seconds, such as 2.5".into())
+}
+
+/// Reads `512M`, `1.5G` or `64MiB`, in powers of 1,024.
+fn bytes(text: &str) -> Result<u64, String> {
+    let upper = text.to_ascii_uppercase();
+    let text = upper.trim_end_matches('B').trim_end_matches('I');
+    let scaled = ['K', 'M', 'G', 'T']
+        .into_iter()
+        .zip(1..)
+        .find_map(|(unit, power)| Some((text.strip_suffix(unit)?, power)));
+    let (number, power) = scaled.unwrap_or((text, 0));
+    let number =
+        number.trim().parse::<f64>().ok().filter(|number| number.is_finite() && *number > 0.0);
+    number
+        .map(|number| (number * 1024f64.powi(power)) as u64)
+        .ok_or_else(|| "expected a size, such as 512M or 2G".into())
+}
+
+/// A solver whose progress goes to the terminal, and the output that its answers go to.
+pub struct Session {
+    pub solver: Solver,
+    pub cancel: Cancel,
+    screen: Arc<Screen>,
+    /// Whether Ctrl-C has a search to stop. If not, it ends the program.
+    searching: Arc<AtomicBool>,
+}
+
+struct Screen {
+    out: Mutex<BufWriter<Stdout>>,
+    progress: ProgressLine,
+}
+
+impl Session {
+    pub fn new(limits: &Limits) -> Self {
+        let (cancel, searching) = (Cancel::new(), Arc::new(AtomicBool::new(false)));
+        let (interrupt, is_searching) = (cancel.clone(), searching.clone());
+        // Without the handler, Ctrl-C still ends the program; it only loses the bound.
+        let _ = ctrlc::set_handler(move || {
+            if interrupt.is_cancelled() || !is_searching.load(SeqCst) {
+                std::process::exit(130);
+            }
+            interrupt.cancel();
+        });
+        let screen =
+            Arc::new(Screen { out: Mutex::new(files::output()), progress: ProgressLine::new() });
+        let observer = screen.clone();
+        let solver = Solver::in_memory()
+            .cache(limits.cache.cache())
+            .budget(limits.budget().cancel_with(cancel.clone()))
+            .on_progress(move |progress| observer.show(progress));
+        let solver = limits.threads.map(usize::from).into_iter().fold(solver, Solver::threads);
+        Self { solver, cancel, screen, searching }
+    }
+
+    /// Does `work` with the solver; Ctrl-C makes it stop with the bound proven so far.
+    pub fn search<T>(&self, work: impl FnOnce(&Solver) -> T) -> T {
+        self.searching.store(true, SeqCst);
+        let outcome = work(&self.solver);
+        self.searching.store(false, SeqCst);
+        self.screen.progress.clear();
+        outcome
+    }
+
+    /// Writes results. They are sent on [`Session::flush`], or as soon as a search runs long.
+    pub fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        self.screen.print(write)
+    }
+
+    pub fn flush(&self) -> io::Result<()> {
+        self.print(|out| out.flush())
+    }
+}
+
+impl Screen {
+    fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        let mut out = self.out.lock().unwrap_or_else(PoisonError::into_inner);
+        self.progress.clear();
+        write(&mut *out)
+    }
+
+    fn show(&self, progress: &Progress) {
+        let mut out = self.out.lock().unwrap_or_else(PoisonError::into_inner);
+        // A failure here comes up again at the next result.
+        let _ = out.flush();
+        let message = match progress {
+            Progress::Warning(text) => format!("warning: {text}"),
+            Progress::Hopeless => "proving a shortest solution of this board is out of reach; \
+                 `slidetab solve --fast` gives a short one at once"
+                .into(),
+            _ => return self.progress.show(progress),
+        };
+        self.progress.clear();
+        note(format_args!("slidetab: {message}"));
+    }
+}

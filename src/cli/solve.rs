@@ -1,0 +1,73 @@
+//! `slidetab solve`: a shortest solution for each board.
+
+use std::io::{self, Write};
+
+use slidetab::{Answer, Limit, Puzzle, Query, Shard, Status};
+
+use super::failure::Failure;
+use super::puzzles::PuzzleArgs;
+use super::report::Style;
+use super::session::{Limits, Session};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    puzzles: PuzzleArgs,
+    /// Look only for a solution of at most K moves
+    #[arg(long, value_name = "K")]
+    within: Option<u64>,
+    /// Search only share I of N, so that several machines can work on one board
+    #[arg(long, value_name = "I/N", requires = "within")]
+    shard: Option<Shard>,
+    /// Give a short solution at once, without proof; --time-limit buys a shorter one
+    #[arg(long, conflicts_with = "within")]
+    fast: bool,
+    #[command(flatten)]
+    style: Style,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let query = match (args.within, args.shard) {
+        (Some(most), Some(shard)) => Query::Shard(most, shard),
+        (Some(most), None) => Query::Within(most),
+        (None, _) if args.fast => Query::Fast,
+        (None, _) => Query::Shortest,
+    };
+    let print = |out: &mut dyn Write, puzzle: &Puzzle, answer: &Answer| {
+        args.style.print(out, puzzle, answer)
+    };
+    answer_each("solve", &args.puzzles, query, &args.limits, print)
+}
+
+/// Answers `query` about every puzzle, and has each answer printed in its turn.
+pub fn answer_each(
+    subcommand: &str,
+    puzzles: &PuzzleArgs,
+    query: Query,
+    limits: &Limits,
+    print: impl Fn(&mut dyn Write, &Puzzle, &Answer) -> io::Result<()> + Sync,
+) -> Result<(), Failure> {
+    let session = Session::new(limits);
+    let mut hit_limit = false;
+    puzzles.for_each_batch(subcommand, |batch| {
+        let receive = |puzzle: &Puzzle, answer: Answer| {
+            session
+                .print(|out| print(out, puzzle, &answer))
+                .inspect_err(|_| session.cancel.cancel())?;
+            // A slow answer is sent at once; quick ones wait for the end of their batch.
+            if answer.elapsed.as_millis() > 0 {
+                session.flush().inspect_err(|_| session.cancel.cancel())?;
+            }
+            hit_limit |= matches!(answer.status, Status::Limit(_));
+            match session.cancel.is_cancelled() {
+                true => Err(Failure::limit(Limit::Cancelled)),
+                false => Ok(()),
+            }
+        };
+        let answered = session.search(|solver| solver.answer_all(batch, query, receive));
+        session.flush().map_err(Failure::from).and(answered)
+    })?;
+    if hit_limit { Err(Failure::LIMIT) } else { Ok(()) }
+}

@@ -1,0 +1,61 @@
+//! Gives each tile one goal cell, so that equal tiles can be treated as distinct.
+
+use crate::puzzle::{BLANK, Labels, Shape};
+
+/// For each cell of the start, the goal cell of what it holds. The puzzle stays solvable.
+pub(super) fn homes(labels: &Labels) -> Vec<u32> {
+    let by_label = |cells: &[u16]| {
+        let mut order: Vec<usize> = (0..cells.len()).collect();
+        order.sort_by_key(|&cell| cells[cell]);
+        order
+    };
+    let (mut tiles, mut targets) = (by_label(&labels.start), by_label(&labels.goal));
+    let (mut first, mut equal_pair) = (0, None);
+    for run in tiles.chunk_by_mut(|&a, &b| labels.start[a] == labels.start[b]) {
+        pair_up(labels.shape, run, &mut targets[first..first + run.len()], false);
+        if let [a, b, ..] = *run {
+            equal_pair = Some((a, b));
+        }
+        first += run.len();
+    }
+    let mut homes = vec![0; tiles.len()];
+    tiles.iter().zip(&targets).for_each(|(&tile, &target)| homes[tile] = target as u32);
+    if let Some((a, b)) = equal_pair.filter(|_| !is_solvable(labels, &homes)) {
+        homes.swap(a, b);
+    }
+    homes
+}
+
+/// Orders both lists so that each tile meets a nearby target: halves both at their medians, by
+/// rows and columns in turn.
+fn pair_up(shape: Shape, tiles: &mut [usize], targets: &mut [usize], by_col: bool) {
+    let half = tiles.len() / 2;
+    if half == 0 {
+        return;
+    }
+    for cells in [&mut *tiles, &mut *targets] {
+        cells.select_nth_unstable_by_key(half, |&cell| {
+            (if by_col { cell % shape.cols() } else { 0 }, cell)
+        });
+    }
+    let (tiles, targets) = (tiles.split_at_mut(half), targets.split_at_mut(half));
+    pair_up(shape, tiles.0, targets.0, !by_col);
+    pair_up(shape, tiles.1, targets.1, !by_col);
+}
+
+fn is_solvable(labels: &Labels, homes: &[u32]) -> bool {
+    let blank = labels.goal_blank();
+    // The blank's home takes label 0, and cell 0 takes the label that this frees.
+    let label = |home: usize| {
+        if home == blank {
+            BLANK
+        } else if home == 0 {
+            blank as u16
+        } else {
+            home as u16
+        }
+    };
+    let start = homes.iter().map(|&home| label(home as usize)).collect();
+    Labels { shape: labels.shape, start, goal: (0..homes.len()).map(label).collect() }
+        .has_right_parity()
+}

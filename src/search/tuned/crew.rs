@@ -1,0 +1,37 @@
+//! The threads that have nothing to do, for whichever search can use them.
+//!
+//! A batch gives each thread its own boards. As those run out, the threads join the crew, and
+//! the searches still running take them on between subtrees.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+pub(crate) struct Crew {
+    idle: AtomicUsize,
+}
+
+impl Crew {
+    pub fn new(idle: usize) -> Self {
+        Self { idle: AtomicUsize::new(idle) }
+    }
+
+    /// Adds a thread that has finished its own work.
+    pub fn join(&self) {
+        self.idle.fetch_add(1, Relaxed);
+    }
+
+    /// Runs `work` here, and on one more idle thread whenever it calls its argument.
+    pub fn share(&self, work: impl Fn(&dyn Fn()) + Sync) {
+        std::thread::scope(|scope| {
+            let helper = || {
+                work(&|| {});
+                self.join();
+            };
+            work(&|| {
+                while self.idle.fetch_update(Relaxed, Relaxed, |idle| idle.checked_sub(1)).is_ok() {
+                    // If the system refuses a thread, the crew is one smaller from now on.
+                    let _ = std::thread::Builder::new().spawn_scoped(scope, helper);
+                }
+            });
+        });
+    }
+}

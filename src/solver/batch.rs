@@ -1,0 +1,94 @@
+//! Answers many puzzles on all cores, and hands the answers over in order.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use hashbrown::HashMap;
+
+use super::{Query, Solver};
+use crate::budget::on_threads;
+use crate::puzzle::Puzzle;
+use crate::search::Answer;
+use crate::search::tuned::Crew;
+
+impl Solver {
+    /// Answers `query` about each of `puzzles`, and passes the answers to `receive` in order,
+    /// each as soon as it and those before it are ready. An error from `receive` ends the batch.
+    ///
+    /// This is faster than one call a puzzle: the cores share the boards out, and tables are
+    /// made early if the boards ahead will pay for them.
+    ///
+    /// ```
+    /// use slidetab::generate::Boards;
+    /// use slidetab::{Goal, Puzzle, Query, Solver};
+    ///
+    /// let goal = Goal::Standard.board("3x3".parse()?);
+    /// let boards = Boards::new(&goal, 1).take(1000);
+    /// let puzzles: Vec<_> = boards.map(|board| Puzzle::new(board, goal.clone())).collect::<Result<_, _>>()?;
+    ///
+    /// let mut longest = None;
+    /// Solver::in_memory().answer_all(&puzzles, Query::Shortest, |_puzzle, answer| {
+    ///     longest = longest.max(answer.length());
+    ///     Ok::<(), std::io::Error>(())
+    /// })?;
+    /// assert!(longest <= Some(31));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn answer_all<E: Send>(
+        &self,
+        puzzles: &[Puzzle],
+        query: Query,
+        receive: impl FnMut(&Puzzle, Answer) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let ahead = boards_ahead(puzzles);
+        let workers = self.threads.min(puzzles.len());
+        let (crew, next) = (Crew::new(self.threads - workers), AtomicUsize::new(0));
+        let outbox =
+            Mutex::new(Outbox { due: 0, early: BTreeMap::new(), receive, outcome: Ok(()) });
+        on_threads(workers, || {
+            loop {
+                let index = next.fetch_add(1, Relaxed);
+                let Some(puzzle) = puzzles.get(index) else { break };
+                let answer = self.with_job(puzzle, &crew, ahead[index], |job| job.answer(query));
+                if !outbox.lock().is_ok_and(|mut outbox| outbox.post(puzzles, index, answer)) {
+                    break;
+                }
+            }
+            crew.join();
+        });
+        outbox.into_inner().expect("no thread panics").outcome
+    }
+}
+
+/// Holds back the answers that are ready before their turn.
+struct Outbox<F, E> {
+    due: usize,
+    early: BTreeMap<usize, Answer>,
+    receive: F,
+    outcome: Result<(), E>,
+}
+
+impl<F: FnMut(&Puzzle, Answer) -> Result<(), E>, E> Outbox<F, E> {
+    /// Gives `false` once no more answers are wanted.
+    fn post(&mut self, puzzles: &[Puzzle], index: usize, answer: Answer) -> bool {
+        self.early.insert(index, answer);
+        while let Some(answer) = self.early.remove(&self.due).filter(|_| self.outcome.is_ok()) {
+            self.outcome = (self.receive)(&puzzles[self.due], answer);
+            self.due += 1;
+        }
+        self.outcome.is_ok()
+    }
+}
+
+/// For each puzzle, how many later ones have its goal.
+fn boards_ahead(puzzles: &[Puzzle]) -> Vec<usize> {
+    let (mut counts, mut ahead) = (HashMap::new(), Vec::with_capacity(puzzles.len()));
+    for run in puzzles.chunk_by(|a, b| a.goal() == b.goal()).rev() {
+        let count = counts.entry(run[0].goal()).or_insert(0);
+        ahead.extend(*count..*count + run.len());
+        *count += run.len();
+    }
+    ahead.reverse();
+    ahead
+}

@@ -1,0 +1,202 @@
+//! Picks tables and a search for a puzzle, so that its user never has to.
+
+mod batch;
+mod fast;
+mod optimal;
+mod pace;
+mod query;
+mod tables;
+mod verify;
+mod workshop;
+
+use std::fmt;
+
+use crate::budget::{Budget, Limit, Meter, Observer, Progress, available_threads};
+#[cfg(feature = "native")]
+use crate::cache::Cache;
+use crate::puzzle::{Labels, Puzzle};
+use crate::search::tuned::Crew;
+use crate::search::{Answer, Status};
+use crate::table::Store;
+use workshop::Workshop;
+
+pub use query::Query;
+pub use tables::BuildError;
+pub use verify::Verdict;
+
+/// Solves puzzles of any shape, goal and tiles.
+///
+/// It makes tables when they have become worth their cost and keeps them, so one solver should
+/// serve many puzzles. It can be shared between threads.
+///
+/// ```
+/// use slidetab::{Move, Puzzle, Solver};
+///
+/// let puzzle = Puzzle::new("1 2 3/4 0 6/7 5 8".parse()?, "1 2 3/4 5 6/7 8 0".parse()?)?;
+/// let solver = Solver::in_memory();
+/// assert_eq!(solver.solve(&puzzle).moves, Some(vec![Move::Down, Move::Right]));
+/// assert_eq!(solver.distance(&puzzle)?, Some(2));
+/// assert!(!solver.within(&puzzle, 1)?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Solver {
+    budget: Budget,
+    threads: usize,
+    observer: Option<Box<Observer>>,
+    workshop: Workshop,
+}
+
+/// A budget that ran out before the question was settled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{limit}; a solution needs at least {lower_bound} moves")]
+#[non_exhaustive]
+pub struct Unfinished {
+    /// What ran out.
+    pub limit: Limit,
+    /// No solution is shorter than this.
+    pub lower_bound: u64,
+}
+
+/// One solvable puzzle being worked on.
+#[derive(Clone, Copy)]
+struct Job<'a> {
+    solver: &'a Solver,
+    labels: &'a Labels,
+    meter: &'a Meter<'a>,
+    crew: &'a Crew,
+    /// How many more boards of the batch have this goal.
+    boards_ahead: usize,
+}
+
+impl Solver {
+    /// A solver that uses every core, and the cache that the environment names, if any.
+    pub fn new() -> Self {
+        let solver = Self::in_memory();
+        #[cfg(feature = "native")]
+        let solver = solver.cache(Cache::from_environment());
+        solver
+    }
+
+    /// A solver that uses every core and touches no file.
+    pub fn in_memory() -> Self {
+        let solver = Self {
+            budget: Budget::new(),
+            threads: 1,
+            observer: None,
+            workshop: Workshop::default(),
+        };
+        solver.threads(available_threads())
+    }
+
+    /// Keeps tables in `cache` between runs, or with `None` only in memory.
+    #[cfg(feature = "native")]
+    #[must_use]
+    pub fn cache(mut self, cache: impl Into<Option<Cache>>) -> Self {
+        self.store().cache = cache.into();
+        self
+    }
+
+    /// Uses this many threads, from 1 to 1,024. The moves that it finds do not depend on it.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = if cfg!(feature = "native") { threads.clamp(1, 1024) } else { 1 };
+        self.store().threads = self.threads;
+        self
+    }
+
+    /// Holds the work on each puzzle to `budget`. Tables made so far are kept.
+    #[must_use]
+    pub fn budget(mut self, budget: Budget) -> Self {
+        self.budget = budget;
+        self
+    }
+
+    /// Calls `observer`, from any thread, with reports on long work and with warnings.
+    #[must_use]
+    pub fn on_progress(mut self, observer: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        self.observer = Some(Box::new(observer));
+        self
+    }
+
+    /// The alphabetically first of the shortest solutions, or why there is none.
+    ///
+    /// If the budget runs out, the answer has the bound proven so far and a quick solution.
+    pub fn solve(&self, puzzle: &Puzzle) -> Answer {
+        self.answer(puzzle, Query::Shortest)
+    }
+
+    /// Answers `query` about `puzzle`.
+    pub fn answer(&self, puzzle: &Puzzle, query: Query) -> Answer {
+        self.with_job(puzzle, &Crew::new(self.threads - 1), 0, |job| job.answer(query))
+    }
+
+    /// The fewest moves, or `None` if the goal cannot be reached.
+    pub fn distance(&self, puzzle: &Puzzle) -> Result<Option<u64>, Unfinished> {
+        self.distance_up_to(puzzle, u64::MAX)
+    }
+
+    /// Whether the goal can be reached in at most `moves` moves.
+    pub fn within(&self, puzzle: &Puzzle, moves: u64) -> Result<bool, Unfinished> {
+        Ok(self.distance_up_to(puzzle, moves)?.is_some())
+    }
+
+    fn distance_up_to(&self, puzzle: &Puzzle, most: u64) -> Result<Option<u64>, Unfinished> {
+        let answer =
+            self.with_job(puzzle, &Crew::new(self.threads - 1), 0, |job| job.shortest(most));
+        match answer.status {
+            Status::Limit(limit) => {
+                Err(Unfinished { limit, lower_bound: answer.lower_bound.unwrap_or(0) })
+            }
+            _ => Ok(answer.length()),
+        }
+    }
+
+    /// Starts the clock, and does `work` unless the puzzle is unsolvable.
+    fn with_job(
+        &self,
+        puzzle: &Puzzle,
+        crew: &Crew,
+        boards_ahead: usize,
+        work: impl FnOnce(Job<'_>) -> Answer,
+    ) -> Answer {
+        let meter = self.meter();
+        match puzzle.labels() {
+            Ok(labels) => {
+                work(Job { solver: self, labels: &labels, meter: &meter, crew, boards_ahead })
+            }
+            Err(reason) => Answer::unsolvable(reason, &meter),
+        }
+    }
+
+    fn meter(&self) -> Meter<'_> {
+        Meter::start(&self.budget, self.observer.as_deref())
+    }
+
+    fn store(&mut self) -> &mut Store {
+        self.workshop.store.get_mut().unwrap_or_else(std::sync::PoisonError::into_inner)
+    }
+}
+
+impl Job<'_> {
+    fn answer(self, query: Query) -> Answer {
+        match query {
+            Query::Shortest => self.with_fallback(self.shortest(u64::MAX)),
+            Query::Within(most) => self.with_fallback(self.shortest(most)),
+            Query::Shard(most, shard) => self.in_shard(most, shard),
+            Query::Fast => self.fast(),
+        }
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut solver = f.debug_struct("Solver");
+        solver.field("budget", &self.budget).field("threads", &self.threads).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,184 @@
+//! Proves a shortest solution: by lookup where a table is exact, and otherwise by deepening.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use super::Job;
+use super::pace::Pace;
+use super::workshop::{Desk, Outlook, nanoseconds_a_node};
+use crate::binary::{self, State};
+use crate::budget::{Limit, Progress};
+use crate::puzzle::{BLANK, Label, Labels, Move};
+use crate::search::tuned::{Halt, Iteration, Tools};
+use crate::search::{Answer, Shard, Status};
+
+/// How long a search runs before it is judged hopeless or not.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+impl Job<'_> {
+    /// The alphabetically first shortest solution, if it has at most `most` moves.
+    pub(super) fn shortest(self, most: u64) -> Answer {
+        let mut bound = 0;
+        let found = match without_search(self.labels) {
+            Some(moves) => Ok(Some(moves)),
+            None => self.deepen(&mut bound, most, None),
+        };
+        match found {
+            Ok(Some(moves)) => {
+                let length = moves.len() as u64;
+                let status = if length <= most { Status::Solved } else { Status::TooFar };
+                Answer::new(status, (length <= most).then_some(moves), length, self.meter)
+            }
+            Ok(None) => Answer::new(Status::TooFar, None, bound, self.meter),
+            Err(limit) => Answer::new(Status::Limit(limit), None, bound, self.meter),
+        }
+    }
+
+    /// The best solution in one shard. What a shard proves of its share bounds nothing else.
+    pub(super) fn in_shard(self, most: u64, shard: Shard) -> Answer {
+        let shape = self.labels.shape;
+        // No shortest solution is this long, and a share of a tiny board may hold no solution.
+        let longest = 6 * (shape.cells() * (shape.rows() + shape.cols())) as u64;
+        let (status, moves) = match self.deepen(&mut 0, most.min(longest), Some(shard)) {
+            Ok(None) => (Status::NotInShard, None),
+            Ok(moves) => (Status::Solved, moves),
+            Err(limit) => (Status::Limit(limit), None),
+        };
+        Answer::new(status, moves, Tools::free(self.labels).free_bound(self.labels), self.meter)
+    }
+
+    /// Raises `bound` until it has a solution or passes `most`, with ever better tools.
+    pub(super) fn deepen(
+        self,
+        bound: &mut u64,
+        most: u64,
+        shard: Option<Shard>,
+    ) -> Result<Option<Vec<Move>>, Limit> {
+        let Job { solver, labels, meter, .. } = self;
+        let desk = solver.workshop.desk(labels);
+        let (mut pace, mut height) = (Pace::default(), None);
+        let mut tools = desk.tools();
+        let omen = Omen::default();
+        let fixed_pruner = match shard.and_then(|_| Shard::pruning(labels.shape)) {
+            Some(depth) => {
+                Some(solver.workshop.wait_for_store(meter)?.pruner(labels.shape, depth, meter)?)
+            }
+            None => None,
+        };
+        loop {
+            if let Some(moves) = self.look_up(&tools).filter(|_| shard.is_none()) {
+                return Ok(Some(moves));
+            }
+            if height.is_none() {
+                *bound = tools.lower_bound(labels).max(*bound);
+            }
+            if *bound > most {
+                return Ok(None);
+            }
+            let outlook = self.outlook(
+                pace.expected_nodes() as f64 / 2.0 * nanoseconds_a_node(&tools) as f64 * 1e-9,
+            );
+            let (better, new_height) = solver.workshop.tools(&desk, labels, outlook, meter)?;
+            if height.replace(new_height) != Some(new_height) {
+                tools = better;
+                if shard.is_some() {
+                    tools.pruner.clone_from(&fixed_pruner);
+                }
+                *bound = tools.lower_bound(labels).max(*bound);
+                pace.restart();
+                continue;
+            }
+            let before = meter.nodes();
+            match self.iterate(&desk, (&tools, new_height), *bound, shard, pace, &omen) {
+                Ok(None) => {
+                    pace.record(meter.nodes() - before);
+                    *bound += 2;
+                }
+                Ok(moves) => return Ok(moves),
+                Err(Halt::Paused) => {}
+                Err(Halt::Limit(limit)) => return Err(limit),
+            }
+        }
+    }
+
+    /// One iteration, which pauses as soon as better tools have been earned.
+    fn iterate(
+        self,
+        desk: &Desk,
+        (tools, height): (&Tools, usize),
+        bound: u64,
+        shard: Option<Shard>,
+        pace: Pace,
+        omen: &Omen,
+    ) -> Result<Option<Vec<Move>>, Halt> {
+        let Job { solver, labels, meter, crew, .. } = self;
+        let before = meter.nodes();
+        let on_work = |nodes| {
+            desk.record(nodes, tools);
+            let done = meter.nodes() - before;
+            meter.report_search(bound, pace.fraction(done));
+            if shard.is_none() {
+                omen.consult(self, tools, |likely| pace.is_hopeless(done, likely - bound as f64));
+            }
+            match solver.workshop.earned(desk, height, labels, self.outlook(0.0), meter)? {
+                Some(_) => Err(Halt::Paused),
+                None => Ok(()),
+            }
+        };
+        let expected_nodes = pace.expected_nodes();
+        Iteration { labels, tools, bound, shard, expected_nodes, crew, meter, on_work: &on_work }
+            .run()
+    }
+
+    pub(super) fn outlook(self, seconds: f64) -> Outlook {
+        Outlook { seconds, boards_ahead: self.boards_ahead, threads: self.solver.threads }
+    }
+
+    /// The solution from an exact table, if `tools` have one.
+    pub(super) fn look_up(self, tools: &Tools) -> Option<Vec<Move>> {
+        let (moves, reads) =
+            tools.guide.as_ref()?.descend(&self.labels.start, &self.labels.goal)?;
+        self.meter.record(reads);
+        Some(moves)
+    }
+}
+
+/// Warns, once, of a search that will not end.
+#[derive(Default)]
+struct Omen {
+    given: AtomicBool,
+    likely_length: std::sync::OnceLock<f64>,
+}
+
+impl Omen {
+    fn consult(&self, job: Job<'_>, tools: &Tools, is_hopeless: impl Fn(f64) -> bool) {
+        // Every 24-puzzle is within reach of a patient user.
+        if job.labels.shape.cells() <= 25 || job.meter.elapsed() < PATIENCE {
+            return;
+        }
+        // Random boards take about a quarter more moves than linear conflict sees.
+        let likely = self.likely_length.get_or_init(|| 1.25 * tools.free_bound(job.labels) as f64);
+        if is_hopeless(*likely) && !self.given.swap(true, Relaxed) {
+            job.meter.report(&Progress::Hopeless);
+        }
+    }
+}
+
+/// The solution, where the built-in table has it or a single line leaves no choice.
+pub(super) fn without_search(labels: &Labels) -> Option<Vec<Move>> {
+    let shape = labels.shape;
+    if shape.is_line() {
+        let (from, to) = (labels.start_blank(), labels.goal_blank());
+        let [back, on] =
+            if shape.rows() == 1 { [Move::Left, Move::Right] } else { [Move::Up, Move::Down] };
+        return Some(vec![if to < from { back } else { on }; from.abs_diff(to)]);
+    }
+    if shape.rows() != 3 || shape.cols() != 3 || labels.kinds() > 3 {
+        return None;
+    }
+    let state = |cells: &[Label]| {
+        let ones = (0..).zip(cells).map(|(cell, &label)| u32::from(label == 2) << cell).sum();
+        Some(State::new(cells.iter().position(|&label| label == BLANK)? as u32, ones))
+    };
+    binary::moves(state(&labels.start)?, state(&labels.goal)?)
+}

@@ -1,0 +1,48 @@
+//! What the iterations so far say about the next: its size, and whether an end is in sight.
+
+/// How much larger an iteration is than the one before, until that has been measured.
+const USUAL_GROWTH: f64 = 6.0;
+/// A proof that needs more nodes than this would take days.
+const HOPELESS_NODES: f64 = 1e12;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Pace {
+    /// The nodes of the last two whole iterations.
+    last: u64,
+    before_last: u64,
+}
+
+impl Pace {
+    pub fn record(&mut self, nodes: u64) {
+        (self.before_last, self.last) = (self.last, nodes);
+    }
+
+    /// After a change of tables: they will need fewer nodes, by a factor yet to be seen.
+    pub fn restart(&mut self) {
+        *self = Self { last: self.last / 4, before_last: 0 };
+    }
+
+    fn growth(self) -> f64 {
+        match self.before_last {
+            ..1000 => USUAL_GROWTH,
+            before => (self.last as f64 / before as f64).clamp(1.0, 20.0),
+        }
+    }
+
+    /// The nodes that the next iteration will take if it finds nothing.
+    pub fn expected_nodes(self) -> u64 {
+        (self.last as f64 * self.growth()) as u64
+    }
+
+    /// How much of the iteration is done after `nodes`, unless it has outrun the estimate.
+    pub fn fraction(self, nodes: u64) -> Option<f64> {
+        (nodes < self.expected_nodes()).then(|| nodes as f64 / self.expected_nodes() as f64)
+    }
+
+    /// Whether an iteration that has taken `nodes` so far is hopelessly far from the last one,
+    /// which is likely `moves_to_go` further on.
+    pub fn is_hopeless(self, nodes: u64, moves_to_go: f64) -> bool {
+        let size = nodes.max(self.expected_nodes()) as f64;
+        size * self.growth().max(USUAL_GROWTH).powi((moves_to_go / 2.0) as i32) > HOPELESS_NODES
+    }
+}

@@ -1,0 +1,346 @@
+//! Tables fitted to one goal, as the user wrote it.
+//!
+//! A guide has several *views*: partitions of the tiles into *parts*, each with a table. A
+//! view's parts add up to a lower bound, and the best view counts. Searches keep the user's
+//! orientation, so that ties break alike whatever is cached; only the lookups are turned.
+
+use std::sync::Arc;
+
+use super::pattern::Pattern;
+use super::pattern_table::PatternTable;
+use super::placements::{Index, placement_in};
+use super::rotations::MAX_PASSED;
+use super::symmetry::Symmetry;
+use super::{Cells, MAX_CELLS, cells_in};
+use crate::puzzle::{BLANK, Label, Move, Shape};
+
+pub(crate) const MAX_VIEWS: usize = 8;
+pub(crate) const MAX_PARTS: usize = 32;
+const NO_SYMBOL: u8 = u8::MAX;
+
+/// Each view's lower bound, then zeros.
+type Bounds = [u16; MAX_VIEWS];
+
+pub(crate) struct Guide {
+    pub shape: Shape,
+    parts: Vec<Part>,
+    /// For each view and label, the part that has the tile.
+    owners: Vec<Vec<Option<usize>>>,
+    /// For each label, the steps from each cell to its nearest home. They stand in for a table
+    /// where there are too many equal tiles for one.
+    steps_home: Vec<Vec<u16>>,
+}
+
+/// Where a part's tiles stand, in its table's terms.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Spot {
+    pub cells: Cells,
+    pub rank: u32,
+}
+
+struct Part {
+    view: usize,
+    table: Arc<PatternTable>,
+    /// For each of the table's cells, the user's cell.
+    user_cells: Vec<u8>,
+    /// For each of the user's cells, the table's cell.
+    table_cells: Vec<u8>,
+    /// For each label, its symbol in the table.
+    symbols: [u8; 64],
+    /// For each symbol, what the rank gains when it passes each label, if that is a constant.
+    gains: Option<Vec<[i32; 64]>>,
+    /// By four times the blank's cell, plus its move.
+    slides: Box<[Slide; 256]>,
+}
+
+/// One move in a table's terms.
+#[derive(Clone, Copy, Default)]
+struct Slide {
+    /// The cell that the tile leaves and the cell that it takes.
+    cells: Cells,
+    /// The user's cells between those two in the table's reading order, padded with the blank's.
+    passed: [u8; MAX_PASSED],
+    /// 1 if the tile goes forward in that order, -1 if back.
+    sign: i8,
+    /// The table's cell for the blank afterwards.
+    blank: u8,
+}
+
+impl Guide {
+    /// A guide to `goal` from partitions of its cells, with `table_for` to supply the tables.
+    pub(super) fn new<E>(
+        shape: Shape,
+        goal: &[Label],
+        views: &[Vec<Cells>],
+        mut table_for: impl FnMut(Pattern) -> Result<Arc<PatternTable>, E>,
+    ) -> Result<Self, E> {
+        let kinds = goal.iter().max().map_or(0, |&last| last + 1);
+        let (mut parts, mut owners) = (Vec::new(), vec![vec![None; kinds.into()]; views.len()]);
+        for (view, partition) in views.iter().enumerate() {
+            for &cells in partition {
+                cells_in(cells)
+                    .for_each(|c| owners[view][usize::from(goal[c])] = Some(parts.len()));
+                let (pattern, symmetry) = Pattern::new(shape, goal, cells);
+                parts.push(Part::new(view, table_for(pattern)?, symmetry, shape, goal));
+            }
+        }
+        let homes = |label| (0..goal.len()).filter(move |&cell| goal[cell] == label);
+        let steps_home = (0..kinds).map(|label| shape.steps_to_nearest(homes(label))).collect();
+        Ok(Self { shape, parts, owners, steps_home })
+    }
+
+    pub fn views(&self) -> usize {
+        self.owners.len()
+    }
+
+    /// The number of labels, the blank's included.
+    pub fn kinds(&self) -> usize {
+        self.steps_home.len()
+    }
+
+    pub fn parts(&self) -> usize {
+        self.parts.len()
+    }
+
+    /// The table with every tile, if that is what this guide is.
+    pub fn exact(&self) -> Option<&PatternTable> {
+        self.parts.first().map(|part| &*part.table).filter(|table| table.pattern.is_exact())
+    }
+
+    /// Each part's spot and distance, and each view's bound. `None` if a table is unsound.
+    pub fn measure(&self, cells: &[Label]) -> Option<(Vec<(Spot, u32)>, Bounds)> {
+        let blank = cells.iter().position(|&label| label == BLANK)?;
+        let (mut parts, mut bounds) = (Vec::new(), [0; MAX_VIEWS]);
+        for part in &self.parts {
+            let (tiles, order) = part.read(|cell| cells[cell].into());
+            let order = &order[..tiles.count_ones() as usize];
+            let distance = part.table.distance(tiles, part.table_cells[blank].into(), order)?;
+            parts.push((Spot { cells: tiles, rank: part.table.orders.rank(order) }, distance));
+            bounds[part.view] += distance as u16;
+        }
+        for (owners, bound) in self.owners.iter().zip(&mut bounds) {
+            for (cell, label) in cells.iter().map(|&label| usize::from(label)).enumerate() {
+                if cell != blank && owners[label].is_none() {
+                    *bound += self.steps_home[label][cell];
+                }
+            }
+        }
+        Some((parts, bounds))
+    }
+
+    /// What `view` makes of the tile `label`: its part, or else its steps home from each cell.
+    pub fn owner(&self, view: usize, label: Label) -> Result<usize, &[u16]> {
+        self.owners[view][usize::from(label)].ok_or(&self.steps_home[usize::from(label)])
+    }
+
+    /// A part's distance modulo 4, read from the whole board.
+    pub fn residue(&self, part: usize, cells: &[Label], blank: usize) -> u32 {
+        let part = &self.parts[part];
+        let spot = part.locate(|cell| cells[cell].into());
+        part.table.residue(spot.cells, part.table_cells[blank].into(), spot.rank)
+    }
+
+    /// The means to follow the tile `label` through the table of `part`.
+    pub fn probe(&self, part: usize, label: Label) -> Probe<'_> {
+        let part = &self.parts[part];
+        let symbol = usize::from(part.symbols[usize::from(label)]);
+        Probe {
+            part,
+            slides: &part.slides,
+            gains: part.gains.as_ref().map(|gains| &gains[symbol]),
+            index: part.table.placements.index(),
+            stride: part.table.stride / 8,
+            bits: part.table.file.payload(),
+        }
+    }
+
+    /// The alphabetically first shortest solution, by walking down an exact table, and the
+    /// number of entries read. `None` if the table is unsound.
+    pub fn descend(&self, start: &[Label], goal: &[Label]) -> Option<(Vec<Move>, u64)> {
+        let (part, table) = (self.parts.first()?, self.exact()?);
+        let bytes = |labels: &[Label]| {
+            let mut cells = [0; 64];
+            cells.iter_mut().zip(labels).for_each(|(cell, &label)| *cell = label as u8);
+            cells
+        };
+        let (mut cells, goal_cells) = (bytes(start), bytes(goal));
+        let mut blank = start.iter().position(|&label| label == BLANK)?;
+        let mut spot = part.locate(|cell| cells[cell].into());
+        let goal_rank = part.locate(|cell| goal_cells[cell].into()).rank;
+        let mut residue = table.residue(spot.cells, part.table_cells[blank].into(), spot.rank);
+        let (mut moves, mut reads) = (Vec::with_capacity(table.histogram().len()), 0);
+        while spot.rank != goal_rank || spot.cells != table.pattern.cells {
+            residue = residue.wrapping_sub(1);
+            let (step, to, next) = Move::ALL.into_iter().find_map(|step| {
+                let slide = &part.slides[4 * blank + step as usize];
+                if slide.cells == 0 || moves.last() == Some(&step.opposite()) {
+                    return None;
+                }
+                let to = usize::from(part.user_cells[usize::from(slide.blank)]);
+                let probe = self.probe(0, cells[to].into());
+                let (next, entry) =
+                    probe.slide::<64, MAX_PASSED>(spot, &cells, blank, step as usize);
+                reads += 1;
+                (entry.address().read() == (residue & 2 != 0)).then_some((step, to, next))
+            })?;
+            cells.swap(blank, to);
+            (blank, spot) = (to, next);
+            moves.push(step);
+            if moves.len() >= table.histogram().len() {
+                return None;
+            }
+        }
+        Some((moves, reads))
+    }
+}
+
+impl Part {
+    fn new(
+        view: usize,
+        table: Arc<PatternTable>,
+        symmetry: Symmetry,
+        shape: Shape,
+        goal: &[Label],
+    ) -> Self {
+        let table_cells: Vec<u8> =
+            (0..shape.cells()).map(|cell| symmetry.map(cell) as u8).collect();
+        let mut user_cells = vec![0; shape.cells()];
+        (0..).zip(&table_cells).for_each(|(user, &cell)| user_cells[usize::from(cell)] = user);
+
+        let mut symbols = [NO_SYMBOL; 64];
+        for (cell, &symbol) in cells_in(table.pattern.cells).zip(&table.pattern.symbols) {
+            symbols[usize::from(goal[usize::from(user_cells[cell])])] = symbol;
+        }
+        let gain = |moving, other| {
+            if other == NO_SYMBOL { 0 } else { table.orders.passing(moving, other) }
+        };
+        let gains = table.orders.is_additive().then(|| {
+            let moving = (0..).take_while(|&symbol| table.orders.has_symbol(symbol));
+            moving.map(|moving| symbols.map(|other| gain(moving, other))).collect()
+        });
+
+        let mut slides = Box::new([Slide::default(); 256]);
+        for (blank, around) in shape.neighbours().into_iter().enumerate() {
+            for (slide, tile) in slides[4 * blank..].iter_mut().zip(around) {
+                let Some(tile) = tile else { continue };
+                let (from, to) = (table_cells[usize::from(tile)], table_cells[blank]);
+                let between = &user_cells[usize::from(from.min(to)) + 1..from.max(to).into()];
+                let mut passed = [blank as u8; MAX_PASSED];
+                passed[..between.len()].copy_from_slice(between);
+                *slide = Slide {
+                    cells: 1 << from | 1 << to,
+                    passed,
+                    sign: to.cmp(&from) as i8,
+                    blank: from,
+                };
+            }
+        }
+        Self { view, table, user_cells, table_cells, symbols, gains, slides }
+    }
+
+    /// The cells that the part's tiles occupy, and their symbols in the table's reading order.
+    fn read(&self, label_at: impl Fn(usize) -> usize) -> (Cells, [u8; MAX_CELLS]) {
+        let (mut tiles, mut order, mut len) = (0, [0; MAX_CELLS], 0);
+        for (cell, &user_cell) in self.user_cells.iter().enumerate() {
+            let symbol = self.symbols[label_at(user_cell.into())];
+            order[len] = symbol;
+            len += usize::from(symbol != NO_SYMBOL);
+            tiles |= Cells::from(symbol != NO_SYMBOL) << cell;
+        }
+        (tiles, order)
+    }
+
+    fn locate(&self, label_at: impl Fn(usize) -> usize) -> Spot {
+        let (cells, order) = self.read(label_at);
+        Spot { cells, rank: self.table.orders.rank(&order[..cells.count_ones() as usize]) }
+    }
+
+    /// The rank after a move, worked out afresh, where repeated tiles leave no shortcut.
+    #[cold]
+    fn rank_after(&self, cells: &[u8], blank: usize, slide: &Slide) -> u32 {
+        let tile = usize::from(self.user_cells[usize::from(slide.blank)]);
+        let swapped = |cell| if cell == blank || cell == tile { blank + tile - cell } else { cell };
+        self.locate(|cell| cells[swapped(cell)].into()).rank
+    }
+}
+
+/// Follows one tile through one table.
+///
+/// A lookup comes in three stages, each of which waits on memory once: [`Probe::slide`],
+/// [`Entry::address`] and [`Address::read`]. A search that takes many lookups through each
+/// stage together lets those waits overlap.
+#[derive(Clone, Copy)]
+pub(crate) struct Probe<'a> {
+    part: &'a Part,
+    slides: &'a [Slide; 256],
+    gains: Option<&'a [i32; 64]>,
+    index: Index<'a>,
+    /// The bytes for each placement.
+    stride: usize,
+    bits: &'a [u8],
+}
+
+impl<'a> Probe<'a> {
+    /// The part's spot and entry once the tile has slid into `blank`, by the blank's move `step`.
+    /// The board must be no wider, or no taller, than `PASSED + 1`.
+    #[inline(always)]
+    pub fn slide<'p, const CELLS: usize, const PASSED: usize>(
+        &'p self,
+        spot: Spot,
+        cells: &[u8; CELLS],
+        blank: usize,
+        step: usize,
+    ) -> (Spot, Entry<'p>) {
+        let slide = &self.slides[(4 * blank + step) % 256];
+        let rank = match self.gains {
+            Some(gains) => {
+                let passed = slide.passed[..PASSED].iter().map(|&c| cells[usize::from(c) % CELLS]);
+                let gain: i32 = passed.map(|label| gains[usize::from(label) % 64]).sum();
+                spot.rank.wrapping_add_signed(gain * i32::from(slide.sign))
+            }
+            None if slide.passed[0] == blank as u8 => spot.rank,
+            None => self.part.rank_after(cells, blank, slide),
+        };
+        let spot = Spot { cells: spot.cells ^ slide.cells, rank };
+        (
+            spot,
+            Entry { probe: self, record: self.index.record(spot.cells), blank: slide.blank, rank },
+        )
+    }
+}
+
+/// An entry whose placement is yet to be read.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry<'a> {
+    probe: &'a Probe<'a>,
+    record: &'a [u8],
+    blank: u8,
+    rank: u32,
+}
+
+impl<'a> Entry<'a> {
+    #[inline(always)]
+    pub fn address(self) -> Address<'a> {
+        let placement = placement_in(self.record, self.blank.into());
+        let byte = &self.probe.bits[placement * self.probe.stride + self.rank as usize / 8];
+        Address { byte, bit: 1 << (self.rank % 8) }
+    }
+}
+
+/// An entry's bit, yet to be read.
+#[derive(Clone, Copy)]
+pub(crate) struct Address<'a> {
+    byte: &'a u8,
+    bit: u8,
+}
+
+impl Address<'_> {
+    /// Reads as `false`.
+    pub const NONE: Self = Self { byte: &0, bit: 0 };
+
+    /// Bit 1 of the entry's distance.
+    #[inline(always)]
+    pub fn read(self) -> bool {
+        *self.byte & self.bit != 0
+    }
+}

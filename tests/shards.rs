@@ -1,0 +1,70 @@
+//! One search, shared between machines.
+
+mod common;
+
+use std::sync::LazyLock;
+
+use common::{letters, near_puzzle, oracle, seeded};
+use proptest::prelude::*;
+use slidetab::generate::Boards;
+use slidetab::{Budget, Goal, Puzzle, Query, Shape, Shard, Solver, Status};
+
+static SOLVER: LazyLock<Solver> = LazyLock::new(Solver::in_memory);
+
+/// What each of `count` shards finds.
+fn findings(solver: &Solver, puzzle: &Puzzle, within: u64, count: u32) -> Vec<Option<String>> {
+    let finding = |index| {
+        let answer = solver.answer(puzzle, Query::Shard(within, Shard::new(index, count).unwrap()));
+        let moves = answer.moves.as_deref().map(letters);
+        assert_eq!(
+            answer.status,
+            if moves.is_some() { Status::Solved } else { Status::NotInShard }
+        );
+        assert!(moves.iter().all(|m| oracle::replays(puzzle, m) && m.len() as u64 <= within));
+        moves
+    };
+    (1..=count).map(finding).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn the_shards_together_find_exactly_what_one_search_finds(
+        puzzle in near_puzzle(&[(1, 4), (2, 2), (2, 3), (2, 4), (3, 3)], 60),
+        count in 1..5u32,
+        slack in 0..4u64,
+    ) {
+        let expected = oracle::solve(&puzzle).unwrap();
+        let length = expected.len() as u64;
+        let found = findings(&SOLVER, &puzzle, length + slack, count);
+        let mut found: Vec<_> = found.into_iter().flatten().collect();
+        found.sort_by_key(|moves| (moves.len(), moves.clone()));
+        prop_assert_eq!(&found[0], &expected);
+        prop_assert!(found.windows(2).all(|pair| pair[0] != pair[1]), "the shares overlap");
+        if length > 0 {
+            prop_assert!(findings(&SOLVER, &puzzle, length - 1, count).iter().all(Option::is_none));
+        }
+    }
+}
+
+#[test]
+fn a_share_is_the_same_whatever_the_tables_and_threads() {
+    let goal = Goal::Standard.board(Shape::new(4, 4).unwrap());
+    let equipped = Solver::in_memory().threads(3).budget(Budget::new().memory(40 << 20));
+    equipped.build_tables(&goal).unwrap();
+    let bare = Solver::in_memory().threads(1).budget(Budget::new().memory(1));
+    let mut boards = Boards::new(&goal, 6);
+    for _ in 0..4 {
+        let puzzle = Puzzle::new(boards.at_distance(36, &equipped).unwrap(), goal.clone()).unwrap();
+        assert_eq!(findings(&equipped, &puzzle, 38, 7), findings(&bare, &puzzle, 38, 7));
+    }
+}
+
+#[test]
+fn a_shard_is_written_i_of_n() {
+    assert_eq!("2/8".parse::<Shard>().unwrap().to_string(), "2/8");
+    for text in ["0/8", "9/8", "1/0", "1", "1/5000", "a/b"] {
+        assert!(text.parse::<Shard>().is_err(), "{text}");
+    }
+}
