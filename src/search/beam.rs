@@ -32,8 +32,9 @@ impl WithNodes for Beam<'_> {
     type Output = Result<Option<Vec<Move>>, Limit>;
 
     fn run<const CELLS: usize, const PARTS: usize, const PASSED: usize>(self) -> Self::Output {
-        let mut expander = Expander::<CELLS, PARTS, PASSED>::new(self.guide, self.pruner);
-        let mut beam = Vec::from_iter(Node::root(self.guide, self.start));
+        let Some(root) = Node::root(self.guide, self.start) else { return Ok(None) };
+        let mut expander = Expander::<CELLS, PARTS, PASSED>::new(self.guide, self.pruner, root);
+        let mut beam = vec![root];
         let (mut successors, mut ranking, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
         // For each depth and board: its parent's place in the beam, and the move from there.
         let mut links: Vec<Vec<u32>> = Vec::new();
@@ -41,7 +42,10 @@ impl WithNodes for Beam<'_> {
             let moves_left = (self.longest - links.len()).min(i16::MAX as usize) as u16;
             successors.clear();
             for parents in beam.chunks(32 * BATCH) {
-                let expand = |batch| expander.expand(batch, moves_left, &mut successors);
+                let expand = |batch| {
+                    let batch = expander.load(batch);
+                    expander.expand(batch, moves_left, &mut successors)
+                };
                 self.meter.spend(parents.chunks(BATCH).map(expand).sum())?;
             }
             // Each view sees other conflicts, so their sum tells more than their best.

@@ -54,7 +54,7 @@ impl<const CELLS: usize, const PARTS: usize> Node<CELLS, PARTS> {
     }
 }
 
-/// A part's cells in 40 bits, its rank in 16, and the low 8 of its distance.
+/// A part's cells in 40 bits, its rank in 16, and above them its distance, of which two bits matter.
 #[derive(Clone, Copy)]
 struct Carried(u64);
 
@@ -102,13 +102,24 @@ enum Reader<'a> {
 
 /// A successor that has not been made yet.
 #[derive(Clone, Copy, Default)]
+#[repr(align(8))]
 struct Candidate {
-    pruner_state: u32,
-    parent: u8,
-    step: u8,
+    /// Four times its parent's place in the batch, plus the move.
+    id: u8,
+    /// Four times the blank's cell, plus the move.
+    slide: u8,
     /// Where the blank goes, and the tile that is there.
     to: u8,
     label: u8,
+    /// Its bound must be less than this.
+    limit: u16,
+}
+
+impl Candidate {
+    #[inline(always)]
+    fn id(self) -> usize {
+        usize::from(self.id) % ROOM
+    }
 }
 
 /// What one view makes of a candidate.
@@ -120,167 +131,180 @@ struct Update {
 }
 
 pub(super) struct Expander<'a, const CELLS: usize, const PARTS: usize, const PASSED: usize> {
-    /// By view, then by label.
-    readers: Vec<[Reader<'a>; CELLS]>,
+    views: Vec<View<'a, CELLS>>,
     transitions: &'a [[u32; 4]],
     /// What each move adds to the blank's cell.
     offsets: [u8; 4],
-    candidates: [Candidate; ROOM],
-    /// By view, then by candidate.
-    updates: Vec<[Update; ROOM]>,
+    // What one stage leaves for the next.
+    parents: Box<[Node<CELLS, PARTS>; BATCH]>,
+    pruner_states: [[u32; 4]; BATCH],
+    live: [Candidate; ROOM],
+    entries: [Entry<'a>; ROOM],
+    addresses: [Address<'a>; ROOM],
+    bits: [bool; ROOM],
+}
+
+struct View<'a, const CELLS: usize> {
+    /// By label.
+    readers: [Reader<'a>; CELLS],
+    /// By candidate.
+    updates: [Update; ROOM],
 }
 
 impl<'a, const CELLS: usize, const PARTS: usize, const PASSED: usize>
     Expander<'a, CELLS, PARTS, PASSED>
 {
-    pub fn new(guide: &'a Guide, pruner: &'a Pruner) -> Self {
-        let reader = |view, label: usize| match guide.owner(view, (label % guide.kinds()) as Label)
-        {
-            Ok(part) => Reader::Table {
-                part: part as u8,
-                probe: guide.probe(part, (label % guide.kinds()) as Label),
-            },
+    pub fn new(guide: &'a Guide, pruner: &'a Pruner, root: Node<CELLS, PARTS>) -> Self {
+        let reader = |view, label| match guide.owner(view, label) {
+            Ok(part) => Reader::Table { part: part as u8, probe: guide.probe(part, label) },
             Err(steps_home) => Reader::Manhattan(steps_home),
         };
-        let readers =
-            (0..guide.views()).map(|view| std::array::from_fn(|label| reader(view, label)));
-        let unset = Update { carried: Carried(0), bound: 0, part: 0 };
+        let view = |view| View {
+            readers: std::array::from_fn(|label| reader(view, (label % guide.kinds()) as Label)),
+            updates: [Update { carried: Carried(0), bound: 0, part: 0 }; ROOM],
+        };
         Self {
-            readers: readers.collect(),
+            views: (0..guide.views()).map(view).collect(),
             transitions: pruner.transitions(),
             offsets: offsets(guide.shape),
-            candidates: [Candidate::default(); ROOM],
-            updates: vec![[unset; ROOM]; guide.views()],
+            parents: Box::new([root; BATCH]),
+            pruner_states: [[0; 4]; BATCH],
+            live: [Candidate::default(); ROOM],
+            entries: [Entry::NONE; ROOM],
+            addresses: [Address::NONE; ROOM],
+            bits: [false; ROOM],
         }
     }
 
-    /// Pushes those successors of `parents` whose depth and bound add up to at most `limit`,
-    /// each parent's in reverse alphabetical order. Gives the number generated.
+    /// Takes a batch of at most [`BATCH`] parents, for [`Expander::expand`].
     #[inline]
+    pub fn load(&mut self, parents: &[Node<CELLS, PARTS>]) -> Loaded {
+        self.parents[..parents.len()].copy_from_slice(parents);
+        Loaded(parents.len())
+    }
+
+    /// Pushes those successors of the batch whose depth and bound add up to at most `limit`,
+    /// each parent's in reverse alphabetical order. Gives the number generated.
     pub fn expand(
         &mut self,
-        parents: &[Node<CELLS, PARTS>],
+        Loaded(parents): Loaded,
         limit: u16,
         successors: &mut Vec<Node<CELLS, PARTS>>,
     ) -> u64 {
-        let generated = self.list_candidates(parents);
-        let mut live: [u8; ROOM] = std::array::from_fn(|index| index as u8);
+        let generated = self.list_candidates(parents.min(BATCH), limit);
         let mut count = generated;
-        for view in 0..self.readers.len() {
-            count = self.filter(view, parents, limit, &mut live[..count]);
+        for view in 0..self.views.len() {
+            self.find_entries(view, count.min(ROOM));
+            count = self.filter(view, count.min(ROOM));
         }
-        successors.extend(
-            live[..count].iter().map(|&id| parents[usize::from(self.candidate(id).parent)]),
-        );
-        let made = successors.len() - count;
-        for (node, &id) in successors[made..].iter_mut().zip(&live) {
-            self.apply(id, node);
+        let (live, first) = (&self.live[..count], successors.len());
+        successors.extend(live.iter().map(|candidate| self.parents[candidate.id() / 4]));
+        for (node, &candidate) in successors[first..].iter_mut().zip(live) {
+            self.apply(candidate, node);
         }
         generated as u64
     }
 
     #[inline(always)]
-    fn candidate(&self, id: u8) -> Candidate {
-        self.candidates[usize::from(id) % ROOM]
-    }
-
-    #[inline(always)]
-    fn list_candidates(&mut self, parents: &[Node<CELLS, PARTS>]) -> usize {
+    fn list_candidates(&mut self, parents: usize, limit: u16) -> usize {
+        for (states, node) in self.pruner_states.iter_mut().zip(&self.parents[..parents]) {
+            *states = self.transitions[node.pruner_state as usize].map(u32::from_le);
+        }
         let mut count = 0;
-        for (parent, node) in parents.iter().enumerate() {
-            let transitions = &self.transitions[node.pruner_state as usize];
+        for (parent, node) in self.parents[..parents].iter().enumerate() {
+            let limit = limit - node.depth;
             for step in (0..4).rev() {
-                let pruner_state = u32::from_le(transitions[step]);
                 let to = node.blank.wrapping_add(self.offsets[step]) % CELLS as u8;
+                let (id, slide) = ((4 * parent + step) as u8, 4 * node.blank + step as u8);
                 let label = node.cells[usize::from(to)];
-                self.candidates[count % ROOM] =
-                    Candidate { pruner_state, parent: parent as u8, step: step as u8, to, label };
-                count += usize::from(pruner_state != Pruner::REJECT);
+                self.live[count % ROOM] = Candidate { id, slide, to, label, limit };
+                count += usize::from(self.pruner_states[parent][step] != Pruner::REJECT);
             }
         }
         count
     }
 
-    /// Bounds the `live` candidates by one view, and moves those that stay to the front.
+    /// Finds the live candidates' entries in one view, and supposes that each is a step up.
     #[inline(always)]
-    fn filter(
-        &mut self,
-        view: usize,
-        parents: &[Node<CELLS, PARTS>],
-        limit: u16,
-        live: &mut [u8],
-    ) -> usize {
-        let (readers, updates) = (&self.readers[view], &mut self.updates[view]);
-        let mut entries = [None::<Entry>; ROOM];
-        for (&id, entry) in live.iter().zip(&mut entries) {
-            let Candidate { parent, step, to, label, .. } = self.candidates[usize::from(id) % ROOM];
-            let node = &parents[usize::from(parent)];
+    fn find_entries(&mut self, view: usize, count: usize) {
+        let View { readers, updates } = &mut self.views[view];
+        for (candidate, entry) in self.live[..count].iter().zip(&mut self.entries) {
+            let node = &self.parents[candidate.id() / 4];
             let bound = node.bounds[view % MAX_VIEWS];
-            updates[usize::from(id) % ROOM] = match &readers[usize::from(label) % CELLS] {
+            (*entry, updates[candidate.id()]) = match &readers[usize::from(candidate.label) % CELLS]
+            {
                 Reader::Table { part, probe } => {
                     let before = node.parts[usize::from(*part) % PARTS];
-                    let (spot, found) = probe.slide::<CELLS, PASSED>(
-                        before.spot(),
-                        &node.cells,
-                        node.blank.into(),
-                        step.into(),
-                    );
-                    *entry = Some(found);
-                    // A step up, until the table says otherwise.
-                    Update {
-                        carried: Carried::new(spot, before.distance() + 1),
-                        bound: bound + 1,
-                        part: *part,
-                    }
+                    let (spot, entry) =
+                        probe.slide::<CELLS, PASSED>(before.spot(), &node.cells, candidate.slide);
+                    (
+                        entry,
+                        Update {
+                            carried: Carried::new(spot, before.distance() + 1),
+                            bound: bound + 1,
+                            part: *part,
+                        },
+                    )
                 }
+                // It has no part, and its entry reads as no fall.
                 Reader::Manhattan(steps_home) => {
-                    let bound =
-                        bound + steps_home[usize::from(node.blank)] - steps_home[usize::from(to)];
-                    // It has no part, and reads as no change.
-                    Update { carried: Carried(0), bound, part: u8::MAX }
+                    let [from, to] =
+                        [candidate.to, node.blank].map(|cell| steps_home[usize::from(cell)]);
+                    (
+                        Entry::NONE,
+                        Update { carried: Carried(0), bound: bound + to - from, part: u8::MAX },
+                    )
                 }
             };
         }
-        let mut addresses = [Address::NONE; ROOM];
-        for (address, entry) in addresses.iter_mut().zip(&entries[..live.len()]) {
-            *address = entry.map_or(Address::NONE, Entry::address);
+    }
+
+    /// Reads the entries, and moves the candidates that one view allows to the front.
+    #[inline(always)]
+    fn filter(&mut self, view: usize, count: usize) -> usize {
+        let updates = &mut self.views[view].updates;
+        for (address, entry) in self.addresses.iter_mut().zip(&self.entries[..count]) {
+            *address = entry.address();
         }
-        let mut bits = [false; ROOM];
-        for (bit, address) in bits.iter_mut().zip(&addresses[..live.len()]) {
+        for (bit, address) in self.bits.iter_mut().zip(&self.addresses[..count]) {
             *bit = address.read();
         }
         let mut kept = 0;
-        for index in 0..live.len() {
-            let id = live[index];
-            let update = &mut updates[usize::from(id) % ROOM];
-            let is_down = bits[index % ROOM] != (update.carried.distance() & 2 != 0);
-            update.carried.0 = update.carried.0.wrapping_sub(u64::from(is_down) << 57);
-            update.bound -= 2 * u16::from(is_down);
-            let depth = parents[usize::from(self.candidates[usize::from(id) % ROOM].parent)].depth;
-            live[kept] = id;
-            kept += usize::from(depth + update.bound < limit);
+        for index in 0..count {
+            let candidate = self.live[index];
+            let update = &mut updates[candidate.id()];
+            let falls = self.bits[index] != (update.carried.distance() & 2 != 0);
+            // Two less, in the two bits that matter.
+            update.carried.0 ^= u64::from(falls) << 57;
+            update.bound -= 2 * u16::from(falls);
+            self.live[kept % ROOM] = candidate;
+            kept += usize::from(update.bound < candidate.limit);
         }
         kept
     }
 
     /// Turns a copy of a candidate's parent into the successor.
     #[inline(always)]
-    fn apply(&self, id: u8, node: &mut Node<CELLS, PARTS>) {
-        let Candidate { pruner_state, step, to, label, .. } = self.candidate(id);
-        node.cells[usize::from(node.blank) % CELLS] = label;
-        node.cells[usize::from(to) % CELLS] = BLANK as u8;
-        for (bound, updates) in node.bounds.iter_mut().zip(&self.updates) {
-            let update = updates[usize::from(id) % ROOM];
+    fn apply(&self, candidate: Candidate, node: &mut Node<CELLS, PARTS>) {
+        let id = candidate.id();
+        node.cells[usize::from(node.blank) % CELLS] = candidate.label;
+        node.cells[usize::from(candidate.to) % CELLS] = BLANK as u8;
+        for (bound, view) in node.bounds.iter_mut().zip(&self.views) {
+            let update = view.updates[id];
             *bound = update.bound;
             if let Some(part) = node.parts.get_mut(usize::from(update.part)) {
                 *part = update.carried;
             }
         }
-        node.path =
-            if node.depth < PATH_LEN { node.path << 2 | u64::from(step) } else { node.path };
-        (node.pruner_state, node.depth, node.blank) = (pruner_state, node.depth + 1, to);
+        let path = node.path << 2 | id as u64 & 3;
+        node.path = std::hint::select_unpredictable(node.depth < PATH_LEN, path, node.path);
+        node.pruner_state = self.pruner_states[id / 4][id % 4];
+        (node.depth, node.blank) = (node.depth + 1, candidate.to);
     }
 }
+
+/// How many parents an expander holds.
+pub(super) struct Loaded(usize);
 
 fn offsets(shape: Shape) -> [u8; 4] {
     let cols = shape.cols() as u8;

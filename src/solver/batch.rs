@@ -43,7 +43,7 @@ impl Solver {
     ) -> Result<(), E> {
         let ahead = boards_ahead(puzzles);
         let workers = self.threads.min(puzzles.len());
-        let (crew, next) = (Crew::new(self.threads - workers), AtomicUsize::new(0));
+        let (crew, next) = (Crew::new(self.threads, workers), AtomicUsize::new(0));
         let outbox =
             Mutex::new(Outbox { due: 0, early: BTreeMap::new(), receive, outcome: Ok(()) });
         on_threads(workers, || {

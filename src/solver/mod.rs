@@ -127,7 +127,7 @@ impl Solver {
 
     /// Answers `query` about `puzzle`.
     pub fn answer(&self, puzzle: &Puzzle, query: Query) -> Answer {
-        self.with_job(puzzle, &Crew::new(self.threads - 1), 0, |job| job.answer(query))
+        self.with_job(puzzle, &Crew::new(self.threads, 1), 0, |job| job.answer(query))
     }
 
     /// The fewest moves, or `None` if the goal cannot be reached.
@@ -142,7 +142,7 @@ impl Solver {
 
     fn distance_up_to(&self, puzzle: &Puzzle, most: u64) -> Result<Option<u64>, Unfinished> {
         let answer =
-            self.with_job(puzzle, &Crew::new(self.threads - 1), 0, |job| job.shortest(most));
+            self.with_job(puzzle, &Crew::new(self.threads, 1), 0, |job| job.shortest(most));
         match answer.status {
             Status::Limit(limit) => {
                 Err(Unfinished { limit, lower_bound: answer.lower_bound.unwrap_or(0) })

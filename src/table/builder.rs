@@ -4,6 +4,9 @@
 //! OR of two bitsets; a vertical move is one fixed rotation. Every move changes the parity of
 //! the placement, so a round reads one half of the placements and writes the other, and threads
 //! need only take different placements.
+//!
+//! An entry takes two bits while the table is built: `done`, and the table's own. An entry that
+//! is not done but has the table's bit set is on the frontier, and gets its true bit later.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -16,11 +19,11 @@ use super::{Cells, cells_in};
 use crate::budget::{Limit, Meter, Progress, on_threads};
 use crate::cache::{Buffer, TableFile};
 
-/// The memory that a build takes beside the table itself: two more bitsets, the moves between
+/// The memory that a build takes beside the table itself: one more bitset, the moves between
 /// placements, and the tables of rotations.
 pub(super) fn scratch_bytes(size: Size, tiles: usize) -> f64 {
     let rotations = size.orders.min(65_536.0) * (24 * tiles) as f64;
-    2.0 * size.payload() + size.sets * 16.0 * tiles as f64 + size.placements() * 12.0 + rotations
+    size.payload() + size.sets * 16.0 * tiles as f64 + size.placements() * 12.0 + rotations
 }
 
 pub(super) fn build(
@@ -32,16 +35,14 @@ pub(super) fn build(
     let orders = Orders::new(&pattern.symbols);
     let words = orders.count().div_ceil(64) as usize;
     let bitsets = || Buffer::zeroed(8 * words as u64 * placements.len() as u64);
-    let (mut table, mut seen, mut frontier) = (bitsets()?, bitsets()?, bitsets()?);
+    let (mut table, mut done) = (bitsets()?, bitsets()?);
     let mut fresh = vec![0; placements.len()];
     let mut unseen = vec![orders.count(); placements.len()];
 
     let goal =
         placements.index().placement(pattern.cells, pattern.region.trailing_zeros() as usize);
     let rank = orders.rank(&pattern.symbols) as usize;
-    for bits in [&mut seen, &mut frontier] {
-        bits.words_mut()[goal * words + rank / 64] = 1 << (rank % 64);
-    }
+    table.words_mut()[goal * words + rank / 64] = 1 << (rank % 64);
     (fresh[goal], unseen[goal]) = (1, orders.count() - 1);
 
     let moves = Moves::new(placements, meter)?;
@@ -53,46 +54,47 @@ pub(super) fn build(
         f64::from(orders.count()) * placements.len() as f64 / if halved { 2.0 } else { 1.0 };
     let threads = if entries < 1e6 { 1 } else { threads };
     let mut histogram = vec![1];
-    loop {
+    // Two rounds that find nothing give the last frontier of each side its true bits.
+    while !histogram.ends_with(&[0, 0]) {
         let depth = histogram.len();
         let to_odd = (depth % 2 == 1) == (goal < evens);
         let (first, source_first) = if to_odd { (evens, 0) } else { (0, evens) };
-        let (next, last) = sides(frontier.words_mut(), evens * words, to_odd);
-        let (next_counts, last_counts) = sides(&mut fresh, evens, to_odd);
+        let (table, source_table) = sides(table.words_mut(), evens * words, to_odd);
+        let (done, source_done) = sides(done.words_mut(), evens * words, to_odd);
+        let (fresh, source_fresh) = sides(&mut fresh, evens, to_odd);
         let round = Round {
             moves: &moves,
             rotations: &rotations,
-            last,
-            last_counts,
+            source_table,
+            source_done,
+            source_fresh,
             source_first,
             words,
             last_word: u64::MAX >> (64 * words - orders.count() as usize),
-            marked: depth & 2 != 0,
+            old_frontier_bit: depth & 2 == 0,
         };
-        let chunk = (8192 / words).clamp(1, 1024);
-        let bits = next.chunks_mut(chunk * words).zip(
-            seen.words_mut()[first * words..]
-                .chunks_mut(chunk * words)
-                .zip(table.words_mut()[first * words..].chunks_mut(chunk * words)),
-        );
-        let counts = next_counts.chunks_mut(chunk).zip(unseen[first..].chunks_mut(chunk));
-        let shares = bits.zip(counts).enumerate().map(|(index, (bits, (fresh, unseen)))| {
-            let (next, (seen, table)) = bits;
-            Share { first: first + index * chunk, next, seen, table, fresh, unseen }
-        });
+        let chunk = (8192 / words).clamp(1, 256);
+        let bits = table.chunks_mut(chunk * words).zip(done.chunks_mut(chunk * words));
+        let counts = fresh.chunks_mut(chunk).zip(unseen[first..].chunks_mut(chunk));
+        let shares =
+            bits.zip(counts).enumerate().map(|(index, ((table, done), (fresh, unseen)))| Share {
+                first: first + index * chunk,
+                table,
+                done,
+                fresh,
+                unseen,
+            });
         let (shares, found) = (Mutex::new(shares), AtomicU64::new(0));
         on_threads(threads, || {
             let take = || shares.lock().ok()?.next().filter(|_| meter.check().is_ok());
             found.fetch_add(std::iter::from_fn(take).map(|s| round.expand(s)).sum(), Relaxed);
         });
         meter.check()?;
-        match found.into_inner() {
-            0 => break,
-            found => histogram.push(found),
-        }
+        histogram.push(found.into_inner());
         let fraction = (histogram.iter().sum::<u64>() as f64 / entries).min(1.0);
         meter.report(&Progress::Building { table: subject.clone(), fraction });
     }
+    histogram.truncate(histogram.len() - 2);
     table.words_mut().iter_mut().for_each(|word| *word = word.to_le());
     Ok(TableFile::new(&subject, histogram, table))
 }
@@ -139,99 +141,125 @@ impl Moves {
     }
 }
 
-/// What the search for one depth reads.
+/// What the search for one depth reads: the other side's placements, from `source_first` on.
 struct Round<'a> {
     moves: &'a Moves,
     rotations: &'a Rotations<'a>,
-    /// The entries at the depth before, and their number, for placements from `source_first` on.
-    last: &'a [u64],
-    last_counts: &'a [u32],
+    source_table: &'a [u64],
+    source_done: &'a [u64],
+    /// How many entries of each are on the frontier.
+    source_fresh: &'a [u32],
     source_first: usize,
     words: usize,
     /// The bits of a bitset's last word that stand for orders.
     last_word: u64,
-    /// The bit that the table stores for this depth.
-    marked: bool,
+    /// The bit that the table stores for this side's old frontier, two moves nearer the goal.
+    old_frontier_bit: bool,
 }
 
 /// What one thread writes at a time: the bitsets and counts of some placements from `first` on.
 struct Share<'a> {
     first: usize,
-    next: &'a mut [u64],
-    seen: &'a mut [u64],
     table: &'a mut [u64],
+    done: &'a mut [u64],
     fresh: &'a mut [u32],
     unseen: &'a mut [u32],
+}
+
+/// One placement's frontier, and the rotation that a move from it makes.
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    table: &'a [u64],
+    done: &'a [u64],
+    fresh: u32,
+    rotation: Rotation,
+}
+
+impl Source<'_> {
+    fn frontier(&self) -> impl Iterator<Item = u64> {
+        self.table.iter().zip(self.done).map(|(table, done)| table & !done)
+    }
 }
 
 impl Round<'_> {
     /// Finds a share's entries at this depth, and gives their number.
     fn expand(&self, share: Share<'_>) -> u64 {
-        let mut wanted = Vec::new();
-        for (index, (fresh, unseen)) in share.fresh.iter_mut().zip(share.unseen).enumerate() {
-            let span = index * self.words..(index + 1) * self.words;
-            let (next, seen) = (&mut share.next[span.clone()], &mut share.seen[span.clone()]);
+        let (mut reached, mut wanted) = (vec![0; self.words], vec![0; self.words]);
+        let mut sources = Vec::new();
+        let bitsets = share.table.chunks_mut(self.words).zip(share.done.chunks_mut(self.words));
+        let counts = share.fresh.iter_mut().zip(share.unseen);
+        for (placement, ((table, done), (fresh, unseen))) in
+            (share.first..).zip(bitsets.zip(counts))
+        {
             if std::mem::take(fresh) > 0 {
-                next.fill(0);
+                self.retire(table, done);
             }
-            if *unseen == 0 || !self.gather(share.first + index, next, seen, *unseen, &mut wanted) {
+            sources.clear();
+            if *unseen > 0 {
+                sources.extend(self.sources(placement));
+            }
+            if sources.is_empty() {
                 continue;
             }
-            for (next, seen) in next.iter_mut().zip(seen) {
-                *next &= !*seen;
-                *seen |= *next;
-                *fresh += next.count_ones();
+            reached.copy_from_slice(done);
+            self.gather(&sources, *unseen, &mut reached, &mut wanted);
+            for ((table, done), reached) in table.iter_mut().zip(done).zip(&reached) {
+                *table |= reached & !*done;
+                *fresh += (reached & !*done).count_ones();
             }
             *unseen -= *fresh;
-            if self.marked && *fresh > 0 {
-                or_into(&mut share.table[span], next);
-            }
         }
         share.fresh.iter().copied().map(u64::from).sum()
     }
 
-    /// Sets in `next` the unseen neighbours of the last depth, and maybe seen ones too.
-    /// Gives `false` if no move leads here from that depth.
-    fn gather(
-        &self,
-        placement: usize,
-        next: &mut [u64],
-        seen: &[u64],
-        unseen: u32,
-        wanted: &mut Vec<u64>,
-    ) -> bool {
-        let sources = self.moves.leading_to(placement).filter_map(|(source, rotation)| {
-            let source = source - self.source_first;
-            let count = self.last_counts[source];
-            (count > 0).then(|| (&self.last[source * self.words..][..self.words], count, rotation))
-        });
-        let keeps_order = |rotation: Rotation| rotation == rotation.inverse();
-        let mut any = false;
-        for (bits, _, rotation) in sources.clone() {
-            any = true;
-            if keeps_order(rotation) {
-                or_into(next, bits);
-            }
+    /// Marks a placement's old frontier as done, and gives it its true bit.
+    fn retire(&self, table: &mut [u64], done: &mut [u64]) {
+        let cleared = if self.old_frontier_bit { 0 } else { u64::MAX };
+        for (table, done) in table.iter_mut().zip(done) {
+            let frontier = *table & !*done;
+            *done |= frontier;
+            *table ^= frontier & cleared;
         }
-        for (bits, count, rotation) in sources.filter(|source| !keeps_order(source.2)) {
-            // Either send each source entry forward, or look back from each entry still wanted.
-            if count < unseen / 2 {
-                self.rotations.for_each(rotation, bits.iter().copied(), |_, to| {
-                    next[to / 64] |= 1 << (to % 64);
+    }
+
+    fn sources(&self, placement: usize) -> impl Iterator<Item = Source<'_>> {
+        self.moves.leading_to(placement).filter_map(|(source, rotation)| {
+            let source = source - self.source_first;
+            let (fresh, span) =
+                (self.source_fresh[source], source * self.words..(source + 1) * self.words);
+            (fresh > 0).then(|| Source {
+                table: &self.source_table[span.clone()],
+                done: &self.source_done[span],
+                fresh,
+                rotation,
+            })
+        })
+    }
+
+    /// Adds to `reached`, which lacks `unseen` orders, all that are a move from the `sources`.
+    fn gather(&self, sources: &[Source<'_>], unseen: u32, reached: &mut [u64], wanted: &mut [u64]) {
+        for source in sources.iter().filter(|source| source.rotation.is_identity()) {
+            reached.iter_mut().zip(source.frontier()).for_each(|(reached, bits)| *reached |= bits);
+        }
+        for source in sources.iter().filter(|source| !source.rotation.is_identity()) {
+            // Either send each entry of the frontier forward, or look back from each one wanted.
+            if source.fresh < unseen / 2 {
+                self.rotations.for_each(source.rotation, source.frontier(), |_, to| {
+                    reached[to / 64] |= 1 << (to % 64);
                 });
             } else {
-                wanted.clear();
-                wanted.extend(next.iter().zip(seen).map(|(next, seen)| !(next | seen)));
+                wanted.iter_mut().zip(&*reached).for_each(|(wanted, reached)| *wanted = !reached);
                 wanted[self.words - 1] &= self.last_word;
-                self.rotations.for_each(rotation.inverse(), wanted.iter().copied(), |to, from| {
-                    next[to / 64] |= (bits[from / 64] >> (from % 64) & 1) << (to % 64);
-                });
+                // A neighbour of an unseen entry is not done, so the table's bit says it all.
+                self.rotations.for_each(
+                    source.rotation.inverse(),
+                    wanted.iter().copied(),
+                    |to, from| {
+                        reached[to / 64] |=
+                            (source.table[from / 64] >> (from % 64) & 1) << (to % 64);
+                    },
+                );
             }
         }
-        any
     }
-}
-
-fn or_into(target: &mut [u64], bits: &[u64]) {
-    target.iter_mut().zip(bits).for_each(|(target, bits)| *target |= bits);
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::pattern::Pattern;
 use super::pattern_table::PatternTable;
-use super::placements::{Index, placement_in};
+use super::placements::{Index, Record, placement_in};
 use super::rotations::MAX_PASSED;
 use super::symmetry::Symmetry;
 use super::{Cells, MAX_CELLS, cells_in};
@@ -48,7 +48,7 @@ struct Part {
     /// For each label, its symbol in the table.
     symbols: [u8; 64],
     /// For each symbol, what the rank gains when it passes each label, if that is a constant.
-    gains: Option<Vec<[i32; 64]>>,
+    gains: Option<Vec<[i32; 256]>>,
     /// By four times the blank's cell, plus its move.
     slides: Box<[Slide; 256]>,
 }
@@ -149,8 +149,7 @@ impl Guide {
             slides: &part.slides,
             gains: part.gains.as_ref().map(|gains| &gains[symbol]),
             index: part.table.placements.index(),
-            stride: part.table.stride / 8,
-            bits: part.table.file.payload(),
+            bits: Bits { bytes: part.table.file.payload(), stride: part.table.stride / 8 },
         }
     }
 
@@ -179,7 +178,7 @@ impl Guide {
                 let to = usize::from(part.user_cells[usize::from(slide.blank)]);
                 let probe = self.probe(0, cells[to].into());
                 let (next, entry) =
-                    probe.slide::<64, MAX_PASSED>(spot, &cells, blank, step as usize);
+                    probe.slide::<64, MAX_PASSED>(spot, &cells, 4 * blank as u8 + step as u8);
                 reads += 1;
                 (entry.address().read() == (residue & 2 != 0)).then_some((step, to, next))
             })?;
@@ -216,7 +215,9 @@ impl Part {
         };
         let gains = table.orders.is_additive().then(|| {
             let moving = (0..).take_while(|&symbol| table.orders.has_symbol(symbol));
-            moving.map(|moving| symbols.map(|other| gain(moving, other))).collect()
+            moving
+                .map(|moving| std::array::from_fn(|label| gain(moving, symbols[label % 64])))
+                .collect()
         });
 
         let mut slides = Box::new([Slide::default(); 256]);
@@ -273,57 +274,62 @@ impl Part {
 pub(crate) struct Probe<'a> {
     part: &'a Part,
     slides: &'a [Slide; 256],
-    gains: Option<&'a [i32; 64]>,
+    gains: Option<&'a [i32; 256]>,
     index: Index<'a>,
-    /// The bytes for each placement.
-    stride: usize,
-    bits: &'a [u8],
+    bits: Bits<'a>,
 }
 
 impl<'a> Probe<'a> {
-    /// The part's spot and entry once the tile has slid into `blank`, by the blank's move `step`.
-    /// The board must be no wider, or no taller, than `PASSED + 1`.
+    /// The part's spot and entry once the tile has made `slide`, which is four times the blank's
+    /// cell plus its move. The board's shorter side must be at most `PASSED + 1`.
     #[inline(always)]
-    pub fn slide<'p, const CELLS: usize, const PASSED: usize>(
-        &'p self,
+    pub fn slide<const CELLS: usize, const PASSED: usize>(
+        &self,
         spot: Spot,
         cells: &[u8; CELLS],
-        blank: usize,
-        step: usize,
-    ) -> (Spot, Entry<'p>) {
-        let slide = &self.slides[(4 * blank + step) % 256];
+        slide: u8,
+    ) -> (Spot, Entry<'a>) {
+        let (blank, slide) = (slide / 4, &self.slides[usize::from(slide)]);
         let rank = match self.gains {
             Some(gains) => {
                 let passed = slide.passed[..PASSED].iter().map(|&c| cells[usize::from(c) % CELLS]);
-                let gain: i32 = passed.map(|label| gains[usize::from(label) % 64]).sum();
+                let gain: i32 = passed.map(|label| gains[usize::from(label)]).sum();
                 spot.rank.wrapping_add_signed(gain * i32::from(slide.sign))
             }
-            None if slide.passed[0] == blank as u8 => spot.rank,
-            None => self.part.rank_after(cells, blank, slide),
+            None if slide.passed[0] == blank => spot.rank,
+            None => self.part.rank_after(cells, blank.into(), slide),
         };
         let spot = Spot { cells: spot.cells ^ slide.cells, rank };
-        (
-            spot,
-            Entry { probe: self, record: self.index.record(spot.cells), blank: slide.blank, rank },
-        )
+        let record = self.index.record(spot.cells);
+        (spot, Entry { record, bits: self.bits, rank, blank: slide.blank })
     }
+}
+
+/// A table's payload, and the bytes in it for each placement.
+#[derive(Clone, Copy)]
+struct Bits<'a> {
+    bytes: &'a [u8],
+    stride: usize,
 }
 
 /// An entry whose placement is yet to be read.
 #[derive(Clone, Copy)]
 pub(crate) struct Entry<'a> {
-    probe: &'a Probe<'a>,
-    record: &'a [u8],
-    blank: u8,
+    record: &'a Record,
+    bits: Bits<'a>,
     rank: u32,
+    blank: u8,
 }
 
 impl<'a> Entry<'a> {
+    /// Reads as `false`.
+    pub const NONE: Self =
+        Self { record: &[0; _], bits: Bits { bytes: &[0], stride: 0 }, rank: 0, blank: 0 };
+
     #[inline(always)]
-    pub fn address(self) -> Address<'a> {
-        let placement = placement_in(self.record, self.blank.into());
-        let byte = &self.probe.bits[placement * self.probe.stride + self.rank as usize / 8];
-        Address { byte, bit: 1 << (self.rank % 8) }
+    pub fn address(&self) -> Address<'a> {
+        let first = placement_in(self.record, self.blank.into()) * self.bits.stride;
+        Address { byte: &self.bits.bytes[first + self.rank as usize / 8], bit: self.rank as u8 % 8 }
     }
 }
 
@@ -341,6 +347,6 @@ impl Address<'_> {
     /// Bit 1 of the entry's distance.
     #[inline(always)]
     pub fn read(self) -> bool {
-        *self.byte & self.bit != 0
+        *self.byte >> (self.bit % 8) & 1 != 0
     }
 }

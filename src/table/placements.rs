@@ -91,6 +91,9 @@ impl Grid {
     }
 }
 
+/// A set's record and whatever follows it: long enough that no cell's lookup needs checking.
+pub(super) type Record = [u8; 4 + 64 / 2];
+
 pub(super) struct Placements {
     pub grid: Grid,
     tiles: usize,
@@ -118,7 +121,7 @@ impl Placements {
             (0..1 << bits).map(rank).collect()
         };
         let record_len = Self::record_len(shape);
-        let mut records = vec![0; choose(cells, tiles) as usize * record_len];
+        let mut records = vec![0; choose(cells, tiles) as usize * record_len + size_of::<Record>()];
         let mut counts = [0; 2];
         for parity in 0..2 {
             let before = counts[0];
@@ -186,10 +189,11 @@ pub(super) struct Index<'a> {
 impl<'a> Index<'a> {
     /// The record of the set `tiles`. Finding it does not yet read it.
     #[inline(always)]
-    pub fn record(&self, tiles: Cells) -> &'a [u8] {
+    pub fn record(&self, tiles: Cells) -> &'a Record {
         let low = self.low_ranks[(tiles & self.low_mask) as usize];
         let rank = (low + self.high_ranks[(tiles >> self.half) as usize]) as usize;
-        &self.records[rank * self.record_len..]
+        let start = rank * self.record_len;
+        self.records[start..start + size_of::<Record>()].try_into().expect("the length is right")
     }
 
     #[inline]
@@ -200,8 +204,8 @@ impl<'a> Index<'a> {
 
 /// The placement with the blank in `blank`, given its set's record.
 #[inline(always)]
-pub(super) fn placement_in(record: &[u8], blank: usize) -> usize {
-    let region = record[4 + blank / 2] >> (blank % 2 * 4) & 15;
+pub(super) fn placement_in(record: &Record, blank: usize) -> usize {
+    let region = record[4 + blank % 64 / 2] >> (blank % 2 * 4) & 15;
     u32::from_le_bytes([record[0], record[1], record[2], record[3]]) as usize + usize::from(region)
 }
 

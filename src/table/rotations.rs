@@ -28,6 +28,11 @@ impl Rotation {
     }
 
     #[inline]
+    pub fn is_identity(self) -> bool {
+        usize::from(self.0) % Self::SPAN == MAX_PASSED
+    }
+
+    #[inline]
     pub fn inverse(self) -> Self {
         let (from, to) = self.places();
         Self::new(to, from)

@@ -21,13 +21,13 @@ pub(super) fn explorer<'a>(
 
         fn run<const CELLS: usize, const PARTS: usize, const PASSED: usize>(self) -> Self::Output {
             let Self(iteration, guide, pruner) = self;
+            let root = Node::root(guide, &iteration.labels.start)?;
             Some(Box::new(Batched::<CELLS, PARTS, PASSED> {
-                expander: Expander::new(guide, pruner),
-                trail: vec![Node::root(guide, &iteration.labels.start)?],
+                expander: Expander::new(guide, pruner, root),
+                trail: vec![root],
                 bound: i16::try_from(iteration.bound).ok()? as u16,
                 moves: Vec::new(),
                 stack: Vec::new(),
-                batch: Vec::new(),
             }))
         }
     }
@@ -41,7 +41,6 @@ struct Batched<'a, const CELLS: usize, const PARTS: usize, const PASSED: usize> 
     trail: Vec<Node<CELLS, PARTS>>,
     moves: Vec<Move>,
     stack: Vec<Node<CELLS, PARTS>>,
-    batch: Vec<Node<CELLS, PARTS>>,
 }
 
 impl<const CELLS: usize, const PARTS: usize, const PASSED: usize> Explorer
@@ -53,7 +52,7 @@ impl<const CELLS: usize, const PARTS: usize, const PASSED: usize> Explorer
         loop {
             let Some(top) = self.follow(&moves, watch)? else { return Ok(None) };
             let Some(goal) = self.search(top, watch)? else { return Ok(None) };
-            moves.extend(unpack(goal.path, goal.depth.min(PATH_LEN).into()));
+            moves.extend(unpack(goal.path.into(), goal.depth.min(PATH_LEN).into()));
             if goal.depth <= PATH_LEN {
                 return Ok(Some(moves));
             }
@@ -74,10 +73,10 @@ impl<const CELLS: usize, const PARTS: usize, const PASSED: usize>
         self.moves.truncate(shared);
         self.trail.truncate(shared + 1);
         for &step in &moves[shared..] {
-            self.batch.clear();
-            let parent = &self.trail[self.moves.len()..];
-            watch.count(self.expander.expand(parent, self.moves_left(), &mut self.batch))?;
-            let Some(&(mut node)) = self.batch.iter().find(|node| node.path == step as u64) else {
+            self.stack.clear();
+            let parent = self.expander.load(&self.trail[self.moves.len()..]);
+            watch.count(self.expander.expand(parent, self.moves_left(), &mut self.stack))?;
+            let Some(&(mut node)) = self.stack.iter().find(|node| node.path == step as u64) else {
                 return Ok(None);
             };
             (node.path, node.depth) = (0, 0);
@@ -112,10 +111,9 @@ impl<const CELLS: usize, const PARTS: usize, const PASSED: usize>
             }
             let take = BATCH.min(watch.room() as usize / 2 + 1);
             fresh = self.stack.len().saturating_sub(take);
-            self.batch.clear();
-            self.batch.extend_from_slice(&self.stack[fresh..]);
+            let batch = self.expander.load(&self.stack[fresh..]);
             self.stack.truncate(fresh);
-            watch.count(self.expander.expand(&self.batch, limit, &mut self.stack))?;
+            watch.count(self.expander.expand(batch, limit, &mut self.stack))?;
         }
     }
 }

@@ -6,12 +6,18 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub(crate) struct Crew {
+    threads: usize,
     idle: AtomicUsize,
 }
 
 impl Crew {
-    pub fn new(idle: usize) -> Self {
-        Self { idle: AtomicUsize::new(idle) }
+    /// A crew of `threads`, of which `busy` have boards of their own.
+    pub fn new(threads: usize, busy: usize) -> Self {
+        Self { threads, idle: AtomicUsize::new(threads - busy) }
+    }
+
+    pub fn is_one_thread(&self) -> bool {
+        self.threads == 1
     }
 
     /// Adds a thread that has finished its own work.

@@ -8,6 +8,7 @@ mod batched;
 mod crew;
 mod in_place;
 mod prefixes;
+mod shard;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -18,7 +19,7 @@ use crate::puzzle::{Labels, Move};
 use crate::table::{Guide, Pruner};
 
 pub(crate) use crew::Crew;
-pub use prefixes::Shard;
+pub use shard::Shard;
 
 /// What a search for one goal has to work with.
 #[derive(Clone)]
@@ -118,7 +119,8 @@ impl Iteration<'_> {
             let prefix = subtrees.prefixes.get(watch.index).filter(|_| !watch.is_overtaken());
             let Some(prefix) = prefix else { break };
             recruit();
-            prefix.write_to(&mut moves);
+            moves.clear();
+            moves.extend(prefix.moves());
             match explorer.explore(&moves, &mut watch) {
                 Ok(None) => {}
                 outcome => subtrees.end(watch.index, outcome),
