@@ -68,3 +68,39 @@ fn a_shard_is_written_i_of_n() {
         assert!(text.parse::<Shard>().is_err(), "{text}");
     }
 }
+
+#[test]
+#[cfg(all(unix, feature = "cli"))]
+#[ignore = "needs GNU parallel and jq"]
+fn the_example_proves_an_optimum_and_never_counts_a_lost_shard() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let board = common::run(&["generate", "--size", "4x4", "--distance", "36"], "").out;
+    let expected = &common::run(&["solve", "--json"], &board).json()[0];
+    let flaky = folder.path().join("flaky");
+    let real = env!("CARGO_BIN_EXE_slidetab");
+    std::fs::write(
+        &flaky,
+        format!("#!/bin/sh\ncase \"$*\" in *'--shard 3/4') exit 9;; esac\nexec '{real}' \"$@\""),
+    )
+    .unwrap();
+    std::fs::set_permissions(&flaky, std::fs::Permissions::from_mode(0o755)).unwrap();
+    let drive = |program: &std::path::Path| {
+        let mut script = std::process::Command::new("examples/shards.sh");
+        script.env("SLIDETAB", program).env("SLIDETAB_CACHE", folder.path().join("cache"));
+        script.args([board.trim(), "4"]).arg(folder.path().join("run")).output().unwrap()
+    };
+
+    let failed = drive(&flaky);
+    assert_eq!((failed.status.code(), failed.stdout.len()), (Some(3), 0), "{failed:?}");
+    assert!(!String::from_utf8_lossy(&failed.stderr).contains("no solution within"));
+
+    let resumed = drive(real.as_ref());
+    assert!(
+        String::from_utf8_lossy(&resumed.stderr).contains("no solution within 34 moves"),
+        "{resumed:?}"
+    );
+    let proven: serde_json::Value = serde_json::from_slice(&resumed.stdout).unwrap();
+    assert_eq!((&proven["moves"], &proven["optimal"]), (&expected["moves"], &true.into()));
+}

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use super::{Estimator, LinearConflict};
 use crate::puzzle::{Label, Labels};
-use crate::table::{Guide, MAX_PARTS, MAX_VIEWS};
+use crate::table::{Guide, MAX_PARTS};
+
+/// A stored node holds a memo, so that follows only the first few of a guide's views.
+const VIEWS: usize = 4;
 
 /// The best view of a guide, or linear conflict on a board that has no tables.
 pub(crate) enum Tables {
@@ -16,7 +19,7 @@ pub(crate) enum Tables {
 pub(crate) struct Memo {
     /// Each part's distance modulo 4, four to a byte.
     residues: [u8; MAX_PARTS / 4],
-    bounds: [u16; MAX_VIEWS],
+    bounds: [u16; VIEWS],
 }
 
 impl Tables {
@@ -52,7 +55,7 @@ impl Estimator for Tables {
             Self::Unguided(conflicts) => return Memo::unguided(conflicts.start(cells)),
         };
         let (parts, bounds) = guide.measure(cells).expect("the board can reach the goal");
-        let mut memo = Memo { bounds, ..Memo::default() };
+        let mut memo = Memo { bounds: std::array::from_fn(|view| bounds[view]), ..Memo::default() };
         for (part, &(_, distance)) in parts.iter().enumerate() {
             memo.replace(part, distance);
         }
@@ -66,16 +69,22 @@ impl Estimator for Tables {
                 return Memo::unguided(conflicts.after(self.bound(memo), cells, from, to));
             }
         };
-        for view in 0..guide.views() {
-            let change = match guide.owner(view, cells[to]) {
-                Ok(part) => {
-                    let residue = guide.residue(part, cells, from);
-                    if (memo.replace(part, residue) + 1) % 4 == residue { 1 } else { -1 }
-                }
-                Err(steps_home) => steps_home[to] as i16 - steps_home[from] as i16,
-            };
-            memo.bounds[view] = memo.bounds[view].wrapping_add_signed(change);
+        let (label, mut bounds) = (cells[to], memo.bounds);
+        let mut add = |view: usize, change: i16| {
+            if let Some(bound) = bounds.get_mut(view) {
+                *bound = bound.wrapping_add_signed(change);
+            }
+        };
+        for &part in guide.owners(label) {
+            let residue = guide.residue(part, cells, from);
+            let change = if (memo.replace(part, residue) + 1) % 4 == residue { 1 } else { -1 };
+            guide.views_of(part).for_each(|view| add(view, change));
         }
+        if guide.owners(label).is_empty() {
+            let steps = guide.steps_home(label);
+            (0..guide.views()).for_each(|view| add(view, steps[to] as i16 - steps[from] as i16));
+        }
+        memo.bounds = bounds;
         memo
     }
 

@@ -4,15 +4,22 @@
 //! board at a time, the processor would stall on both. So each stage of the work runs over the
 //! whole batch in a loop that does not branch on the data, and the waits overlap.
 
+use std::hint::select_unpredictable;
+
 use crate::puzzle::{BLANK, Label, Move, Shape};
 use crate::table::{Address, Entry, Guide, MAX_PARTS, MAX_VIEWS, Probe, Pruner, Spot};
 
 /// The most boards expanded at once.
-pub(super) const BATCH: usize = 32;
+pub(super) const BATCH: usize = 64;
 /// Room for all their successors.
 const ROOM: usize = 4 * BATCH;
 /// The moves that a node's `path` holds.
 pub(super) const PATH_LEN: u16 = 32;
+/// The largest bound that a node holds, with room for one more rise.
+pub(super) const MAX_BOUND: u8 = 250;
+
+/// A number for each view. They fit one vector register, and are worked on all at once.
+type Lanes = [u8; MAX_VIEWS];
 
 /// A board, with all that is carried along to bound it.
 #[derive(Clone, Copy)]
@@ -20,7 +27,7 @@ pub(super) struct Node<const CELLS: usize, const PARTS: usize> {
     pub cells: [u8; CELLS],
     parts: [Carried; PARTS],
     /// Each view's bound.
-    pub bounds: [u16; MAX_VIEWS],
+    pub bounds: Lanes,
     /// The first moves that led here, two bits each, the latest lowest.
     pub path: u64,
     pruner_state: u32,
@@ -29,9 +36,13 @@ pub(super) struct Node<const CELLS: usize, const PARTS: usize> {
 }
 
 impl<const CELLS: usize, const PARTS: usize> Node<CELLS, PARTS> {
-    /// The node for `cells`, or `None` if the guide's tables are unsound.
+    /// The node for `cells`, or `None` if the guide's tables are unsound or its bound too large.
     pub fn root(guide: &Guide, labels: &[Label]) -> Option<Self> {
         let (measured, bounds) = guide.measure(labels)?;
+        let bounds = bounds
+            .iter()
+            .all(|&bound| bound <= MAX_BOUND.into())
+            .then(|| bounds.map(|bound| bound as u8))?;
         let blank = labels.iter().position(|&label| label == BLANK)?;
         let (mut cells, mut parts) = ([0; CELLS], [Carried(0); PARTS]);
         cells.iter_mut().zip(labels).for_each(|(cell, &label)| *cell = label as u8);
@@ -93,11 +104,16 @@ pub(super) fn with_nodes<W: WithNodes>(guide: &Guide, work: W) -> W::Output {
     }
 }
 
-/// How one view bounds one tile.
+/// One of the lookups for one tile.
 #[derive(Clone, Copy)]
 enum Reader<'a> {
-    Table { part: u8, probe: Probe<'a> },
+    Table {
+        part: u8,
+        probe: Probe<'a>,
+    },
     Manhattan(&'a [u16]),
+    /// The tile needs fewer lookups than others do.
+    Nothing,
 }
 
 /// A successor that has not been made yet.
@@ -111,8 +127,8 @@ struct Candidate {
     /// Where the blank goes, and the tile that is there.
     to: u8,
     label: u8,
-    /// Its bound must be less than this.
-    limit: u16,
+    /// Its bounds must be less than this.
+    limit: u8,
 }
 
 impl Candidate {
@@ -122,16 +138,19 @@ impl Candidate {
     }
 }
 
-/// What one view makes of a candidate.
+/// What one lookup makes of a candidate.
 #[derive(Clone, Copy)]
 struct Update {
     carried: Carried,
-    bound: u16,
+    /// The part that `carried` is for, or else one of the three rows that follow the parts' own
+    /// in `Expander::rises`.
     part: u8,
 }
 
 pub(super) struct Expander<'a, const CELLS: usize, const PARTS: usize, const PASSED: usize> {
-    views: Vec<View<'a, CELLS>>,
+    layers: Vec<Layer<'a, CELLS>>,
+    /// What a step up in each part adds to each view, over a step down; then 0, 1 and 2 for all.
+    rises: [Lanes; 2 * MAX_PARTS],
     transitions: &'a [[u32; 4]],
     /// What each move adds to the blank's cell.
     offsets: [u8; 4],
@@ -139,12 +158,14 @@ pub(super) struct Expander<'a, const CELLS: usize, const PARTS: usize, const PAS
     parents: Box<[Node<CELLS, PARTS>; BATCH]>,
     pruner_states: [[u32; 4]; BATCH],
     live: [Candidate; ROOM],
+    /// By candidate: one more than its bounds would be if every lookup still to come fell.
+    hopes: [Lanes; ROOM],
     entries: [Entry<'a>; ROOM],
     addresses: [Address<'a>; ROOM],
-    bits: [bool; ROOM],
 }
 
-struct View<'a, const CELLS: usize> {
+/// Each tile's first lookup, or its second, and so on.
+struct Layer<'a, const CELLS: usize> {
     /// By label.
     readers: [Reader<'a>; CELLS],
     /// By candidate.
@@ -155,24 +176,34 @@ impl<'a, const CELLS: usize, const PARTS: usize, const PASSED: usize>
     Expander<'a, CELLS, PARTS, PASSED>
 {
     pub fn new(guide: &'a Guide, pruner: &'a Pruner, root: Node<CELLS, PARTS>) -> Self {
-        let reader = |view, label| match guide.owner(view, label) {
-            Ok(part) => Reader::Table { part: part as u8, probe: guide.probe(part, label) },
-            Err(steps_home) => Reader::Manhattan(steps_home),
+        let reader = |layer: usize, label| match guide.owners(label) {
+            [] if layer == 0 => Reader::Manhattan(guide.steps_home(label)),
+            parts => parts.get(layer).map_or(Reader::Nothing, |&part| Reader::Table {
+                part: part as u8,
+                probe: guide.probe(part, label),
+            }),
         };
-        let view = |view| View {
-            readers: std::array::from_fn(|label| reader(view, (label % guide.kinds()) as Label)),
-            updates: [Update { carried: Carried(0), bound: 0, part: 0 }; ROOM],
+        let layer = |layer| Layer {
+            readers: std::array::from_fn(|label| reader(layer, (label % guide.kinds()) as Label)),
+            updates: [Update { carried: Carried(0), part: 0 }; ROOM],
         };
+        let mut rises = [[0; MAX_VIEWS]; 2 * MAX_PARTS];
+        for (part, rise) in rises[..guide.parts()].iter_mut().enumerate() {
+            guide.views_of(part).for_each(|view| rise[view] = 2);
+        }
+        rises[MAX_PARTS + 1][..guide.views()].fill(1);
+        rises[MAX_PARTS + 2][..guide.views()].fill(2);
         Self {
-            views: (0..guide.views()).map(view).collect(),
+            layers: (0..guide.layers()).map(layer).collect(),
+            rises,
             transitions: pruner.transitions(),
             offsets: offsets(guide.shape),
             parents: Box::new([root; BATCH]),
             pruner_states: [[0; 4]; BATCH],
             live: [Candidate::default(); ROOM],
+            hopes: [[0; MAX_VIEWS]; ROOM],
             entries: [Entry::NONE; ROOM],
             addresses: [Address::NONE; ROOM],
-            bits: [false; ROOM],
         }
     }
 
@@ -193,9 +224,9 @@ impl<'a, const CELLS: usize, const PARTS: usize, const PASSED: usize>
     ) -> u64 {
         let generated = self.list_candidates(parents.min(BATCH), limit);
         let mut count = generated;
-        for view in 0..self.views.len() {
-            self.find_entries(view, count.min(ROOM));
-            count = self.filter(view, count.min(ROOM));
+        for layer in 0..self.layers.len() {
+            self.find_entries(layer, count.min(ROOM));
+            count = self.filter(layer, count.min(ROOM));
         }
         let (live, first) = (&self.live[..count], successors.len());
         successors.extend(live.iter().map(|candidate| self.parents[candidate.id() / 4]));
@@ -212,25 +243,29 @@ impl<'a, const CELLS: usize, const PARTS: usize, const PASSED: usize>
         }
         let mut count = 0;
         for (parent, node) in self.parents[..parents].iter().enumerate() {
-            let limit = limit - node.depth;
+            let limit = (limit - node.depth).min(MAX_BOUND.into()) as u8;
             for step in (0..4).rev() {
                 let to = node.blank.wrapping_add(self.offsets[step]) % CELLS as u8;
                 let (id, slide) = ((4 * parent + step) as u8, 4 * node.blank + step as u8);
                 let label = node.cells[usize::from(to)];
                 self.live[count % ROOM] = Candidate { id, slide, to, label, limit };
+                self.hopes[4 * parent + step] = node.bounds;
                 count += usize::from(self.pruner_states[parent][step] != Pruner::REJECT);
             }
         }
         count
     }
 
-    /// Finds the live candidates' entries in one view, and supposes that each is a step up.
+    /// Finds the live candidates' entries in one layer, and supposes that each is a step up.
     #[inline(always)]
-    fn find_entries(&mut self, view: usize, count: usize) {
-        let View { readers, updates } = &mut self.views[view];
+    fn find_entries(&mut self, layer: usize, count: usize) {
+        let Layer { readers, updates } = &mut self.layers[layer];
+        // Without a part, the entry reads as a step up, and the row says by how much.
+        let partless = |rise: u16| {
+            (Entry::NONE, Update { carried: Carried(0), part: MAX_PARTS as u8 + rise as u8 })
+        };
         for (candidate, entry) in self.live[..count].iter().zip(&mut self.entries) {
             let node = &self.parents[candidate.id() / 4];
-            let bound = node.bounds[view % MAX_VIEWS];
             (*entry, updates[candidate.id()]) = match &readers[usize::from(candidate.label) % CELLS]
             {
                 Reader::Table { part, probe } => {
@@ -239,46 +274,38 @@ impl<'a, const CELLS: usize, const PARTS: usize, const PASSED: usize>
                         probe.slide::<CELLS, PASSED>(before.spot(), &node.cells, candidate.slide);
                     (
                         entry,
-                        Update {
-                            carried: Carried::new(spot, before.distance() + 1),
-                            bound: bound + 1,
-                            part: *part,
-                        },
+                        Update { carried: Carried::new(spot, before.distance() + 1), part: *part },
                     )
                 }
-                // It has no part, and its entry reads as no fall.
-                Reader::Manhattan(steps_home) => {
-                    let [from, to] =
-                        [candidate.to, node.blank].map(|cell| steps_home[usize::from(cell)]);
-                    (
-                        Entry::NONE,
-                        Update { carried: Carried(0), bound: bound + to - from, part: u8::MAX },
-                    )
+                Reader::Manhattan(steps) => {
+                    partless(1 + steps[usize::from(node.blank)] - steps[usize::from(candidate.to)])
                 }
+                Reader::Nothing => partless(0),
             };
         }
     }
 
-    /// Reads the entries, and moves the candidates that one view allows to the front.
+    /// Reads the entries, and moves the candidates that are still within their limit to the front.
     #[inline(always)]
-    fn filter(&mut self, view: usize, count: usize) -> usize {
-        let updates = &mut self.views[view].updates;
+    fn filter(&mut self, layer: usize, count: usize) -> usize {
+        let updates = &mut self.layers[layer].updates;
         for (address, entry) in self.addresses.iter_mut().zip(&self.entries[..count]) {
             *address = entry.address();
-        }
-        for (bit, address) in self.bits.iter_mut().zip(&self.addresses[..count]) {
-            *bit = address.read();
         }
         let mut kept = 0;
         for index in 0..count {
             let candidate = self.live[index];
             let update = &mut updates[candidate.id()];
-            let falls = self.bits[index] != (update.carried.distance() & 2 != 0);
+            let falls = self.addresses[index].read() != (update.carried.distance() & 2 != 0);
             // Two less, in the two bits that matter.
             update.carried.0 ^= u64::from(falls) << 57;
-            update.bound -= 2 * u16::from(falls);
+            let row = select_unpredictable(falls, MAX_PARTS, update.part.into());
+            let (hopes, rise) =
+                (&mut self.hopes[candidate.id()], self.rises[row % (2 * MAX_PARTS)]);
+            *hopes = std::array::from_fn(|view| hopes[view].wrapping_add(rise[view]));
+            let excess = hopes.map(|hope| hope.saturating_sub(candidate.limit));
             self.live[kept % ROOM] = candidate;
-            kept += usize::from(update.bound < candidate.limit);
+            kept += usize::from(excess == [0; MAX_VIEWS]);
         }
         kept
     }
@@ -289,15 +316,15 @@ impl<'a, const CELLS: usize, const PARTS: usize, const PASSED: usize>
         let id = candidate.id();
         node.cells[usize::from(node.blank) % CELLS] = candidate.label;
         node.cells[usize::from(candidate.to) % CELLS] = BLANK as u8;
-        for (bound, view) in node.bounds.iter_mut().zip(&self.views) {
-            let update = view.updates[id];
-            *bound = update.bound;
+        node.bounds = self.hopes[id].map(|hope| hope.saturating_sub(1));
+        for layer in &self.layers {
+            let update = layer.updates[id];
             if let Some(part) = node.parts.get_mut(usize::from(update.part)) {
                 *part = update.carried;
             }
         }
         let path = node.path << 2 | id as u64 & 3;
-        node.path = std::hint::select_unpredictable(node.depth < PATH_LEN, path, node.path);
+        node.path = select_unpredictable(node.depth < PATH_LEN, path, node.path);
         node.pruner_state = self.pruner_states[id / 4][id % 4];
         (node.depth, node.blank) = (node.depth + 1, candidate.to);
     }

@@ -14,8 +14,8 @@ use crate::search::reduction::Reduction;
 use crate::search::tuned::Tools;
 use crate::search::{Answer, Status};
 
-/// Boards with more cells are reduced until no side is longer than [`REST_SIDE`].
-const BEAM_CELLS: usize = 36;
+/// Boards with a longer side are reduced until none is longer than [`REST_SIDE`].
+const BEAM_SIDE: usize = 6;
 const REST_SIDE: usize = 5;
 /// The seconds of work on a board when no time limit says otherwise.
 const USUAL_EFFORT: f64 = 0.8;
@@ -79,7 +79,7 @@ impl Job<'_> {
             *best = self.apart(&unlimited, |job| job.deepen(bound, u64::MAX, None))?;
             return Ok(());
         }
-        let is_whole = shape.cells() <= BEAM_CELLS && shape.rows().min(shape.cols()) > 2;
+        let is_whole = shape.rows().max(shape.cols()) <= BEAM_SIDE;
         let (mut moves, rest, ending) = self.reduce(effort / if is_whole { 100.0 } else { 2.0 })?;
         let before = moves.len();
         moves.extend(ending);

@@ -90,7 +90,7 @@ impl Desk {
 }
 
 pub(super) fn nanoseconds_a_node(tools: &Tools) -> u64 {
-    tools.tables().map_or(25, |(guide, _)| 15 + 5 * guide.views() as u64)
+    tools.tables().map_or(40, |(guide, _)| 25 + 20 * guide.layers() as u64)
 }
 
 impl Workshop {

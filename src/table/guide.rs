@@ -1,7 +1,8 @@
 //! Tables fitted to one goal, as the user wrote it.
 //!
 //! A guide has several *views*: partitions of the tiles into *parts*, each with a table. A
-//! view's parts add up to a lower bound, and the best view counts. Searches keep the user's
+//! view's parts add up to a lower bound, and the best view counts. Views may share parts, and
+//! one lookup then serves them all. Searches keep the user's
 //! orientation, so that ties break alike whatever is cached; only the lookups are turned.
 
 use std::sync::Arc;
@@ -9,12 +10,13 @@ use std::sync::Arc;
 use super::pattern::Pattern;
 use super::pattern_table::PatternTable;
 use super::placements::{Index, Record, placement_in};
+use super::prefetch::prefetch;
 use super::rotations::MAX_PASSED;
 use super::symmetry::Symmetry;
 use super::{Cells, MAX_CELLS, cells_in};
 use crate::puzzle::{BLANK, Label, Move, Shape};
 
-pub(crate) const MAX_VIEWS: usize = 8;
+pub(crate) const MAX_VIEWS: usize = 16;
 pub(crate) const MAX_PARTS: usize = 32;
 const NO_SYMBOL: u8 = u8::MAX;
 
@@ -24,8 +26,9 @@ type Bounds = [u16; MAX_VIEWS];
 pub(crate) struct Guide {
     pub shape: Shape,
     parts: Vec<Part>,
-    /// For each view and label, the part that has the tile.
-    owners: Vec<Vec<Option<usize>>>,
+    views: usize,
+    /// For each label, the parts that have the tile. Between them they are in every view once.
+    owners: Vec<Vec<usize>>,
     /// For each label, the steps from each cell to its nearest home. They stand in for a table
     /// where there are too many equal tiles for one.
     steps_home: Vec<Vec<u16>>,
@@ -39,7 +42,8 @@ pub(crate) struct Spot {
 }
 
 struct Part {
-    view: usize,
+    /// A bit for each view that it is in.
+    views: u16,
     table: Arc<PatternTable>,
     /// For each of the table's cells, the user's cell.
     user_cells: Vec<u8>,
@@ -48,9 +52,9 @@ struct Part {
     /// For each label, its symbol in the table.
     symbols: [u8; 64],
     /// For each symbol, what the rank gains when it passes each label, if that is a constant.
-    gains: Option<Vec<[i32; 256]>>,
+    gains: Option<Vec<[i32; 64]>>,
     /// By four times the blank's cell, plus its move.
-    slides: Box<[Slide; 256]>,
+    slides: Arc<[Slide; 256]>,
 }
 
 /// One move in a table's terms.
@@ -75,22 +79,42 @@ impl Guide {
         mut table_for: impl FnMut(Pattern) -> Result<Arc<PatternTable>, E>,
     ) -> Result<Self, E> {
         let kinds = goal.iter().max().map_or(0, |&last| last + 1);
-        let (mut parts, mut owners) = (Vec::new(), vec![vec![None; kinds.into()]; views.len()]);
-        for (view, partition) in views.iter().enumerate() {
-            for &cells in partition {
-                cells_in(cells)
-                    .for_each(|c| owners[view][usize::from(goal[c])] = Some(parts.len()));
-                let (pattern, symmetry) = Pattern::new(shape, goal, cells);
-                parts.push(Part::new(view, table_for(pattern)?, symmetry, shape, goal));
+        let (mut parts, mut owners) = (Vec::<Part>::new(), vec![Vec::new(); kinds.into()]);
+        let mut known = Vec::new();
+        for &cells in views.iter().flatten() {
+            if known.contains(&cells) {
+                continue;
             }
+            known.push(cells);
+            cells_in(cells).for_each(|cell| owners[usize::from(goal[cell])].push(parts.len()));
+            let in_views =
+                (0..).zip(views).map(|(bit, view)| u16::from(view.contains(&cells)) << bit).sum();
+            let (pattern, symmetry) = Pattern::new(shape, goal, cells);
+            let mut part = Part::new(in_views, table_for(pattern)?, symmetry, shape, goal);
+            // Parts that are turned alike share their slides, so that fewer need to stay cached.
+            if let Some(twin) = parts.iter().find(|twin| twin.table_cells == part.table_cells) {
+                part.slides = twin.slides.clone();
+            }
+            parts.push(part);
         }
+        owners.iter_mut().for_each(Vec::dedup);
         let homes = |label| (0..goal.len()).filter(move |&cell| goal[cell] == label);
         let steps_home = (0..kinds).map(|label| shape.steps_to_nearest(homes(label))).collect();
-        Ok(Self { shape, parts, owners, steps_home })
+        Ok(Self { shape, parts, views: views.len(), owners, steps_home })
     }
 
     pub fn views(&self) -> usize {
-        self.owners.len()
+        self.views
+    }
+
+    /// The most lookups that one move takes.
+    pub fn layers(&self) -> usize {
+        self.owners.iter().map(Vec::len).fold(1, usize::max)
+    }
+
+    /// The views that `part` is in.
+    pub fn views_of(&self, part: usize) -> impl Iterator<Item = usize> {
+        cells_in(self.parts[part].views.into())
     }
 
     /// The number of labels, the blank's included.
@@ -116,21 +140,25 @@ impl Guide {
             let order = &order[..tiles.count_ones() as usize];
             let distance = part.table.distance(tiles, part.table_cells[blank].into(), order)?;
             parts.push((Spot { cells: tiles, rank: part.table.orders.rank(order) }, distance));
-            bounds[part.view] += distance as u16;
+            cells_in(part.views.into()).for_each(|view| bounds[view] += distance as u16);
         }
-        for (owners, bound) in self.owners.iter().zip(&mut bounds) {
-            for (cell, label) in cells.iter().map(|&label| usize::from(label)).enumerate() {
-                if cell != blank && owners[label].is_none() {
-                    *bound += self.steps_home[label][cell];
-                }
-            }
-        }
+        let unowned = cells
+            .iter()
+            .enumerate()
+            .filter(|&(cell, &label)| cell != blank && self.owners(label).is_empty());
+        let steps: u16 = unowned.map(|(cell, &label)| self.steps_home(label)[cell]).sum();
+        bounds[..self.views].iter_mut().for_each(|bound| *bound += steps);
         Some((parts, bounds))
     }
 
-    /// What `view` makes of the tile `label`: its part, or else its steps home from each cell.
-    pub fn owner(&self, view: usize, label: Label) -> Result<usize, &[u16]> {
-        self.owners[view][usize::from(label)].ok_or(&self.steps_home[usize::from(label)])
+    /// The parts that have the tile `label`. If none has, [`Guide::steps_home`] bounds it.
+    pub fn owners(&self, label: Label) -> &[usize] {
+        &self.owners[usize::from(label)]
+    }
+
+    /// The steps from each cell to the nearest home of the tile `label`.
+    pub fn steps_home(&self, label: Label) -> &[u16] {
+        &self.steps_home[usize::from(label)]
     }
 
     /// A part's distance modulo 4, read from the whole board.
@@ -195,7 +223,7 @@ impl Guide {
 
 impl Part {
     fn new(
-        view: usize,
+        views: u16,
         table: Arc<PatternTable>,
         symmetry: Symmetry,
         shape: Shape,
@@ -215,12 +243,10 @@ impl Part {
         };
         let gains = table.orders.is_additive().then(|| {
             let moving = (0..).take_while(|&symbol| table.orders.has_symbol(symbol));
-            moving
-                .map(|moving| std::array::from_fn(|label| gain(moving, symbols[label % 64])))
-                .collect()
+            moving.map(|moving| symbols.map(|other| gain(moving, other))).collect()
         });
 
-        let mut slides = Box::new([Slide::default(); 256]);
+        let mut slides = [Slide::default(); 256];
         for (blank, around) in shape.neighbours().into_iter().enumerate() {
             for (slide, tile) in slides[4 * blank..].iter_mut().zip(around) {
                 let Some(tile) = tile else { continue };
@@ -236,7 +262,7 @@ impl Part {
                 };
             }
         }
-        Self { view, table, user_cells, table_cells, symbols, gains, slides }
+        Self { views, table, user_cells, table_cells, symbols, gains, slides: Arc::new(slides) }
     }
 
     /// The cells that the part's tiles occupy, and their symbols in the table's reading order.
@@ -274,7 +300,7 @@ impl Part {
 pub(crate) struct Probe<'a> {
     part: &'a Part,
     slides: &'a [Slide; 256],
-    gains: Option<&'a [i32; 256]>,
+    gains: Option<&'a [i32; 64]>,
     index: Index<'a>,
     bits: Bits<'a>,
 }
@@ -293,7 +319,7 @@ impl<'a> Probe<'a> {
         let rank = match self.gains {
             Some(gains) => {
                 let passed = slide.passed[..PASSED].iter().map(|&c| cells[usize::from(c) % CELLS]);
-                let gain: i32 = passed.map(|label| gains[usize::from(label)]).sum();
+                let gain: i32 = passed.map(|label| gains[usize::from(label) % 64]).sum();
                 spot.rank.wrapping_add_signed(gain * i32::from(slide.sign))
             }
             None if slide.passed[0] == blank => spot.rank,
@@ -301,6 +327,7 @@ impl<'a> Probe<'a> {
         };
         let spot = Spot { cells: spot.cells ^ slide.cells, rank };
         let record = self.index.record(spot.cells);
+        prefetch(&record[0]);
         (spot, Entry { record, bits: self.bits, rank, blank: slide.blank })
     }
 }
@@ -329,7 +356,9 @@ impl<'a> Entry<'a> {
     #[inline(always)]
     pub fn address(&self) -> Address<'a> {
         let first = placement_in(self.record, self.blank.into()) * self.bits.stride;
-        Address { byte: &self.bits.bytes[first + self.rank as usize / 8], bit: self.rank as u8 % 8 }
+        let byte = &self.bits.bytes[first + self.rank as usize / 8];
+        prefetch(byte);
+        Address { byte, bit: self.rank as u8 % 8 }
     }
 }
 

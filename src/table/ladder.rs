@@ -1,5 +1,6 @@
 //! The levels of tables that a goal can have, from the cheapest to the strongest.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::guide::{Guide, MAX_PARTS, MAX_VIEWS};
@@ -24,7 +25,7 @@ const MAX_EXACT: f64 = 5e8;
 #[derive(Clone, Debug)]
 pub(crate) struct Level {
     /// Partitions of the canonical goal's cells.
-    views: Vec<Partition>,
+    pub(super) views: Vec<Partition>,
     patterns: Vec<Pattern>,
     /// How many moves long the pruned sequences are; an exact table needs no search.
     pruning: Option<usize>,
@@ -71,7 +72,8 @@ impl Level {
         let mirrors: Vec<_> =
             views.iter().filter_map(|v| partitions::mirrored(shape, goal, v)).collect();
         views.extend(mirrors);
-        while views.len() > MAX_VIEWS || views.iter().map(Vec::len).sum::<usize>() > MAX_PARTS {
+        let parts = |views: &[Partition]| views.iter().flatten().collect::<BTreeSet<_>>().len();
+        while views.len() > MAX_VIEWS || parts(&views) > MAX_PARTS {
             views.pop();
         }
         let pattern = |&cells| Pattern::new(shape, goal, cells).0;

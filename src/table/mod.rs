@@ -18,10 +18,13 @@ mod partitions;
 mod pattern;
 mod pattern_table;
 mod placements;
+mod prefetch;
 mod pruner;
 mod rotations;
 mod store;
 mod symmetry;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use guide::{Address, Entry, Guide, MAX_PARTS, MAX_VIEWS, Probe, Spot};
 pub(crate) use ladder::{Ladder, Level};

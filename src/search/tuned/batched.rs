@@ -6,7 +6,7 @@
 use super::prefixes::unpack;
 use super::{Explored, Explorer, Halt, Iteration, Watch};
 use crate::puzzle::Move;
-use crate::search::expander::{BATCH, Expander, Node, PATH_LEN, WithNodes, with_nodes};
+use crate::search::expander::{BATCH, Expander, MAX_BOUND, Node, PATH_LEN, WithNodes, with_nodes};
 use crate::table::{Guide, Pruner};
 
 /// `None` if the tables are unsound, or the bound is past what a node counts to.
@@ -25,7 +25,10 @@ pub(super) fn explorer<'a>(
             Some(Box::new(Batched::<CELLS, PARTS, PASSED> {
                 expander: Expander::new(guide, pruner, root),
                 trail: vec![root],
-                bound: i16::try_from(iteration.bound).ok()? as u16,
+                bound: u8::try_from(iteration.bound)
+                    .ok()
+                    .filter(|&bound| bound <= MAX_BOUND)?
+                    .into(),
                 moves: Vec::new(),
                 stack: Vec::new(),
             }))

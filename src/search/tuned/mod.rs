@@ -9,6 +9,8 @@ mod crew;
 mod in_place;
 mod prefixes;
 mod shard;
+#[cfg(test)]
+mod tests;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};

@@ -1,0 +1,254 @@
+//! Tables under faults: none may change an answer, crash, hang or leave litter for good.
+
+#![cfg(feature = "cli")]
+
+mod common;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Output, Stdio};
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use common::{command, run};
+use tempfile::TempDir;
+
+/// A batch that soon earns pattern tables and a pruner, and its answers without any.
+static BATCH: LazyLock<(PathBuf, String)> = LazyLock::new(|| {
+    let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache-batch.txt");
+    let boards = run(&["generate", "--size", "3x4", "--count", "60", "--seed", "1"], "").out;
+    fs::write(&file, &boards).unwrap();
+    (file, run(&["solve", "--memory", "1"], boards).out)
+});
+
+fn solving(cache: &Path) -> Command {
+    let mut command = command();
+    command.args(["solve", "--memory", "32M", "--cache-dir"]).arg(cache).arg(&BATCH.0);
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+/// Checks the answers, and gives the warnings.
+fn check(output: Output) -> String {
+    let warnings = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success(), "{warnings}");
+    assert_eq!(BATCH.1.lines().count(), 60);
+    assert!(output.stdout == BATCH.1.as_bytes(), "the answers changed: {warnings}");
+    warnings
+}
+
+fn solve(cache: &Path) -> String {
+    check(solving(cache).output().unwrap())
+}
+
+fn tables(cache: &Path, args: &[&str]) -> common::Run {
+    run(&[&["tables"], args, &["--cache-dir", cache.to_str().unwrap()]].concat(), "")
+}
+
+fn files(cache: &Path) -> Vec<PathBuf> {
+    let mut files: Vec<_> =
+        fs::read_dir(cache).unwrap().map(|entry| entry.unwrap().path()).collect();
+    files.sort();
+    files
+}
+
+fn assert_clean(cache: &Path) {
+    assert!(
+        files(cache).iter().all(|file| file.extension().unwrap() == "slidetab"),
+        "{:?}",
+        files(cache)
+    );
+    assert_eq!(tables(cache, &["verify"]).code, 0);
+}
+
+fn filled() -> TempDir {
+    let cache = tempfile::tempdir().unwrap();
+    assert_eq!(solve(cache.path()), "");
+    assert!(files(cache.path()).len() >= 3);
+    cache
+}
+
+#[test]
+fn a_damaged_file_is_rebuilt_with_a_warning() {
+    let cache = filled();
+    let originals: Vec<_> =
+        files(cache.path()).into_iter().map(|f| (fs::read(&f).unwrap(), f)).collect();
+    type Damage = fn(&mut Vec<u8>, &[u8]);
+    let damages: [(Damage, &str); 7] = [
+        (|bytes, _| bytes.clear(), "not a slidetab table"),
+        (|bytes, _| bytes.truncate(bytes.len() - 1), "where its header promises"),
+        (|bytes, _| bytes.push(0), "where its header promises"),
+        (|bytes, _| bytes[30] ^= 4, "its header fails its checksum"),
+        (|bytes, _| *bytes.last_mut().unwrap() ^= 1, "its entries fail their checksum"),
+        (|bytes, _| bytes[8] = 2, "newer slidetab"),
+        (|bytes, other| *bytes = other.to_vec(), ""),
+    ];
+    for (damage, cause) in damages {
+        for (index, (bytes, file)) in originals.iter().enumerate() {
+            let mut bytes = bytes.clone();
+            damage(&mut bytes, &originals[(index + 1) % originals.len()].0);
+            fs::write(file, bytes).unwrap();
+        }
+        let verified = tables(cache.path(), &["verify"]);
+        assert_eq!((verified.code, verified.out.matches("bad: ").count()), (1, originals.len()));
+
+        let warnings = solve(cache.path());
+        assert!(warnings.contains(cause) && warnings.contains("building it again"), "{warnings}");
+        for (bytes, file) in &originals {
+            let was_used = warnings.contains(file.to_str().unwrap());
+            assert_eq!(fs::read(file).unwrap() == *bytes, was_used);
+        }
+    }
+}
+
+#[test]
+fn six_processes_share_one_empty_cache() {
+    let cache = tempfile::tempdir().unwrap();
+    let children: Vec<Child> = (0..6).map(|_| solving(cache.path()).spawn().unwrap()).collect();
+    for child in children {
+        assert_eq!(check(child.wait_with_output().unwrap()), "");
+    }
+    assert_clean(cache.path());
+}
+
+#[test]
+fn a_kill_at_any_moment_leaves_nothing_for_good() {
+    let cache = tempfile::tempdir().unwrap();
+    for millis in (0..120).step_by(6) {
+        let mut child = solving(cache.path()).spawn().unwrap();
+        std::thread::sleep(Duration::from_millis(millis));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert_eq!(tables(cache.path(), &["verify"]).code, 0);
+        files(cache.path())
+            .iter()
+            .filter(|f| f.extension().unwrap() == "slidetab")
+            .for_each(|f| fs::remove_file(f).unwrap());
+    }
+    // What a kill in the middle of a write leaves, in case none above hit that moment.
+    fs::write(cache.path().join("exact-9x9-0123456789abcdef.v1.slidetab.AbC123.part"), "torn")
+        .unwrap();
+    assert_eq!(solve(cache.path()), "");
+    assert_clean(cache.path());
+}
+
+#[test]
+fn removing_tables_during_a_solve_changes_nothing() {
+    let cache = filled();
+    let mut child = solving(cache.path()).spawn().unwrap();
+    while child.try_wait().unwrap().is_none() {
+        assert_eq!(tables(cache.path(), &["remove"]).code, 0);
+    }
+    check(child.wait_with_output().unwrap());
+    assert_clean(cache.path());
+}
+
+#[test]
+fn remove_deletes_only_our_own_files_of_that_size() {
+    let cache = filled();
+    assert_eq!(tables(cache.path(), &["build", "2x3"]).code, 0);
+    let others = ["exported.slidetab", "my-own-copy.v1.slidetab", "notes.lock"]
+        .map(|name| cache.path().join(name));
+    others
+        .iter()
+        .for_each(|file| fs::write(file, slidetab::binary::Table::built_in().as_bytes()).unwrap());
+
+    tables(cache.path(), &["remove", "3x4"]);
+    let listed = tables(cache.path(), &["list"]).out;
+    assert!(listed.contains("exact 3x2") && listed.lines().count() == 3, "{listed}");
+    tables(cache.path(), &["remove"]);
+    assert_eq!(files(cache.path()), others);
+}
+
+#[test]
+fn an_unusable_folder_means_working_in_memory() {
+    let folder = tempfile::tempdir().unwrap();
+    let missing = folder.path().join("not/yet/there");
+    assert_eq!(tables(&missing, &["list"]).code, 0);
+    assert_eq!(solve(&missing), "");
+    assert_clean(&missing);
+
+    // No one can write below a file, not even root.
+    let blocked = files(&missing)[0].join("cache");
+    assert_eq!(solve(&blocked).matches("keeping them in memory").count(), 1);
+    assert_eq!(tables(&blocked, &["build", "2x3"]).code, 1);
+
+    let mut homeless = command();
+    homeless.env_clear().current_dir(folder.path()).env("HOME", "").env("XDG_CACHE_HOME", &blocked);
+    check(homeless.args(["solve", "--memory", "32M"]).arg(&BATCH.0).output().unwrap());
+    assert_eq!(files(folder.path()), [folder.path().join("not")]);
+}
+
+/// A limit on file size fails a write part-way, as a full disk does.
+#[cfg(unix)]
+fn with_full_disk(command: &Command) -> Output {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "trap '' XFSZ; ulimit -f 1; exec \"$@\"", "sh"]);
+    shell.arg(command.get_program()).args(command.get_args()).output().unwrap()
+}
+
+#[test]
+#[cfg(unix)]
+fn a_full_disk_leaves_no_torn_file() {
+    let cache = tempfile::tempdir().unwrap();
+    assert!(check(with_full_disk(&solving(cache.path()))).contains("keeping them in memory"));
+    assert_clean(cache.path());
+
+    let folder = tempfile::tempdir().unwrap();
+    let export = folder.path().join("table");
+    fs::write(&export, "the old file").unwrap();
+    assert_eq!(
+        with_full_disk(command().args(["tables", "export"]).arg(&export)).status.code(),
+        Some(1)
+    );
+    assert_eq!(fs::read_to_string(&export).unwrap(), "the old file");
+    assert_eq!(files(folder.path()), [export]);
+}
+
+#[test]
+fn a_shallow_board_builds_nothing() {
+    let cache = tempfile::tempdir().unwrap();
+    for size in ["4x4", "10x10"] {
+        let board = run(&["generate", "--size", size, "--distance", "16"], "").out;
+        let distance =
+            run(&["distance", "-", "--cache-dir", cache.path().to_str().unwrap()], board);
+        assert_eq!(distance.out, "16\n");
+    }
+    assert!(files(cache.path()).is_empty());
+}
+
+#[test]
+fn goals_that_differ_by_labels_or_symmetry_share_tables() {
+    let cache = tempfile::tempdir().unwrap();
+    for goal in ["1 2 3 4/5 6 7 0", "0 7 6 5/1 2 3 4", "ab/cd/ef/_g"] {
+        assert_eq!(tables(cache.path(), &["build", "--goal", goal]).code, 0);
+    }
+    assert_eq!(files(cache.path()).len(), 1);
+}
+
+#[test]
+fn files_of_format_1_still_open_whole() {
+    let cache = tempfile::tempdir().unwrap();
+    let fixtures = files(Path::new("tests/fixtures/format-1"));
+    assert_eq!(fixtures.len(), 4);
+    for file in fixtures {
+        assert_eq!(run(&["tables", "verify", file.to_str().unwrap()], "").code, 0, "{file:?}");
+        fs::copy(&file, cache.path().join(file.file_name().unwrap())).unwrap();
+    }
+    let before = files(cache.path());
+    let stats = tables(cache.path(), &["stats", "2x3"]);
+    assert!(
+        stats.out.contains("# 360 boards")
+            && stats.out.ends_with("21\t1\n")
+            && stats.err.is_empty()
+    );
+    assert_eq!(files(cache.path()), before, "the fixture was not found under its name");
+
+    let exported = slidetab::binary::Table::from_bytes(
+        fs::read(cache.path().join("binary.slidetab")).unwrap(),
+    );
+    assert_eq!(
+        exported.unwrap().distance("x00/000/111".parse().unwrap(), "111/000/x00".parse().unwrap()),
+        Some(22)
+    );
+}

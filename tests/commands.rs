@@ -1,0 +1,159 @@
+//! What the commands promise beyond the manual's examples: fields, exit codes, pipes, signals.
+
+#![cfg(feature = "cli")]
+
+mod common;
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use common::{command, run};
+use serde_json::json;
+
+const HARD: &str = "0 15 14 13/12 11 10 9/8 7 6 5/4 3 2 1";
+
+#[test]
+fn solve_json_has_its_fields_in_input_order_with_null_where_none_applies() {
+    let run = run(
+        &["solve", "--json", "--within", "2"],
+        "123/406/758\n123/456/870\n123/456/780\n013/425/786",
+    );
+    let mut records = run.json();
+    for record in &mut records {
+        let record = record.as_object_mut().unwrap();
+        assert!(
+            record.remove("seconds").unwrap().is_f64() && record.remove("nodes").unwrap().is_u64()
+        );
+    }
+    let reason = records[1]["reason"].take();
+    assert!(reason.as_str().unwrap().ends_with("(the board does reach --goal snail)"), "{reason}");
+    let goal = "1 2 3/4 5 6/7 8 0";
+    let record = |board, status, moves: Option<&str>, lower_bound: Option<u64>| {
+        json!({"board": board, "goal": goal, "status": status, "length": moves.map(str::len),
+               "moves": moves, "optimal": moves.map(|_| true), "lower_bound": lower_bound, "reason": null})
+    };
+    let expected = [
+        record("1 2 3/4 0 6/7 5 8", "solved", Some("DR"), Some(2)),
+        record("1 2 3/4 5 6/8 7 0", "unsolvable", None, None),
+        record(goal, "solved", Some(""), Some(0)),
+        record("0 1 3/4 2 5/7 8 6", "too_far", None, Some(4)),
+    ];
+    assert_eq!((run.code, records), (0, expected.to_vec()));
+}
+
+#[test]
+fn exit_codes_tell_answers_from_faults_and_limits() {
+    for (args, code) in [
+        (&["distance", "0x0/101/011", "0x0/101/010"][..], 0),
+        (&["solve", "1", "2", "0", "3"], 0),
+        (&["solve", HARD, "--within", "56", "--shard", "1/2"], 0),
+        (&["verify", "1 2/0 3", "UDR"], 0),
+        (&["verify", "1 2/0 3", "L"], 1),
+        (&["verify", "1 2/0 3", "U"], 1),
+        (&["solve", "boards.in"], 1),
+        (&["tables", "verify", "data/sample.in"], 1),
+        (&["verify", "1 2/0 3", "Q"], 2),
+        (&["solve", "1 2/2 0"], 2),
+        (&["solve", "1 2/3 0", "--goal", "1 2 3/4 5 0"], 2),
+        (&["solve", "1 2/3 0", "--goal", "spiral"], 2),
+        (&["solve", "--pairs", "1 2/3 0"], 2),
+        (&["solve", HARD, "--shard", "1/2"], 2),
+        (&["solve", HARD, "--memory", "lots"], 2),
+        (&["solve", HARD, "--time-limit", "NaN"], 2),
+        (&["generate"], 2),
+        (&["generate", "--size", "257x2"], 2),
+        (&["generate", "--size", "2x3", "--distance", "22"], 2),
+        (&["tables", "stats", "4x4"], 2),
+        (&["solve", HARD, "--node-limit", "100"], 3),
+        (&["distance", HARD, "--time-limit", "0"], 3),
+        (&["tables", "build", "4x4", "--memory", "1M"], 3),
+    ] {
+        let run = run(args, "");
+        assert_eq!(run.code, code, "{args:?}: {run:?}");
+        assert!(code != 2 || (run.out.is_empty() && !run.err.is_empty()), "{args:?}: {run:?}");
+    }
+}
+
+#[test]
+fn boards_before_a_fault_are_answered() {
+    let run = run(&["distance", "-"], "123456708\n123456078\n123446780\n");
+    assert_eq!((run.code, run.out.as_str()), (2, "1\n2\n"));
+    assert!(
+        run.err.contains("line 3: ") && run.err.contains("4 appears twice, 5 is missing"),
+        "{}",
+        run.err
+    );
+}
+
+#[test]
+fn every_notation_verifies_what_it_wrote() {
+    for notation in ["blank", "tile", "numbers"] {
+        let solved = run(&["solve", "867254301", "--json", "--notation", notation], "").json();
+        let verified = run(
+            &["verify", "867254301", "-", "--notation", notation],
+            solved[0]["moves"].as_str().unwrap(),
+        );
+        assert_eq!(verified.out, "Yes: 31 moves, reaching the goal; no solution is shorter\n");
+    }
+}
+
+#[test]
+fn a_program_on_a_pipe_gets_each_distance_without_closing_it() {
+    for (args, board) in [(&[][..], "123/456/078"), (&["--size", "3x3"], "1 2 3 4 5 6 0 7 8")] {
+        let mut command = command();
+        command.args(["distance", "-"]).args(args).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+        for _ in 0..3 {
+            writeln!(child.stdin.as_mut().unwrap(), "{board}").unwrap();
+            assert_eq!(answers.next().unwrap().unwrap(), "2");
+        }
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_hopeless_search_names_fast_and_ctrl_c_reports_the_bound() {
+    let board = run(&["generate", "--size", "8x8"], "").out;
+    let mut command = command();
+    command
+        .args(["solve", "--json", "--threads", "1", &board])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut warnings = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert!(warnings.next().unwrap().unwrap().contains("--fast"));
+
+    let kill = format!("kill -INT {}", child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    let output = child.wait_with_output().unwrap();
+    let record: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((output.status.code(), &record["status"]), (Some(3), &json!("limit")));
+    assert!(
+        (200..record["length"].as_u64().unwrap())
+            .contains(&record["lower_bound"].as_u64().unwrap())
+    );
+}
+
+#[test]
+fn a_files_name_cannot_drive_the_terminal() {
+    let run = run(&["\x1b[2J.in"], "");
+    assert!(run.err.starts_with("slidetab: \\u{1b}[2J.in: "), "{:?}", run.err);
+}
+
+#[test]
+fn an_exported_table_verifies_until_it_is_changed() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("binary.slidetab");
+    let path = file.to_str().unwrap();
+    assert_eq!(run(&["tables", "export", path], "").code, 0);
+    assert!(
+        run(&["tables", "verify", path], "").out.contains("every entry against its neighbours")
+    );
+    let mut bytes = std::fs::read(&file).unwrap();
+    bytes[70_000] ^= 1;
+    std::fs::write(&file, bytes).unwrap();
+    let verified = run(&["tables", "verify", path], "");
+    assert!(verified.code == 1 && verified.err.contains("checksum"), "{verified:?}");
+}

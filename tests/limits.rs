@@ -1,0 +1,81 @@
+//! Endless input is refused in little memory, and `--memory` caps what the process uses.
+
+#![cfg(all(feature = "cli", target_os = "linux"))]
+
+mod common;
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+/// The command with at most `kib` of data: past that, an allocation aborts it.
+fn confined(kib: u32, args: &[&str]) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args([
+        "-c",
+        &format!("ulimit -d {kib}; exec \"$@\""),
+        "sh",
+        env!("CARGO_BIN_EXE_slidetab"),
+    ]);
+    shell.args(args).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
+    shell
+}
+
+#[test]
+fn endless_input_is_refused() {
+    let endless = ["1", "a", "1 ", "1,", "1 2 3\n", "1\n", "1/", "[", "[]", "[1],", "\0", "é"];
+    let commands: [&[&str]; 5] = [
+        &["check"],
+        &["solve"],
+        &["solvable", "--size", "4x4"],
+        &["distance", "1 2/3 0", "-"],
+        &["verify", "-", "U"],
+    ];
+    for (args, piece) in commands.iter().flat_map(|args| endless.map(|piece| (args, piece))) {
+        for start in ["", "["] {
+            let mut child = confined(256 << 10, args).spawn().unwrap();
+            let mut input = child.stdin.take().unwrap();
+            let _ = input.write_all(start.as_bytes());
+            let chunk = piece.repeat(1 << 14);
+            let chunks_taken =
+                (0..1000).take_while(|_| input.write_all(chunk.as_bytes()).is_ok()).count();
+            drop(input);
+            let output = child.wait_with_output().unwrap();
+            assert_eq!(output.status.code(), Some(2), "{args:?} {start}{piece:?}: {output:?}");
+            assert!(chunks_taken < 1000, "{args:?} read all of {start}{piece:?}");
+        }
+    }
+}
+
+#[test]
+fn long_valid_streams_run_in_little_memory() {
+    let streams: [(&[&str], &str, &str); 2] =
+        [(&["check"], "500000 ", "2 0x0 101 011 001 10x 011 "), (&["solvable"], "", "123456708\n")];
+    for (args, start, piece) in streams {
+        let mut child = confined(8 << 10, args).spawn().unwrap();
+        let text = start.to_owned() + &piece.repeat(500_000);
+        child.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+    }
+}
+
+#[test]
+fn memory_caps_what_the_process_really_uses() {
+    let cache = tempfile::tempdir().unwrap();
+    let boards = common::run(&["generate", "--size", "5x5", "--count", "2"], "").out;
+    for (args, code) in [(&["--time-limit", "1"][..], 3), (&["--fast", "--time-limit", "1"], 0)] {
+        let mut command = common::command();
+        command.args(["solve", "--memory", "32M", "--cache-dir"]).arg(cache.path()).args(args);
+        let mut child = command.arg(&boards).stdout(Stdio::null()).spawn().unwrap();
+        let mut peak_kib = 0u32;
+        while child.try_wait().unwrap().is_none() {
+            let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+            let line =
+                status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+            peak_kib = line.map_or(peak_kib, |kib| kib.trim().parse().unwrap());
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+        assert_eq!(child.wait().unwrap().code(), Some(code));
+        assert!((1..=32 << 10).contains(&peak_kib), "{args:?} used {peak_kib} KiB");
+    }
+}
