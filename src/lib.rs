@@ -1,5 +1,9 @@
 //! Exact answers to sliding-tile puzzles, from precomputed tables.
 
+// Lets unit tests share the oracle of the integration tests.
+#[cfg(test)]
+extern crate self as slidetab;
+
 mod budget;
 mod cache;
 mod format;
@@ -9,6 +13,7 @@ mod solver;
 mod table;
 
 pub mod binary;
+pub mod compare;
 pub mod generate;
 pub mod search;
 pub mod text;

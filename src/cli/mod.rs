@@ -1,11 +1,13 @@
 //! The command line: one file a subcommand, and the only code that prints.
 
 mod check;
+mod compare;
 mod distance;
 mod failure;
 mod files;
 mod generate;
 mod manual;
+mod named;
 mod progress;
 mod puzzles;
 mod report;
@@ -13,6 +15,7 @@ mod session;
 mod solvable;
 mod solve;
 mod tables;
+mod trace;
 mod verify;
 
 use std::path::PathBuf;
@@ -54,6 +57,7 @@ enum Command {
   slidetab solve '8 6 7/2 5 4/3 0 1'
   slidetab solve 0x0/101/011 --goal 001/10x/011 --steps
   slidetab solve boards.txt --goal blank-first --json
+  slidetab solve 123406758 --algorithm lc-bnb --heuristic misplaced --trace --tree tree.dot
   slidetab generate --size 20x20 | slidetab solve --fast")]
     Solve(solve::Args),
     /// Say whether each board can reach its goal, and why, without a search
@@ -69,6 +73,15 @@ enum Command {
   slidetab generate --tasks 10 --seed 1 --answers tasks.out > tasks.in
   slidetab generate --size 4x4 --count 100 --seed 1")]
     Generate(generate::Args),
+    /// Run the textbook searches side by side, on given boards or by solution depth
+    ///
+    /// Each search of a board gets 2 seconds, unless a limit on time or nodes is given. One that
+    /// runs out is marked in its row, and the command still exits with 0.
+    #[command(after_help = "Examples:
+  slidetab compare '8 6 7/2 5 4/3 0 1'
+  slidetab compare boards.txt --algorithms astar,idastar --heuristics manhattan,tables --csv
+  slidetab compare --size 3x3 --depths 2..24 --count 100 --seed 1")]
+    Compare(compare::Args),
     /// Look after the built-in table and the cache
     #[command(subcommand, after_help = "Example:\n  slidetab tables build 4x4")]
     Tables(tables::Command),
@@ -98,6 +111,7 @@ pub fn main() -> ExitCode {
         Command::Solvable(args) => solvable::run(&args),
         Command::Verify(args) => verify::run(args),
         Command::Generate(args) => generate::run(&args),
+        Command::Compare(args) => compare::run(&args),
         Command::Tables(command) => tables::run(command),
         Command::Completions { shell } => manual::completions(shell),
         Command::Man(args) => manual::man(&args),

@@ -81,15 +81,27 @@ impl Style {
         }
         let Some(solution) = &answer.moves else { return writeln!(out) };
         let length = moves(solution.len() as u64);
-        match answer.status {
-            Status::Solved if answer.is_optimal() => write!(out, "{length}")?,
-            Status::Solved => {
-                write!(out, "{length} (not proven shortest; at least {})", at_least())?
-            }
-            _ => write!(out, "; a solution of {length}")?,
-        }
+        let heading = match answer.status {
+            Status::Solved if answer.is_optimal() => length,
+            Status::Solved => format!("{length} (not proven shortest; at least {})", at_least()),
+            _ => format!("; a solution of {length}"),
+        };
+        self.print_solution(out, puzzle, &heading, solution)
+    }
+
+    pub fn print_solution(
+        self,
+        out: &mut dyn Write,
+        puzzle: &Puzzle,
+        heading: &str,
+        solution: &[Move],
+    ) -> io::Result<()> {
         let separator = if solution.is_empty() { "" } else { ": " };
-        writeln!(out, "{separator}{}", self.notation.get().write(puzzle.start(), solution))?;
+        writeln!(
+            out,
+            "{heading}{separator}{}",
+            self.notation.get().write(puzzle.start(), solution)
+        )?;
         if self.steps { self.draw(out, puzzle, solution) } else { Ok(()) }
     }
 
@@ -103,11 +115,7 @@ impl Style {
             moves: answer.moves.as_ref().map(written),
             optimal: answer.moves.is_some().then(|| answer.is_optimal()),
             lower_bound: answer.lower_bound,
-            reason: match answer.status {
-                Status::Unsolvable(why) => Some(reason(puzzle, why)),
-                Status::Limit(limit) => Some(limit.to_string()),
-                _ => None,
-            },
+            reason: why(puzzle, answer.status),
             nodes: answer.nodes,
             seconds: answer.elapsed.as_micros() as f64 / 1e6,
         }
@@ -122,6 +130,15 @@ impl Style {
             writeln!(out, "\n{number}: {name}\n{board:#}")?;
         }
         Ok(())
+    }
+}
+
+/// The `reason` field of a record.
+pub fn why(puzzle: &Puzzle, status: Status) -> Option<String> {
+    match status {
+        Status::Unsolvable(solvability) => Some(reason(puzzle, solvability)),
+        Status::Limit(limit) => Some(limit.to_string()),
+        _ => None,
     }
 }
 

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use slidetab::{Answer, Limit, Puzzle, Query, Shard, Status};
 
 use super::failure::Failure;
+use super::named;
 use super::puzzles::PuzzleArgs;
 use super::report::Style;
 use super::session::{Limits, Session};
@@ -23,12 +24,17 @@ pub struct Args {
     #[arg(long, conflicts_with = "within")]
     fast: bool,
     #[command(flatten)]
+    named: named::Args,
+    #[command(flatten)]
     style: Style,
     #[command(flatten)]
     limits: Limits,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
+    if args.named.is_given() {
+        return args.named.run(&args.puzzles, args.within, args.style, &args.limits);
+    }
     let query = match (args.within, args.shard) {
         (Some(most), Some(shard)) => Query::Shard(most, shard),
         (Some(most), None) => Query::Within(most),

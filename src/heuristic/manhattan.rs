@@ -5,10 +5,14 @@ use crate::puzzle::{BLANK, Label, Labels, Shape};
 
 /// At most this many kinds of tile get a map of the board, which bounds the memory.
 const MOST_MAPS: usize = 256;
+/// The most cells of a small board.
+const SMALL: usize = 64;
 
 pub(crate) struct Manhattan {
     shape: Shape,
     homes: Vec<Homes>,
+    /// On a small board, all the maps again in one block, which is quicker to read.
+    small: Box<[[u8; SMALL]]>,
 }
 
 /// Where the goal has one kind of tile.
@@ -30,7 +34,14 @@ impl Manhattan {
             true => Homes::Map(shape.steps_to_nearest(cells)),
             false => Homes::Cells(cells),
         };
-        Self { shape, homes: cells.into_iter().map(homes).collect() }
+        let homes: Vec<Homes> = cells.into_iter().map(homes).collect();
+        let small = homes.iter().map_while(|homes| match homes {
+            Homes::Map(steps) if steps.len() <= SMALL => {
+                Some(std::array::from_fn(|cell| steps.get(cell).map_or(0, |&steps| steps as u8)))
+            }
+            _ => None,
+        });
+        Self { shape, small: small.collect(), homes }
     }
 
     /// The steps from `cell` to the nearest home of the tile `label`.
@@ -48,15 +59,20 @@ impl Manhattan {
 
 impl Estimator for Manhattan {
     type Memo = u32;
+    const READS_BOARD: bool = false;
 
     fn start(&self, cells: &[Label]) -> u32 {
         let tiles = cells.iter().enumerate().filter(|&(_, &label)| label != BLANK);
         tiles.map(|(cell, &label)| self.steps(label, cell)).sum()
     }
 
-    #[inline]
+    #[inline(always)]
     fn after(&self, memo: u32, cells: &[Label], from: usize, to: usize) -> u32 {
-        memo + self.steps(cells[to], to) - self.steps(cells[to], from)
+        let label = cells[to];
+        match self.small.get(usize::from(label)) {
+            Some(steps) => memo + u32::from(steps[to % SMALL]) - u32::from(steps[from % SMALL]),
+            None => memo + self.steps(label, to) - self.steps(label, from),
+        }
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 
 mod batch;
 mod fast;
+mod named;
 mod optimal;
 mod pace;
 mod query;
@@ -166,6 +167,10 @@ impl Solver {
             }
             Err(reason) => Answer::unsolvable(reason, &meter),
         }
+    }
+
+    pub(crate) fn current_budget(&self) -> &Budget {
+        &self.budget
     }
 
     fn meter(&self) -> Meter<'_> {

@@ -1,0 +1,85 @@
+//! `slidetab compare`: algorithms and heuristics side by side.
+
+mod by_depth;
+mod export;
+mod rows;
+
+use std::num::NonZeroU32;
+
+use slidetab::compare::Comparison;
+use slidetab::search::{Algorithm, Heuristic};
+
+use super::failure::Failure;
+use super::named;
+use super::puzzles::PuzzleArgs;
+use super::session::{Limits, Session};
+use by_depth::Depths;
+use export::Export;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    puzzles: PuzzleArgs,
+    /// The algorithms, with commas between [default: all; with --depths, dfid,astar]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', ignore_case = true,
+          value_parser = named::algorithm())]
+    algorithms: Vec<Algorithm>,
+    /// The heuristics, with commas between [default: all; with --depths, misplaced,manhattan]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', ignore_case = true,
+          value_parser = named::heuristic())]
+    heuristics: Vec<Heuristic>,
+    /// Give mean costs on random boards of these depths, such as 2..24 or 4,8,12
+    #[arg(long, value_name = "LIST", conflicts_with_all = ["inputs", "pairs"])]
+    depths: Option<Depths>,
+    /// How many boards of each depth [default: 100]
+    #[arg(long, value_name = "N", requires = "depths", conflicts_with = "inputs")]
+    count: Option<NonZeroU32>,
+    /// The same seed always gives the same boards [default: 0]
+    #[arg(long, value_name = "S", requires = "depths", conflicts_with = "inputs")]
+    seed: Option<u64>,
+    /// Print CSV
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Print one JSON object a row
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    const TEXTBOOK: (&[Algorithm], &[Heuristic]) =
+        (&[Algorithm::Dfid, Algorithm::AStar], &[Heuristic::Misplaced, Heuristic::Manhattan]);
+    const COUNT: NonZeroU32 = NonZeroU32::new(100).unwrap();
+
+    let usual = if args.depths.is_some() { TEXTBOOK } else { (Algorithm::ALL, Heuristic::ALL) };
+    let algorithms = if args.algorithms.is_empty() { usual.0 } else { &args.algorithms };
+    let heuristics = if args.heuristics.is_empty() { usual.1 } else { &args.heuristics };
+    let session = Session::new(&args.limits);
+    let comparison = Comparison::new(&session.solver, algorithms, heuristics);
+    let export = (args.csv.then(Export::csv)).or(args.json.then_some(Export::Json));
+    match &args.depths {
+        Some(depths) => {
+            let (goal, count) = (args.puzzles.goal.board()?, args.count.unwrap_or(COUNT));
+            let means = comparison.by_depth(&goal, depths.iter(), count, args.seed.unwrap_or(0));
+            by_depth::print(&session, comparison.searches(), means, export)
+        }
+        None => rows::print(&session, &comparison, &args.puzzles, export),
+    }
+}
+
+/// Has each item of `work` done and printed in turn, until Ctrl-C.
+fn print_each<T>(
+    session: &Session,
+    mut work: impl Iterator<Item = T>,
+    mut print: impl FnMut(T) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    while let Some(item) = session.search(|_| work.next()) {
+        print(item)?;
+        session.flush()?;
+        if session.cancel.is_cancelled() {
+            return Err(Failure::limit(slidetab::Limit::Cancelled));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,34 @@
+//! Misplaced tiles, or Hamming distance: each tile on a cell that wants another must move.
+
+use super::Estimator;
+use crate::puzzle::{BLANK, Label, Labels};
+
+pub(crate) struct Misplaced {
+    goal: Vec<Label>,
+}
+
+impl Misplaced {
+    pub fn new(labels: &Labels) -> Self {
+        Self { goal: labels.goal.clone() }
+    }
+}
+
+impl Estimator for Misplaced {
+    type Memo = u32;
+    const READS_BOARD: bool = false;
+
+    fn start(&self, cells: &[Label]) -> u32 {
+        let pairs = cells.iter().zip(&self.goal);
+        pairs.filter(|&(&label, &wanted)| label != BLANK && label != wanted).count() as u32
+    }
+
+    #[inline]
+    fn after(&self, memo: u32, cells: &[Label], from: usize, to: usize) -> u32 {
+        memo + u32::from(self.goal[from] == cells[to]) - u32::from(self.goal[to] == cells[to])
+    }
+
+    #[inline]
+    fn bound(&self, memo: u32) -> u32 {
+        memo
+    }
+}

@@ -1,0 +1,90 @@
+//! The moves that lead on from a node: all legal ones but the one that undoes the last.
+
+use crate::puzzle::{Move, Shape};
+
+/// A set of moves, which yields them in alphabetical order.
+#[derive(Clone, Copy)]
+pub struct Steps(u8);
+
+impl Steps {
+    #[inline(always)]
+    fn remove(&mut self, bit: u32) -> Move {
+        self.0 ^= 1 << bit;
+        // Unlike an index into `Move::ALL`, this compiles to nothing.
+        match bit % 4 {
+            0 => Move::Down,
+            1 => Move::Left,
+            2 => Move::Right,
+            _ => Move::Up,
+        }
+    }
+}
+
+impl Iterator for Steps {
+    type Item = Move;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Move> {
+        (self.0 != 0).then(|| self.remove(self.0.trailing_zeros()))
+    }
+}
+
+impl DoubleEndedIterator for Steps {
+    #[inline(always)]
+    fn next_back(&mut self) -> Option<Move> {
+        u32::from(self.0).checked_ilog2().map(|bit| self.remove(bit))
+    }
+}
+
+/// The blank's cell and the move that took it there. They share a word because a processor
+/// stalls on reading in one piece what it has just written in two.
+#[derive(Clone, Copy)]
+pub struct Blank(u32);
+
+impl Blank {
+    pub fn at_start(cell: usize) -> Self {
+        Self(cell as u32 | (Move::ALL.len() as u32) << 16)
+    }
+
+    #[inline(always)]
+    pub fn cell(self) -> usize {
+        usize::from(self.0 as u16)
+    }
+
+    #[inline(always)]
+    pub fn step(self) -> Option<Move> {
+        Move::ALL.get(self.0 as usize >> 16).copied()
+    }
+}
+
+/// Where the blank can go from each cell.
+pub struct Grid {
+    legal: Vec<u8>,
+    /// What each move adds to the blank's cell, modulo 2¹⁶.
+    offsets: [u16; 4],
+}
+
+impl Grid {
+    pub fn new(shape: Shape) -> Self {
+        let legal = |cell| {
+            let steps = Move::ALL.into_iter().filter(|&step| shape.neighbour(cell, step).is_some());
+            steps.map(|step| 1 << step as u8).sum::<u8>()
+        };
+        let cols = shape.cols() as i16;
+        let offsets = [cols, -1, 1, -cols].map(i16::cast_unsigned);
+        Self { legal: (0..shape.cells()).map(legal).collect(), offsets }
+    }
+
+    #[inline(always)]
+    pub fn steps(&self, blank: Blank) -> Steps {
+        let back = 0b1000 >> (blank.0 >> 16);
+        Steps(self.legal[blank.cell()] & !back)
+    }
+
+    /// The blank after a legal move.
+    #[inline(always)]
+    pub fn after(&self, blank: Blank, step: Move) -> Blank {
+        let cell = (blank.0 as u16).wrapping_add(self.offsets[step as usize]);
+        Blank(u32::from(cell) | (step as u32) << 16)
+    }
+}
