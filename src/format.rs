@@ -85,6 +85,7 @@ impl Header {
     }
 
     /// Everything that stands before the payload.
+    #[cfg_attr(not(feature = "native"), allow(dead_code, reason = "only the build writes files"))]
     pub fn encode(&self) -> Vec<u8> {
         let header = bincode::serde::encode_to_vec(self, encoding())
             .expect("text and numbers always encode");

@@ -82,6 +82,14 @@ fn repeated_tiles_stay_optimal_beyond_exact_tables() {
 }
 
 #[test]
+fn a_large_board_with_few_states_is_solved_exactly() {
+    let row = "aaaaaaaaa/";
+    let puzzle =
+        puzzle(&format!("b_aaaaaaa/{}", row.repeat(8)), &format!("{}_aaaaaaab", row.repeat(8)));
+    assert_eq!(moves(&SOLVER, &puzzle), oracle::solve(&puzzle));
+}
+
+#[test]
 fn threads_and_batches_change_no_move() {
     let goal = Goal::Snail.board(Shape::new(4, 4).unwrap());
     let boards = Boards::new(&goal, 9).take(12);

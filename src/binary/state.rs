@@ -26,6 +26,8 @@ impl State {
     /// How many boards there are.
     pub const COUNT: usize = 9 << 8;
 
+    pub(crate) const FIRST: Self = Self(0);
+
     /// Every board.
     pub fn all() -> impl ExactSizeIterator<Item = Self> + Clone {
         (0..Self::COUNT as u16).map(Self)
@@ -34,7 +36,16 @@ impl State {
     /// How many `1`s the board has. Two boards reach each other exactly when these agree.
     #[inline]
     pub fn ones(self) -> u32 {
-        (self.0 as u8).count_ones()
+        // A lookup, for the baseline x86-64 has no instruction that counts bits.
+        const ONES: &[u8; 256] = &{
+            let (mut ones, mut byte) = ([0; 256], 0);
+            while byte < 256 {
+                ones[byte] = byte.count_ones() as u8;
+                byte += 1;
+            }
+            ones
+        };
+        ONES[usize::from(self.0 as u8)].into()
     }
 
     /// The board with its blank in cell `blank` and a `1` in each cell whose bit is set.
@@ -42,8 +53,13 @@ impl State {
     pub(crate) fn new(blank: u32, cells: u32) -> Self {
         debug_assert!(blank < 9 && cells < 1 << 9 && cells >> blank & 1 == 0);
         // Doubling the bits below the blank closes its gap.
-        let tiles = (cells + (cells & ((1 << blank) - 1))) >> 1;
-        Self((blank << 8 | tiles) as u16)
+        Self::from_parts(blank, ((cells + (cells & ((1 << blank) - 1))) >> 1) as u8)
+    }
+
+    /// The board with a bit in `tiles` for each cell but the blank's.
+    #[inline]
+    pub(crate) fn from_parts(blank: u32, tiles: u8) -> Self {
+        Self((blank << 8) as u16 | u16::from(tiles))
     }
 
     pub(crate) fn from_index(index: usize) -> Self {

@@ -10,7 +10,8 @@ use crate::binary::{self, State};
 use crate::budget::{Limit, Progress};
 use crate::puzzle::{BLANK, Label, Labels, Move};
 use crate::search::tuned::{Halt, Iteration, Tools};
-use crate::search::{Answer, Shard, Status};
+use crate::search::{Algorithm, Answer, Shard, Status};
+use crate::table::MAX_CELLS;
 
 /// How long a search runs before it is judged hopeless or not.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -21,6 +22,7 @@ impl Job<'_> {
         let mut bound = 0;
         let found = match without_search(self.labels) {
             Some(moves) => Ok(Some(moves)),
+            None if has_few_states(self.labels) => return self.breadth_first(most),
             None => self.deepen(&mut bound, most, None),
         };
         match found {
@@ -31,6 +33,13 @@ impl Job<'_> {
             }
             Ok(None) => Answer::new(Status::TooFar, None, bound, self.meter),
             Err(limit) => Answer::new(Status::Limit(limit), None, bound, self.meter),
+        }
+    }
+
+    fn breadth_first(self, most: u64) -> Answer {
+        match self.solver.problem(self.labels, Some(most), self.meter) {
+            Ok(problem) => problem.blind(Algorithm::Bfs).answer,
+            Err(limit) => Answer::new(Status::Limit(limit), None, 0, self.meter),
         }
     }
 
@@ -162,6 +171,22 @@ impl Omen {
             job.meter.report(&Progress::Hopeless);
         }
     }
+}
+
+/// Whether a board too large for tables has so few arrangements that a search can list them.
+/// With nearly all tiles equal, bounds say little and IDA* would meet each board endlessly often.
+fn has_few_states(labels: &Labels) -> bool {
+    const MOST_CELLS_STORED: f64 = 1e9;
+    let cells = labels.shape.cells();
+    if cells <= MAX_CELLS {
+        return false;
+    }
+    let (mut seen, mut states) = (vec![0.0; labels.kinds()], 1.0);
+    for (placed, &label) in (1..).map(f64::from).zip(&labels.goal) {
+        seen[usize::from(label)] += 1.0;
+        states *= placed / seen[usize::from(label)];
+    }
+    states * cells as f64 <= MOST_CELLS_STORED
 }
 
 /// The solution, where the built-in table has it or a single line leaves no choice.

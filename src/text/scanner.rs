@@ -96,19 +96,19 @@ impl<R: Read> Scanner<R> {
 
     /// Skips the white space that has already arrived, and gives the raw bytes after it, for
     /// a faster parser to take from with [`Scanner::consume`]. They may be none at any time.
-    pub fn buffered(&mut self) -> (&[u8], &mut R) {
+    pub fn buffered(&mut self) -> &[u8] {
         if matches!(self.peeked, Some(' ' | '\n')) {
             self.advance();
         }
         if self.encoding != Encoding::Utf8 || self.peeked.is_some() {
-            return (&[], &mut self.input);
+            return &[];
         }
         while let Some(&byte @ (b' ' | b'\r' | b'\n')) = self.buffer[..self.end].get(self.start) {
             self.line += u64::from(byte == b'\r' || (byte == b'\n' && !self.after_cr));
             self.after_cr = byte == b'\r';
             self.start += 1;
         }
-        (&self.buffer[self.start..self.end], &mut self.input)
+        &self.buffer[self.start..self.end]
     }
 
     /// Takes whole lines, each with its LF, from the front of [`Scanner::buffered`].

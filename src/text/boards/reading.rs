@@ -111,11 +111,13 @@ impl Reading {
             return self.pass_on(line.number, board, found);
         }
         self.rows.push(line.clone());
-        let width = || cells::width(self.rows[0].text());
-        let due = self.shape.map_or_else(width, Shape::rows);
-        let is_complete = self.grouping == Grouping::Stacked && self.rows.len() == due;
+        let first_width = || cells::width(self.rows[0].text());
+        let (rows, cols) =
+            self.shape.map_or_else(|| (first_width(), first_width()), |s| (s.rows(), s.cols()));
+        let is_complete = self.grouping == Grouping::Stacked && self.rows.len() == rows;
         // A grid that is ragged or past all limits can only fail, so let it fail at this line.
-        let is_ragged = line.text().contains(' ') && cells::width(line.text()) != width();
+        let may_be_column = !line.text().contains(' ') && self.shape.is_none_or(|s| s.cols() == 1);
+        let is_ragged = !may_be_column && cells::width(line.text()) != cols;
         let is_huge = self.rows.len() > Shape::MAX_SIDE || line.text().len() > MAX_CELLS / 16;
         if is_complete || is_ragged || is_huge {
             self.close_grid(found)?;

@@ -23,23 +23,20 @@ impl Avx2 {
     pub fn detect() -> Option<Self> {
         let detected = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt");
+            && is_x86_feature_detected!("bmi2");
         detected.then_some(Self(()))
     }
 
     /// As `regular::run`.
     #[inline]
-    pub fn run(self, bytes: &[u8], most: u64, visit: impl FnMut(Task)) -> (u64, usize) {
+    pub fn run(self, bytes: &[u8], tasks: &mut [Task]) -> (usize, usize) {
         // SAFETY: an `Avx2` exists only where `detect` found every feature that `run` enables.
-        unsafe {
-            if is_crlf(bytes) { run::<2>(bytes, most, visit) } else { run::<1>(bytes, most, visit) }
-        }
+        unsafe { if is_crlf(bytes) { run::<2>(bytes, tasks) } else { run::<1>(bytes, tasks) } }
     }
 }
 
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-fn run<const EOL: usize>(bytes: &[u8], most: u64, visit: impl FnMut(Task)) -> (u64, usize) {
+#[target_feature(enable = "avx2,bmi1,bmi2")]
+fn run<const EOL: usize>(bytes: &[u8], tasks: &mut [Task]) -> (usize, usize) {
     const CELLS: u32 = 0x01ff_01ff;
     let (shuffle, zeros) = const { lane::<EOL>() };
     let (shuffle, zeros) = (lanes(&shuffle, &shuffle), lanes(&zeros, &zeros));
@@ -51,7 +48,7 @@ fn run<const EOL: usize>(bytes: &[u8], most: u64, visit: impl FnMut(Task)) -> (u
         let blanks = equal(_mm256_set1_epi8(b'x' as i8)) & CELLS;
         (equal(zeros) | ones | blanks == u32::MAX).then_some(Masks { ones, blanks })
     };
-    run_with::<EOL>(bytes, most, masks, visit)
+    run_with::<EOL>(bytes, tasks, masks)
 }
 
 #[inline]

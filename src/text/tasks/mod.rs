@@ -17,6 +17,9 @@ use std::{fmt, iter::FusedIterator};
 use super::{ReadError, scanner::Scanner};
 use crate::binary::{self, State};
 
+/// Tasks are parsed this many at a time and then looked up, so that each loop stays tight.
+const RUN_LEN: usize = 256;
+
 /// One question: can `start` become `goal` in at most `within` moves?
 ///
 /// It prints as the judge writes it, on seven lines.
@@ -31,6 +34,8 @@ pub struct Task {
 }
 
 impl Task {
+    const UNSET: Self = Self { within: 0, start: State::FIRST, goal: State::FIRST };
+
     /// `true` for the judge's `Yes`.
     pub fn answer(&self) -> bool {
         binary::within(self.start, self.goal, self.within)
@@ -72,15 +77,14 @@ impl<R: Read> TaskReader<R> {
         Self { scanner: Scanner::new(input), announced: None, read: 0, ended: false }
     }
 
-    /// Passes up to `most` regular tasks from the buffer to `visit`.
+    /// Fills `tasks` with regular ones from the buffer, as far as they go, and gives their number.
     #[inline]
-    fn regular_run(&mut self, most: u64, visit: impl FnMut(Task, &mut R)) {
-        let mut visit = visit;
-        let most = most.min(self.announced.unwrap_or(0) - self.read);
-        let (bytes, input) = self.scanner.buffered();
-        let (tasks, len) = regular::run(bytes, most, |task| visit(task, input));
-        self.scanner.consume(len, tasks * regular::LINES);
-        self.read += tasks;
+    fn regular_run(&mut self, tasks: &mut [Task]) -> usize {
+        let most = (self.announced.unwrap_or(0) - self.read).min(tasks.len() as u64) as usize;
+        let (count, len) = regular::run(self.scanner.buffered(), &mut tasks[..most]);
+        self.scanner.consume(len, count as u64 * regular::LINES);
+        self.read += count as u64;
+        count
     }
 
     /// Reads one task in any layout, or checks that the input ends where T says it does.
@@ -105,9 +109,11 @@ impl<R: Read> Iterator for TaskReader<R> {
         if self.ended {
             return None;
         }
-        let mut regular = None;
-        self.regular_run(1, |task, _| regular = Some(Ok(task)));
-        let next = regular.or_else(|| self.general_task().transpose());
+        let mut task = [Task::UNSET];
+        let next = match self.regular_run(&mut task) {
+            0 => self.general_task().transpose(),
+            _ => Some(Ok(task[0])),
+        };
         self.ended = !matches!(next, Some(Ok(_)));
         next
     }
@@ -134,17 +140,17 @@ impl<R> fmt::Debug for TaskReader<R> {
 /// # Ok::<(), slidetab::text::ReadError>(())
 /// ```
 pub fn answer_tasks(input: impl Read, output: impl Write) -> Result<u64, ReadError> {
-    let table = binary::built_in_layout();
     let mut reader = TaskReader::new(Exchange { input, output, answers: Vec::new() });
-    let answer = move |task: Task, exchange: &mut Exchange<_, _>| {
-        exchange.push(table.within(task.start, task.goal, task.within));
-    };
+    let mut tasks = [Task::UNSET; RUN_LEN];
     let outcome = loop {
-        reader.regular_run(u64::MAX, answer);
-        match reader.general_task() {
-            Ok(Some(task)) => answer(task, reader.scanner.input()),
-            end => break end,
+        let mut count = reader.regular_run(&mut tasks);
+        if count == 0 {
+            match reader.general_task() {
+                Ok(Some(task)) => (tasks[0], count) = (task, 1),
+                end => break end,
+            }
         }
+        reader.scanner.input().answer(&tasks[..count]);
     };
     reader.scanner.input().flush()?;
     outcome.map(|_| reader.read)
@@ -158,12 +164,18 @@ struct Exchange<R, W> {
 }
 
 impl<R, W: Write> Exchange<R, W> {
-    #[inline]
-    fn push(&mut self, yes: bool) {
-        // Four bytes either way, less one for `No`: the answer is never branched on.
-        let len = self.answers.len() + 3 + usize::from(yes);
-        self.answers.extend_from_slice([b"No\n\n", b"Yes\n"][usize::from(yes)]);
-        self.answers.truncate(len);
+    fn answer(&mut self, tasks: &[Task]) {
+        let table = binary::built_in_layout();
+        let first = self.answers.len();
+        self.answers.resize(first + 4 * tasks.len(), 0);
+        let (room, mut len) = (&mut self.answers[first..], 0);
+        for task in tasks {
+            // Four bytes either way, less one for `No`: the answer is never branched on.
+            let yes = usize::from(table.within(task.start, task.goal, task.within));
+            room[len..len + 4].copy_from_slice(&[*b"No\n\n", *b"Yes\n"][yes]);
+            len += 3 + yes;
+        }
+        self.answers.truncate(first + len);
     }
 
     fn flush(&mut self) -> io::Result<()> {

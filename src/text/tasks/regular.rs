@@ -19,21 +19,21 @@ pub(super) struct Masks {
     pub blanks: u32,
 }
 
-/// Passes up to `most` tasks from the front of `bytes` to `visit`; gives their count and length.
+/// Fills `tasks` from the front of `bytes`, as far as they go; gives their count and length.
 #[inline]
-pub(super) fn run(bytes: &[u8], most: u64, visit: impl FnMut(Task)) -> (u64, usize) {
+pub(super) fn run(bytes: &[u8], tasks: &mut [Task]) -> (usize, usize) {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = super::avx2::Avx2::detect() {
-        return avx2.run(bytes, most, visit);
+        return avx2.run(bytes, tasks);
     }
-    run_portable(bytes, most, visit)
+    run_portable(bytes, tasks)
 }
 
-pub(super) fn run_portable(bytes: &[u8], most: u64, visit: impl FnMut(Task)) -> (u64, usize) {
+pub(super) fn run_portable(bytes: &[u8], tasks: &mut [Task]) -> (usize, usize) {
     if is_crlf(bytes) {
-        run_with::<2>(bytes, most, masks::<2>, visit)
+        run_with::<2>(bytes, tasks, masks::<2>)
     } else {
-        run_with::<1>(bytes, most, masks::<1>, visit)
+        run_with::<1>(bytes, tasks, masks::<1>)
     }
 }
 
@@ -50,13 +50,12 @@ pub(super) const fn line_end<const EOL: usize>() -> &'static [u8] {
 #[inline(always)]
 pub(super) fn run_with<const EOL: usize>(
     bytes: &[u8],
-    most: u64,
+    tasks: &mut [Task],
     masks: impl Fn(&[u8; WINDOW]) -> Option<Masks>,
-    mut visit: impl FnMut(Task),
-) -> (u64, usize) {
+) -> (usize, usize) {
     let boards_len = 6 * (3 + EOL);
-    let (mut rest, mut tasks) = (bytes, 0);
-    while tasks < most {
+    let (mut rest, mut count) = (bytes, 0);
+    for task in tasks {
         let Some((within, boards)) = number::<EOL>(rest) else { break };
         let masks = match boards.first_chunk() {
             Some(window) => masks(window),
@@ -64,10 +63,10 @@ pub(super) fn run_with<const EOL: usize>(
         };
         let Some((start, goal)) = masks.and_then(states) else { break };
         let Some(after) = boards.get(boards_len..) else { break };
-        visit(Task { within, start, goal });
-        (rest, tasks) = (after, tasks + 1);
+        *task = Task { within, start, goal };
+        (rest, count) = (after, count + 1);
     }
-    (tasks, bytes.len() - rest.len())
+    (count, bytes.len() - rest.len())
 }
 
 /// The buffer's last bytes as a whole window.
@@ -122,6 +121,9 @@ fn states(Masks { ones, blanks }: Masks) -> Option<(State, State)> {
     if below & (blanks | 0x8000_8000) != 0 {
         return None;
     }
-    let start = State::new(blanks.trailing_zeros(), ones & 0xffff);
-    Some((start, State::new((blanks >> 16).trailing_zeros(), ones >> 16)))
+    // `State::new`, for both halves at once.
+    let tiles = (ones + (ones & below)) >> 1;
+    let state =
+        |half: u32| State::from_parts((blanks >> half).trailing_zeros(), (tiles >> half) as u8);
+    Some((state(0), state(16)))
 }

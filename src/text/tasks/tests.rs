@@ -81,10 +81,10 @@ proptest! {
     #[test]
     fn the_portable_and_vector_paths_stop_at_the_same_byte(file in mangled_file()) {
         let body = file.splitn(2, |&byte| byte == b'\n').last().unwrap();
-        let (mut tuned, mut portable) = (Vec::new(), Vec::new());
+        let (mut tuned, mut portable) = ([Task::UNSET; 9], [Task::UNSET; 9]);
         prop_assert_eq!(
-            regular::run(body, 9, |task| tuned.push(task)),
-            regular::run_portable(body, 9, |task| portable.push(task))
+            regular::run(body, &mut tuned),
+            regular::run_portable(body, &mut portable)
         );
         prop_assert_eq!(tuned, portable);
     }
@@ -93,7 +93,8 @@ proptest! {
     fn regular_tasks_all_take_the_tuned_path(mut task in task(), crlf: bool) {
         task.within /= 2;
         let body = text(&[(task, crlf); 3]);
-        prop_assert_eq!(regular::run(&body, 9, |read| assert_eq!(read, task)), (3, body.len()));
+        let mut read = [Task::UNSET; 3];
+        prop_assert_eq!((regular::run(&body, &mut read), read), ((3, body.len()), [task; 3]));
     }
 }
 
@@ -103,6 +104,6 @@ fn the_tuned_path_resumes_after_an_odd_task() {
     let file = format!("3\r\n2 0X0 101 011 001 10x 011 \r\n\r\n{regular}{regular}");
     let mut reader = TaskReader::new(file.as_bytes());
     reader.next().unwrap().unwrap();
-    reader.regular_run(9, |_, _| {});
+    reader.regular_run(&mut [Task::UNSET; 9]);
     assert_eq!((reader.read, reader.scanner.line()), (3, 18));
 }
