@@ -75,6 +75,14 @@ impl<'a> Bench<'a> {
         }
     }
 
+    /// The seconds that `solve` takes to print only the moves, as slidy-cli does.
+    pub fn solve_plainly(&self, boards: &[String], args: &[&str]) -> f64 {
+        time_into(
+            self.command(&["solve"]).args(args).arg(self.input(boards)),
+            &self.folder.join("output"),
+        )
+    }
+
     /// Solves the boards in column 1, and holds them to the lengths in column `optimal`.
     pub fn solve_known(&self, rows: &[Vec<String>], optimal: usize, args: &[&str]) -> Run {
         let run = self.solve(&column(rows, 1), args);

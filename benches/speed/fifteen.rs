@@ -42,11 +42,11 @@ pub fn run(bench: &Bench<'_>) {
     );
 
     let boards = bench.random("3x3", "100000");
-    let times = medians(3, || [bench.solve(&boards, &ONE_THREAD).seconds, bench.slidy(&boards)]);
+    let times = medians(3, || [bench.solve_plainly(&boards, &ONE_THREAD), bench.slidy(&boards)]);
     versus("100,000 random 3×3, one thread", times, "2×");
 
     let boards = bench.random("3x4", "100");
-    let both = || [bench.solve(&boards, &[]).seconds, bench.slidy(&boards)];
+    let both = || [bench.solve_plainly(&boards, &[]), bench.slidy(&boards)];
     bench.empty_cache();
     versus("100 random 3×4, cold", both(), "50×");
     versus("100 random 3×4, warm", medians(11, both), "10×");

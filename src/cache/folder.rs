@@ -1,17 +1,18 @@
 //! The folder of table files, shared safely between processes.
 //!
-//! A file appears by a rename, so it is whole or absent. It is read into memory and checked
-//! there, so nothing that later happens to the file can reach a search. A lock only spares
+//! A file appears by a rename, so it is whole or absent. It is checked whenever it is
+//! loaded, and never changed in place. A lock only spares
 //! two processes the same work; no answer rests on it.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use etcetera::BaseStrategy;
 
-use super::{Buffer, TableFile, names};
+use super::{Buffer, TableFile, mapped, names};
 use crate::budget::{Limit, Meter};
 use crate::format::{Header, MAX_HEADER_LEN, TableError};
 use crate::puzzle::Shape;
@@ -202,8 +203,15 @@ fn read(
     accept(&header)?;
     let len = file.metadata()?.len().max(start.len() as u64);
     header.expect_len(len - offset as u64)?;
-    let mut bytes = Buffer::zeroed(len).map_err(|_| io::Error::from(ErrorKind::OutOfMemory))?;
-    start.as_slice().chain(file).read_exact(&mut bytes)?;
+    let bytes: Box<dyn Deref<Target = [u8]> + Send + Sync> = match mapped::map(&file, len) {
+        Some(map) => Box::new(map),
+        None => {
+            let mut copy =
+                Buffer::zeroed(len).map_err(|_| io::Error::from(ErrorKind::OutOfMemory))?;
+            start.as_slice().chain(file).read_exact(&mut copy)?;
+            Box::new(copy)
+        }
+    };
     Header::check(&bytes)?;
     Ok(TableFile { header, bytes, offset })
 }

@@ -10,7 +10,7 @@ use super::failure::Failure;
 use super::files::{self, Input};
 
 /// The most puzzles, and the most cells, that are read ahead for the cores to share.
-const BATCH_PUZZLES: usize = 4096;
+const BATCH_PUZZLES: usize = 1024;
 const BATCH_CELLS: usize = 1 << 17;
 
 #[derive(clap::Args, Clone)]
@@ -124,12 +124,15 @@ impl PuzzleArgs {
         let (mut batch, mut cells) = (Vec::new(), 0);
         let read = self.arguments(subcommand)?.iter().try_for_each(|argument| {
             let input = open(argument, "the board")?;
+            // Only a pipe or a terminal can keep the next board back.
+            let is_at_hand =
+                argument != "-" && (Path::new(argument).is_file() || !Path::new(argument).exists());
             let boards = BoardReader::new(input.reader).size(self.goal.size);
             let mut boards = if self.pairs { boards.counting_pairs() } else { boards };
             while let Some(puzzle) = self.next_puzzle(&mut boards, &input.name, &target)? {
                 cells += puzzle.shape().cells();
                 batch.push(puzzle);
-                let must_wait = !boards.has_buffered() && !Path::new(argument).is_file();
+                let must_wait = !is_at_hand && !boards.has_buffered();
                 if must_wait || batch.len() >= BATCH_PUZZLES || cells >= BATCH_CELLS {
                     cells = 0;
                     handle(&std::mem::take(&mut batch))?;

@@ -130,18 +130,21 @@ impl Board {
         let mark = self.blank_mark();
         let is_long = |tile: &Tile| matches!(tile, Tile::Number(10..));
         let spaced = mark == '0' || self.tiles.iter().any(is_long);
-        for (index, row) in self.rows().enumerate() {
-            f.write_str(if index == 0 { "" } else { "/" })?;
-            for (index, tile) in row.iter().enumerate() {
-                f.write_str(if spaced && index > 0 { " " } else { "" })?;
+        // One write at the end is several times as fast as one a tile, which batches feel.
+        let mut line = String::with_capacity(3 * self.tiles.len());
+        for row in self.rows() {
+            for (index, &tile) in row.iter().enumerate() {
+                line.extend((spaced && index > 0).then_some(' '));
                 match tile {
-                    Tile::Blank => f.write_char(mark)?,
-                    tile => write!(f, "{tile}")?,
+                    Tile::Blank => line.push(mark),
+                    Tile::Number(digit @ ..10) => line.push((b'0' + digit as u8).into()),
+                    tile => write!(line, "{tile}")?,
                 }
             }
+            line.push('/');
         }
         // Without its slash, a single row would read back as a flat list of a square.
-        f.write_str(if self.shape.rows() == 1 { "/" } else { "" })
+        f.write_str(&line[..line.len() - usize::from(self.shape.rows() > 1)])
     }
 
     fn write_grid(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

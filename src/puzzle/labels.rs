@@ -103,6 +103,7 @@ struct Names {
 }
 
 impl Names {
+    #[inline]
     fn entry(&mut self, tile: Tile) -> Option<&mut Label> {
         match tile {
             Tile::Blank => None,

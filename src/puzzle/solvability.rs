@@ -80,19 +80,23 @@ pub(super) fn decide(puzzle: &Puzzle, labels: &Labels) -> Solvability {
 
 /// The rule for distinct tiles.
 pub(super) fn parity(labels: &Labels) -> Solvability {
-    let mut homes = vec![0; labels.goal.len()];
-    labels.goal.iter().enumerate().for_each(|(cell, &label)| homes[usize::from(label)] = cell);
+    // Labels count up through the goal, so a label says where its home is.
+    let goal_blank = labels.goal_blank();
+    let home = |label: Label| match usize::from(label) {
+        0 => goal_blank,
+        label => label - usize::from(label <= goal_blank),
+    };
     // Each swap sends one tile home, which is the fewest swaps there can be.
     let mut cells = labels.start.clone();
     let mut swaps = 0;
     for cell in 0..cells.len() {
         while cells[cell] != labels.goal[cell] {
-            let home = homes[usize::from(cells[cell])];
+            let home = home(cells[cell]);
             cells.swap(cell, home);
             swaps += 1;
         }
     }
-    let blank_steps = labels.shape.steps_between(labels.start_blank(), homes[usize::from(BLANK)]);
+    let blank_steps = labels.shape.steps_between(labels.start_blank(), goal_blank);
     Solvability::Parity { swaps, blank_steps }
 }
 

@@ -10,7 +10,7 @@ use crate::puzzle::{Label, Move};
 use crate::table::{Guide, Pruner};
 
 /// The most memory that a beam takes for each board of its width.
-pub(crate) const BYTES_A_BOARD: u64 = 2400;
+pub(crate) const BYTES_A_BOARD: u64 = 3200;
 
 pub(crate) struct Beam<'a> {
     pub start: &'a [Label],

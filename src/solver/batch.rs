@@ -72,10 +72,12 @@ struct Outbox<F, E> {
 impl<F: FnMut(&Puzzle, Answer) -> Result<(), E>, E> Outbox<F, E> {
     /// Gives `false` once no more answers are wanted.
     fn post(&mut self, puzzles: &[Puzzle], index: usize, answer: Answer) -> bool {
-        self.early.insert(index, answer);
-        while let Some(answer) = self.early.remove(&self.due).filter(|_| self.outcome.is_ok()) {
+        let mut next =
+            if index == self.due { Some(answer) } else { self.early.insert(index, answer) };
+        while let Some(answer) = next.filter(|_| self.outcome.is_ok()) {
             self.outcome = (self.receive)(&puzzles[self.due], answer);
             self.due += 1;
+            next = self.early.remove(&self.due);
         }
         self.outcome.is_ok()
     }

@@ -6,175 +6,212 @@ use std::time::Duration;
 
 use super::Job;
 use super::optimal::without_search;
-use super::workshop::{OVERHEAD, nanoseconds_a_node};
+use super::workshop::OVERHEAD;
 use crate::budget::{Budget, Limit, Meter};
-use crate::puzzle::Move;
+use crate::puzzle::{Labels, Move};
 use crate::search::beam::{BYTES_A_BOARD, Beam};
 use crate::search::reduction::Reduction;
 use crate::search::tuned::Tools;
 use crate::search::{Answer, Status};
+use crate::table::Ladder;
 
 /// Boards with a longer side are reduced until none is longer than [`REST_SIDE`].
 const BEAM_SIDE: usize = 6;
 const REST_SIDE: usize = 5;
-/// The seconds of work on a board when no time limit says otherwise.
-const USUAL_EFFORT: f64 = 0.8;
-/// The seconds of work on the solution that stands in when an optimal search hits a limit.
-const FALLBACK_EFFORT: f64 = 0.02;
+/// A wider beam gains more than further views do, in the same time.
+const BEAM_VIEWS: usize = 2;
+
+// Effort is counted in seconds, but spent by these rough rates, so that runs repeat.
+const PROOF_NODES_A_SECOND: f64 = 5e5;
+const BEAM_NODES_A_SECOND: f64 = 8e6;
+const REDUCTION_MOVES_A_SECOND: f64 = 8e6;
+
+/// How hard to try.
+#[derive(Clone, Copy, PartialEq)]
+enum Effort {
+    /// For the solution that stands in when an optimal search hits a limit.
+    Fallback,
+    Usual,
+    /// Until the time limit, which was this many seconds away.
+    Timed(f64),
+}
+
+impl Effort {
+    fn seconds(self) -> f64 {
+        match self {
+            Self::Fallback => 0.02,
+            Self::Usual => 1.0,
+            Self::Timed(seconds) => seconds,
+        }
+    }
+}
+
+/// A solution in two pieces: a reduction, and the best ending so far for the puzzle it leaves.
+struct Draft {
+    opening: Vec<Move>,
+    rest: Labels,
+    ending: Vec<Move>,
+}
 
 impl Job<'_> {
     pub(super) fn fast(self) -> Answer {
-        let time_left = self.meter.time_left();
-        let effort = time_left.map_or(USUAL_EFFORT, |left| left.as_secs_f64());
+        let timed = |left: Duration| Effort::Timed(left.as_secs_f64());
+        let effort = self.meter.time_left().map_or(Effort::Usual, timed);
         let mut bound = 0;
-        let mut best = without_search(self.labels);
-        if best.is_none() {
-            let nodes = self.meter.budget().node_limit().unwrap_or(u64::MAX) / 2;
-            let brief = self.meter.budget().clone().nodes(nodes.min((effort * 2e6) as u64));
-            best = self.apart(&brief, |job| job.deepen(&mut bound, u64::MAX, None)).ok().flatten();
-        }
-        if let Some(moves) = best {
+        let shortest = without_search(self.labels).or_else(|| {
+            let nodes = (effort.seconds() * PROOF_NODES_A_SECOND) as u64;
+            let nodes = nodes.min(self.meter.budget().node_limit().unwrap_or(u64::MAX) / 2);
+            // So brief a search earns few tables, however many boards are to come.
+            let job = Job { boards_ahead: 0, ..self };
+            job.prove_within(&self.meter.budget().clone().nodes(nodes), &mut bound)
+        });
+        if let Some(moves) = shortest {
             let length = moves.len() as u64;
             return Answer::new(Status::Solved, Some(moves), length, self.meter);
         }
-        let status = match self.shorten(&mut best, &mut bound, effort, true) {
+        let (moves, stopped) = self.short_solution(&mut bound, effort);
+        let status = match stopped {
+            Some(limit) if moves.is_none() || limit == Limit::Cancelled => Status::Limit(limit),
             // Here the limits only say how long to go on improving.
-            Ok(()) | Err(Limit::Time | Limit::Nodes) if best.is_some() => Status::Solved,
-            outcome => Status::Limit(outcome.err().unwrap_or(Limit::Memory)),
+            _ => Status::Solved,
         };
-        Answer::new(status, best, bound, self.meter)
+        Answer::new(status, moves, bound, self.meter)
     }
 
     /// Adds a quick solution to an answer whose search hit a limit. It builds no tables.
     pub(super) fn with_fallback(self, mut answer: Answer) -> Answer {
         if matches!(answer.status, Status::Limit(_)) {
-            let memory = self.meter.budget().memory_limit();
-            let grace = Budget::new().memory(memory).time(Duration::from_secs(1));
+            let grace = Budget::new().memory(self.meter.budget().memory_limit());
             let job = Job { meter: &Meter::start(&grace, None), ..self };
-            let _ = job.shorten(&mut answer.moves, &mut 0, FALLBACK_EFFORT, false);
+            answer.moves = job.short_solution(&mut 0, Effort::Fallback).0;
             answer.elapsed = self.meter.elapsed();
         }
         answer
     }
 
-    /// Does `work` on a budget of its own, and counts its nodes here too.
-    fn apart<T>(self, budget: &Budget, work: impl FnOnce(Job<'_>) -> T) -> T {
+    /// An optimal search on a budget of its own, whose nodes count here too.
+    fn prove_within(self, budget: &Budget, bound: &mut u64) -> Option<Vec<Move>> {
         let meter = Meter::start(budget, self.solver.observer.as_deref());
-        let outcome = work(Job { meter: &meter, ..self });
+        let moves = Job { meter: &meter, ..self }.deepen(bound, u64::MAX, None);
         self.meter.record(meter.nodes());
-        outcome
+        moves.ok().flatten()
     }
 
-    /// Puts ever shorter solutions in `best`, for about `effort` seconds.
-    fn shorten(
-        self,
-        best: &mut Option<Vec<Move>>,
-        bound: &mut u64,
-        effort: f64,
-        may_build: bool,
-    ) -> Result<(), Limit> {
+    /// The best solution that `effort` finds, and the limit that cut the work short, if any.
+    fn short_solution(self, bound: &mut u64, effort: Effort) -> (Option<Vec<Move>>, Option<Limit>) {
         let shape = self.labels.shape;
         if shape.cells() == 4 {
-            let unlimited = Budget::new();
-            *best = self.apart(&unlimited, |job| job.deepen(bound, u64::MAX, None))?;
-            return Ok(());
+            return (self.prove_within(&Budget::new(), bound), None);
         }
         let is_whole = shape.rows().max(shape.cols()) <= BEAM_SIDE;
-        let (mut moves, rest, ending) = self.reduce(effort / if is_whole { 100.0 } else { 2.0 })?;
-        let before = moves.len();
-        moves.extend(ending);
-        let moves = best.insert(moves);
-
-        let (labels, before, effort) =
-            if is_whole { (self.labels, 0, effort) } else { (&rest, before, effort / 2.0) };
-        let job = Job { labels, ..self };
-        let desk = self.solver.workshop.desk(labels);
-        let tools = match may_build {
-            true => {
-                self.solver.workshop.tools(&desk, labels, job.outlook(2.0 * effort), self.meter)?.0
-            }
-            false => desk.tools(),
+        let seconds = effort.seconds() / if is_whole { 1.0 } else { 3.0 };
+        let mut draft = match self.reduce(if is_whole { 0.0 } else { seconds }) {
+            Ok(draft) => draft,
+            Err(limit) => return (None, Some(limit)),
         };
         if is_whole {
-            *bound = tools.lower_bound(labels).max(*bound);
+            draft.opening.append(&mut draft.ending);
+            draft = Draft { opening: Vec::new(), rest: self.labels.clone(), ending: draft.opening };
         }
-        if let Some(ending) = job.look_up(&tools) {
-            moves.splice(before.., ending);
-            return Ok(());
-        }
-        job.widen(&tools, moves, before, if is_whole { *bound } else { 0 }, effort)
+        let job = Job { labels: &draft.rest, ..self };
+        let mut bound_of_rest = 0;
+        let bound = if is_whole { bound } else { &mut bound_of_rest };
+        let stopped = job.shorten(&mut draft.ending, bound, effort, seconds).err();
+        draft.opening.extend(draft.ending);
+        (Some(draft.opening), stopped)
     }
 
-    /// The best of the reductions that `effort` pays for: its moves, the puzzle that they
-    /// leave, and a plain solution of that.
-    fn reduce(self, effort: f64) -> Result<(Vec<Move>, crate::puzzle::Labels, Vec<Move>), Limit> {
+    /// The best of the reductions that `seconds` pay for, and at least one.
+    fn reduce(self, seconds: f64) -> Result<Draft, Limit> {
         let (shape, meter) = (self.labels.shape, self.meter);
-        let likely_moves = (2 * shape.cells() * (shape.rows() + shape.cols())) as u64;
+        let likely_moves = (3 * shape.cells() * (shape.rows() + shape.cols()) / 2) as u64;
         if OVERHEAD / 2 + 2 * likely_moves > meter.budget().memory_limit().max(OVERHEAD) {
             return Err(Limit::Memory);
         }
-        let seconds_a_try = likely_moves as f64 * 4e-8 + 1e-4;
-        let mut best: Option<(Vec<Move>, _, Vec<Move>)> = None;
-        for variant in 0..((effort / seconds_a_try) as u64).max(1) {
-            let attempt = || {
-                let mut reduction =
-                    Reduction::new(self.labels, variant.wrapping_mul(0x9e37_79b9_7f4a_7c15));
-                reduction.shrink_to(REST_SIDE, meter)?;
-                let rest = reduction.rest();
-                let ending = Reduction::new(&rest, 0).finish(meter)?;
-                Ok((reduction.into_moves(), rest, ending))
-            };
-            // The beam will about halve the plain ending.
-            let length = |(moves, _, ending): &(Vec<_>, _, Vec<_>)| 2 * moves.len() + ending.len();
-            match attempt() {
-                Ok(next) if best.as_ref().is_none_or(|best| length(&next) < length(best)) => {
-                    best = Some(next)
-                }
-                Ok(_) => {}
-                Err(limit) => return best.ok_or(limit),
-            }
-        }
-        Ok(best.expect("there is at least one try"))
+        let attempt = |variant: u64| -> Result<Draft, Limit> {
+            let mut reduction =
+                Reduction::new(self.labels, variant.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+            reduction.shrink_to(REST_SIDE, meter)?;
+            let rest = reduction.rest();
+            let ending = Reduction::new(&rest, 0).finish(meter)?;
+            Ok(Draft { opening: reduction.into_moves(), rest, ending })
+        };
+        // The beam will about halve the plain ending.
+        let promise = |draft: &Draft| 2 * draft.opening.len() + draft.ending.len();
+        let tries = (seconds * REDUCTION_MOVES_A_SECOND) as u64 / (likely_moves + 3000);
+        let others = (1..tries).map_while(|variant| attempt(variant).ok());
+        let first = attempt(0)?;
+        Ok(others.fold(first, |best, next| std::cmp::min_by_key(best, next, promise)))
     }
 
-    /// Shortens `moves` from move `before` on, with beams as wide as `effort` pays for.
-    fn widen(
+    /// Replaces `moves` by ever shorter solutions, from beams as wide as `seconds` pay for.
+    fn shorten(
         self,
-        tools: &Tools,
         moves: &mut Vec<Move>,
-        before: usize,
-        bound: u64,
-        effort: f64,
+        bound: &mut u64,
+        effort: Effort,
+        seconds: f64,
     ) -> Result<(), Limit> {
+        let (meter, start) = (self.meter, &self.labels.start);
+        let tools = self.beam_tools(effort, seconds)?;
+        if let Some(shortest) = self.look_up(&tools) {
+            (*bound, *moves) = (shortest.len() as u64, shortest);
+        }
+        *bound = tools.lower_bound(self.labels).max(*bound);
         let Some((guide, pruner)) = tools.tables() else { return Ok(()) };
-        let meter = self.meter;
-        let in_use = OVERHEAD + self.solver.workshop.wait_for_store(meter)?.bytes_in_use();
-        let room =
-            meter.budget().memory_limit().saturating_sub(in_use) / self.solver.threads as u64;
-        let seconds_a_node = 4e-9 * nanoseconds_a_node(tools) as f64;
+        let widest = self.room(effort)? / BYTES_A_BOARD;
         let (mut width, mut is_last) = (64, false);
-        while (moves.len() - before) as u64 > bound && width as u64 * BYTES_A_BOARD <= room {
-            let (longest, nodes, started) =
-                (moves.len() - before - 1, meter.nodes(), meter.elapsed());
-            let beam = Beam { start: &self.labels.start, guide, pruner, width, longest, meter };
-            if let Some(ending) = beam.run()? {
-                moves.splice(before.., ending);
+        while moves.len() as u64 > *bound && width <= widest {
+            let (longest, nodes, started) = (moves.len() - 1, meter.nodes(), meter.elapsed());
+            if let Some(shorter) =
+                (Beam { start, guide, pruner, width: width as usize, longest, meter }).run()?
+            {
+                *moves = shorter;
             }
-            // Without a time limit, nodes stand in for the clock, so that runs repeat.
-            let growth = match meter.time_left() {
-                Some(left) if effort > FALLBACK_EFFORT => {
-                    0.8 * left.div_duration_f64(meter.elapsed() - started)
-                }
-                _ => effort / ((meter.nodes() - nodes).max(1) as f64 * seconds_a_node),
+            meter.report_search(*bound, None);
+            // How many times as much work as that beam's is still to be had.
+            let ample = match meter.time_left() {
+                Some(left) => 0.6 * left.div_duration_f64(meter.elapsed() - started),
+                None => seconds * BEAM_NODES_A_SECOND / (meter.nodes() - nodes).max(1) as f64,
             };
-            let widest = (room / BYTES_A_BOARD).min(1 << 28) as f64;
-            let wider =
-                (width as f64 * if growth > 100.0 { growth / 20.0 } else { growth }).min(widest);
-            if is_last || wider < 1.5 * width as f64 {
+            // A long way off, a trial at a twentieth measures the rate and tightens `longest`.
+            let wider = ((width as f64 * if ample > 100.0 { ample / 20.0 } else { ample }) as u64)
+                .min(widest);
+            if is_last || 2 * wider < 3 * width {
                 break;
             }
-            (width, is_last) = (wider as usize, growth <= 100.0);
+            (width, is_last) = (wider, ample <= 100.0);
         }
         Ok(())
+    }
+
+    /// The best tables for a beam that the batch's effort pays for.
+    fn beam_tools(self, effort: Effort, seconds: f64) -> Result<Tools, Limit> {
+        let Job { solver, labels, meter, .. } = self;
+        if effort == Effort::Fallback {
+            return Ok(solver.workshop.desk(labels).tools());
+        }
+        let time_left = meter.time_left().map_or(f64::INFINITY, |left| left.as_secs_f64());
+        let affordable = (1.5 * seconds * (1 + self.boards_ahead) as f64).min(time_left / 3.0);
+        let mut levels = Ladder::for_goal(labels.shape, &labels.goal).0;
+        let store = solver.workshop.wait_for_store(meter)?;
+        levels.retain(|level| {
+            level.views() <= BEAM_VIEWS
+                && store.price(level.needs(labels.shape)).seconds <= affordable
+        });
+        drop(store);
+        Ok(solver
+            .best_of(&levels, labels, meter)?
+            .map_or_else(|| Tools::free(labels), |(tools, _)| tools))
+    }
+
+    /// The memory for one beam, while each thread may have one.
+    fn room(self, effort: Effort) -> Result<u64, Limit> {
+        // A fallback must not wait for another thread's build, and its beam is narrow.
+        if effort == Effort::Fallback {
+            return Ok(OVERHEAD / 4);
+        }
+        let in_use = OVERHEAD + self.solver.workshop.wait_for_store(self.meter)?.bytes_in_use();
+        Ok(self.meter.budget().memory_limit().saturating_sub(in_use) / self.solver.threads as u64)
     }
 }

@@ -145,8 +145,7 @@ impl Job<'_> {
 
     /// The solution from an exact table, if `tools` have one.
     pub(super) fn look_up(self, tools: &Tools) -> Option<Vec<Move>> {
-        let (moves, reads) =
-            tools.guide.as_ref()?.descend(&self.labels.start, &self.labels.goal)?;
+        let (moves, reads) = tools.guide.as_ref()?.descend(&self.labels.start)?;
         self.meter.record(reads);
         Some(moves)
     }

@@ -78,7 +78,7 @@ impl Solver {
     }
 
     /// The tools of the last of `levels` that fits the memory limit.
-    fn best_of<'a>(
+    pub(super) fn best_of<'a>(
         &self,
         levels: &'a [Level],
         labels: &Labels,

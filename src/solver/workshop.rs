@@ -16,10 +16,10 @@ use crate::puzzle::{Label, Labels, Shape};
 use crate::search::tuned::Tools;
 use crate::table::{Ladder, Level, MAX_CELLS, Price, Store, canonical_goal};
 
-/// Tables must promise to save this many times their price.
-const MARGIN: f64 = 1.5;
-/// A level is passed over for a higher one that costs at most this many times as much.
-const LEAP: f64 = 6.0;
+/// The first tables save nearly all the work, so they are made at this share of their price.
+const FIRST_SHARE: f64 = 0.25;
+/// A level is passed over for a higher one in the cache that costs at most this many times as much.
+const LEAP: f64 = 5.0;
 /// Below this many seconds of work, even pricing the levels would cost too much.
 const TRIFLE: f64 = 3e-4;
 /// The memory that the program takes apart from tables and stored nodes.
@@ -90,7 +90,7 @@ impl Desk {
 }
 
 pub(super) fn nanoseconds_a_node(tools: &Tools) -> u64 {
-    tools.tables().map_or(40, |(guide, _)| 25 + 20 * guide.layers() as u64)
+    tools.tables().map_or(50, |(guide, _)| 20 + 25 * guide.layers() as u64)
 }
 
 impl Workshop {
@@ -198,10 +198,20 @@ impl Workshop {
             *lock(&account.offers) = Some(offers);
         }
         let time_left = meter.time_left().map_or(f64::INFINITY, |left| left.as_secs_f64());
+        let share = if height == 0 { FIRST_SHARE } else { 1.0 };
         let is_earned =
-            |offer: &&(usize, Price)| MARGIN * offer.1.seconds <= projected.min(time_left);
+            |price: Price| share * price.seconds <= projected && 1.5 * price.seconds <= time_left;
         let offers = lock(&account.offers);
-        Ok(offers.iter().flatten().rfind(is_earned).map(|offer| offer.0).filter(|&to| to > height))
+        let offers = offers.iter().flatten().filter(|offer| offer.0 > height);
+        let Some(earned) = offers.clone().rfind(|offer| is_earned(offer.1)) else {
+            return Ok(None);
+        };
+        let is_a_leap = |price: Price| {
+            !price.builds && price.seconds <= (LEAP * earned.1.seconds).min(time_left)
+        };
+        Ok(Some(
+            offers.filter(|offer| is_a_leap(offer.1)).fold(earned.0, |to, offer| to.max(offer.0)),
+        ))
     }
 
     /// Loads or builds `level` within the memory limit, letting other goals' tables go if need be.
@@ -250,7 +260,7 @@ fn ladder<'a>(account: &'a Account, labels: &Labels) -> &'a Ladder {
     account.ladder.get_or_init(|| Ladder::for_goal(labels.shape, &labels.goal))
 }
 
-/// The levels above `height` that fit the memory and are not outdone by a higher one.
+/// The levels above `height` that fit the memory, each with its height and price.
 fn offers(
     ladder: &Ladder,
     height: usize,
@@ -258,15 +268,7 @@ fn offers(
     store: &Store,
     meter: &Meter<'_>,
 ) -> Vec<(usize, Price)> {
-    let mut offers: Vec<(usize, Price)> = Vec::new();
-    for (index, level) in ladder.0.iter().enumerate().skip(height).rev() {
-        let price = store.price(level.needs(shape));
-        let is_outdone =
-            offers.last().is_some_and(|higher| higher.1.seconds <= LEAP * price.seconds);
-        if !is_outdone && OVERHEAD + price.bytes <= meter.budget().memory_limit() {
-            offers.push((index + 1, price));
-        }
-    }
-    offers.reverse();
-    offers
+    let priced =
+        (1..).zip(&ladder.0).skip(height).map(|(to, level)| (to, store.price(level.needs(shape))));
+    priced.filter(|offer| OVERHEAD + offer.1.bytes <= meter.budget().memory_limit()).collect()
 }

@@ -13,7 +13,7 @@ use crate::budget::{Limit, Meter};
 use crate::puzzle::{BLANK, Label, Shape};
 
 /// The seconds of one core that a single table may take at each level made by rule.
-const STEPS: [f64; 5] = [0.012, 0.1, 1.2, 10.0, 40.0];
+const STEPS: [f64; 5] = [0.02, 0.15, 2.0, 15.0, 60.0];
 /// The most sets of cells that a pattern may have: they are indexed afresh on every load.
 const MAX_SETS: f64 = 1.2e6;
 /// The most orders of a pattern that a search carries along, in sixteen bits.
@@ -99,6 +99,10 @@ impl Level {
             level.pruning = (4..=24).take_while(is_cheap).last().or(Some(2));
         }
         Some(level)
+    }
+
+    pub fn views(&self) -> usize {
+        self.views.len()
     }
 
     pub fn is_exact(&self) -> bool {

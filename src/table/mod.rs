@@ -11,14 +11,17 @@
 //! Reinefeld, 2019).
 
 mod builder;
+mod descent;
 mod guide;
 mod ladder;
 mod orders;
+mod part;
 mod partitions;
 mod pattern;
 mod pattern_table;
 mod placements;
 mod prefetch;
+mod probe;
 mod pruner;
 mod rotations;
 mod store;
@@ -26,8 +29,10 @@ mod symmetry;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use guide::{Address, Entry, Guide, MAX_PARTS, MAX_VIEWS, Probe, Spot};
+pub(crate) use guide::{Guide, MAX_PARTS, MAX_VIEWS};
 pub(crate) use ladder::{Ladder, Level};
+pub(crate) use part::Spot;
+pub(crate) use probe::{Address, Entry, Probe};
 pub(crate) use pruner::Pruner;
 pub(crate) use store::{Price, Store};
 pub(crate) use symmetry::canonical_goal;

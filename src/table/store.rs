@@ -29,8 +29,8 @@ pub(crate) enum Need {
 
 /// The seconds that one core takes to build a table of this size.
 pub(super) fn build_seconds(size: Size) -> f64 {
-    // Where equal tiles leave no blocks of orders, each order is worked out alone.
-    let per_order = if size.orders > 65_536.0 { 2e-8 } else { 1e-8 };
+    // Longer bitsets no longer stay in the processor's cache.
+    let per_order = if size.orders > 1000.0 { 1.7e-8 } else { 1e-8 };
     size.sets * (size.orders * per_order + 4e-6) + size.orders.min(65_536.0) * 2e-7
 }
 
@@ -91,6 +91,8 @@ pub(crate) struct Price {
     pub seconds: f64,
     /// The most memory in use at any moment, beyond what is in use now.
     pub bytes: u64,
+    /// Whether some are not in the cache.
+    pub builds: bool,
 }
 
 /// Tables stay in memory for as long as someone uses them; the store only knows where they are.
@@ -119,7 +121,7 @@ impl Store {
                 peak = peak.max(held + need.scratch_bytes(self.threads));
             }
         }
-        Price { seconds, bytes: peak.max(held) as u64 }
+        Price { seconds, bytes: peak.max(held) as u64, builds: peak > 0.0 }
     }
 
     /// The memory that tables take now.

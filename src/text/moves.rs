@@ -40,8 +40,8 @@ impl Notation {
     /// Writes `moves` as played from `start`. A move off the board has no tile, and lists as `?`.
     pub fn write(self, start: &Board, moves: &[Move]) -> String {
         match self {
-            Self::Blank => moves.iter().map(|step| step.letter()).collect(),
-            Self::Tile => moves.iter().map(|step| step.opposite().letter()).collect(),
+            Self::Blank => letters(moves.iter().copied()),
+            Self::Tile => letters(moves.iter().map(|step| step.opposite())),
             Self::Numbers => {
                 let mut board = start.clone();
                 let mut text = String::new();
@@ -86,6 +86,11 @@ impl Notation {
         }
         Ok(moves)
     }
+}
+
+fn letters(moves: impl Iterator<Item = Move>) -> String {
+    String::from_utf8(moves.map(|step| step.letter() as u8).collect())
+        .expect("the letters are ASCII")
 }
 
 fn push_directions(word: &str, moves: &mut Vec<Move>) -> Result<(), String> {

@@ -66,7 +66,7 @@ impl<R: Read> Scanner<R> {
     }
 
     /// The next character, which stays the next until [`Scanner::advance`].
-    #[inline]
+    #[inline(always)]
     pub fn peek(&mut self) -> Result<Option<char>, ReadError> {
         if self.peeked.is_none() {
             self.peeked = match self.buffer[..self.end].get(self.start) {

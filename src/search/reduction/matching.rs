@@ -45,16 +45,8 @@ fn pair_up(shape: Shape, tiles: &mut [usize], targets: &mut [usize], by_col: boo
 
 fn is_solvable(labels: &Labels, homes: &[u32]) -> bool {
     let blank = labels.goal_blank();
-    // The blank's home takes label 0, and cell 0 takes the label that this frees.
-    let label = |home: usize| {
-        if home == blank {
-            BLANK
-        } else if home == 0 {
-            blank as u16
-        } else {
-            home as u16
-        }
-    };
+    let label =
+        |home: usize| if home == blank { BLANK } else { (home + usize::from(home < blank)) as u16 };
     let start = homes.iter().map(|&home| label(home as usize)).collect();
     Labels { shape: labels.shape, start, goal: (0..homes.len()).map(label).collect() }
         .has_right_parity()

@@ -97,7 +97,7 @@ impl Walker {
 
     /// Takes the blank to `target` without passing through `avoid`.
     pub fn walk_blank(&mut self, target: usize, avoid: usize) {
-        while self.steps(self.blank, target) > 3 {
+        while self.blank != target {
             let hinders = |&(_, cell): &(Move, usize)| {
                 self.steps(self.blank, self.home_of(cell)) > self.steps(cell, self.home_of(cell))
             };
@@ -105,6 +105,13 @@ impl Walker {
             let Some((step, _)) = options.min_by_key(hinders) else { break };
             self.slide(step);
         }
+        if self.blank != target {
+            self.walk_round(target, avoid);
+        }
+    }
+
+    /// As [`Walker::walk_blank`], where no step leads straight toward `target`.
+    fn walk_round(&mut self, target: usize, avoid: usize) {
         // Breadth-first from the target, so that the trail reads forwards from the blank.
         let mut trail = std::mem::take(&mut self.trail);
         trail.push((target, 0, Move::Down));

@@ -6,6 +6,19 @@ use crate::text::error::{ReadError, quoted};
 /// A row's tokens, with a space between them, and its line.
 pub(super) type Row<'a> = (u64, &'a str);
 
+pub(super) fn has_space(row: &str) -> bool {
+    row.bytes().any(|byte| byte == b' ')
+}
+
+/// As `str::split`, which takes longer to set up than a row takes to read.
+pub(super) fn pieces(text: &str, separator: u8) -> impl Iterator<Item = &str> + Clone {
+    let mut start = 0;
+    text.as_bytes().split(move |&byte| byte == separator).map(move |piece| {
+        start += piece.len() + 1;
+        &text[start - 1 - piece.len()..start - 1]
+    })
+}
+
 /// How many cells a row has, if the other rows of its board are written alike.
 pub(super) fn width(row: &str) -> usize {
     match row.bytes().filter(|&byte| byte == b' ').count() {
@@ -17,14 +30,14 @@ pub(super) fn width(row: &str) -> usize {
 /// A board from its rows. It must have the shape `expected`, if that is given.
 pub(super) fn grid(rows: &[Row<'_>], expected: Option<Shape>) -> Result<Board, ReadError> {
     let (first_line, last_line) = (rows[0].0, rows[rows.len() - 1].0);
-    let joined = rows.iter().all(|(_, row)| !row.contains(' '));
-    let ragged = rows.iter().any(|(_, row)| width(row) != width(rows[0].1));
+    let joined = rows.iter().all(|(_, row)| !has_space(row));
+    let ragged = || rows.iter().any(|(_, row)| width(row) != width(rows[0].1));
     // `9/10/0` is a column of numbers, but `123/45/780` has a short row.
     let is_column = || {
         rows.iter().all(|(_, row)| tile(row).is_ok())
             && rows.iter().any(|(_, row)| matches!(*row, "0" | "_" | "x"))
     };
-    let split = joined && !(ragged && is_column()) && expected.is_none_or(|s| s.cols() > 1);
+    let split = joined && !(ragged() && is_column()) && expected.is_none_or(|s| s.cols() > 1);
 
     let mut tiles = Vec::with_capacity(rows.len() * width(rows[0].1));
     let mut cols = expected.map(Shape::cols);
@@ -49,7 +62,7 @@ pub(super) fn grid(rows: &[Row<'_>], expected: Option<Shape>) -> Result<Board, R
 /// A board from a list of all its cells: of the shape `expected`, or else square.
 pub(super) fn flat((line, row): Row<'_>, expected: Option<Shape>) -> Result<Board, ReadError> {
     let mut tiles = Vec::with_capacity(width(row));
-    let split = !row.contains(' ');
+    let split = !has_space(row);
     let cells = push_cells(row, split, &mut tiles).map_err(|cause| ReadError::at(line, cause))?;
     let side = cells.isqrt();
     if expected.is_none() && side * side != cells {
@@ -75,17 +88,22 @@ fn push_cells(row: &str, split: bool, tiles: &mut Vec<Tile>) -> Result<usize, St
             tiles.push(tile(c.encode_utf8(&mut [0; 4]))?);
         }
     } else {
-        for token in row.split(' ') {
+        for token in pieces(row, b' ') {
             tiles.push(tile(token)?);
         }
     }
     Ok(tiles.len() - before)
 }
 
+#[inline]
 fn tile(token: &str) -> Result<Tile, String> {
-    if let [digit @ b'0'..=b'9'] = token.as_bytes() {
-        return Ok(Tile::Number((digit - b'0').into()));
+    match token.as_bytes() {
+        [digit @ b'0'..=b'9'] => Ok(Tile::Number((digit - b'0').into())),
+        _ => longer_tile(token),
     }
+}
+
+fn longer_tile(token: &str) -> Result<Tile, String> {
     // Spreadsheets and NumPy write whole numbers as `7.0` or `7.`.
     let whole = token.split_once('.').filter(|(_, zeros)| zeros.bytes().all(|byte| byte == b'0'));
     let digits = whole.map_or(token, |(digits, _)| digits);

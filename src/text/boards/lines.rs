@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use super::cells::pieces;
 use crate::puzzle::Shape;
 use crate::text::error::{ReadError, quoted};
 use crate::text::scanner::Scanner;
@@ -34,7 +35,7 @@ impl Line {
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &str> + Clone {
-        self.text.split_terminator('/')
+        pieces(self.text.strip_suffix('/').unwrap_or(&self.text), b'/')
     }
 
     pub fn text(&self) -> &str {
@@ -139,6 +140,7 @@ impl<R: Read> Lexer<'_, R> {
         Ok(())
     }
 
+    #[inline]
     fn check_size(&self) -> Result<(), ReadError> {
         let Line { text, tokens, marked_rows, .. } = &self.line;
         if *tokens <= MAX_CELLS
@@ -147,10 +149,15 @@ impl<R: Read> Lexer<'_, R> {
         {
             return Ok(());
         }
-        Err(self.scanner.fault(format!(
+        Err(self.too_large())
+    }
+
+    #[cold]
+    fn too_large(&self) -> ReadError {
+        self.scanner.fault(format!(
             "{} is larger than the largest board, {side}x{side}",
-            quoted(text),
+            quoted(&self.line.text),
             side = Shape::MAX_SIDE
-        )))
+        ))
     }
 }
