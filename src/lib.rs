@@ -1,4 +1,26 @@
-//! Exact answers to sliding-tile puzzles, from precomputed tables.
+//! Exact answers to sliding-tile puzzles, from precomputed tables: can board A become board B
+//! in at most K moves, in how few, and by which?
+//!
+//! ```
+//! use slidetab::{Goal, Puzzle, Solver};
+//!
+//! let board = "8 6 7
+//!              2 5 4
+//!              3 _ 1".parse()?;
+//! let answer = Solver::in_memory().solve(&Puzzle::with_goal(board, Goal::Standard)?);
+//! assert_eq!(answer.length(), Some(31));
+//! assert!(answer.is_optimal());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! - [`binary`] answers the 3×3 puzzle of `0`s and `1`s, "Happy A to B", by one lookup.
+//! - [`Solver`] takes any rectangle, goal and tiles, within a [`Budget`].
+//! - [`text`] reads boards, moves and task files as people write them.
+//! - [`search`] and [`compare`] run the textbook algorithms; [`generate`] and [`render`] make
+//!   puzzles and pictures.
+//!
+//! The `native` feature brings the table cache and threads, and `cli` the command. Both are on
+//! by default; with neither, the crate builds for WebAssembly.
 
 // Lets unit tests share the oracle of the integration tests.
 #[cfg(test)]
@@ -25,3 +47,8 @@ pub use format::TableError;
 pub use puzzle::{Board, BoardError, Goal, IllegalMove, Move, Puzzle, Shape, Solvability, Tile};
 pub use search::{Answer, Shard, Status};
 pub use solver::{BuildError, Query, Solver, Unfinished, Verdict};
+
+/// Runs the manual's Rust examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

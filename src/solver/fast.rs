@@ -23,7 +23,7 @@ const BEAM_VIEWS: usize = 2;
 
 // Effort is counted in seconds, but spent by these rough rates, so that runs repeat.
 const PROOF_NODES_A_SECOND: f64 = 5e5;
-const BEAM_NODES_A_SECOND: f64 = 8e6;
+const BEAM_NODES_A_SECOND: f64 = 6e6;
 const REDUCTION_MOVES_A_SECOND: f64 = 8e6;
 
 /// How hard to try.

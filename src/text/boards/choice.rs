@@ -101,6 +101,8 @@ fn survivor(mut trials: Vec<Trial>, first: &Line) -> Result<Trial, ReadError> {
 /// How far a failed reading got: most boards, then most lines.
 fn reach(trial: &Trial) -> (usize, usize, bool) {
     let taken = trial.fault.as_ref().map_or(usize::MAX, |(taken, _)| *taken);
+    // A size is refuted by the first row, a line before any other reading can be.
+    let taken = taken.saturating_add(matches!(trial.reading.lead, Lead::Size(_)).into());
     let boards = trial.boards.iter().filter(|found| !is_doubtful(found)).count();
     let is_lone_line = trial.reading.grouping == Grouping::Flat && taken == 0;
     (boards, taken, is_lone_line)
