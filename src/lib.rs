@@ -37,6 +37,7 @@ mod table;
 pub mod binary;
 pub mod compare;
 pub mod generate;
+pub mod render;
 pub mod search;
 pub mod text;
 

@@ -10,6 +10,7 @@ mod manual;
 mod named;
 mod progress;
 mod puzzles;
+mod render;
 mod report;
 mod session;
 mod solvable;
@@ -80,8 +81,14 @@ enum Command {
     #[command(after_help = "Examples:
   slidetab compare '8 6 7/2 5 4/3 0 1'
   slidetab compare boards.txt --algorithms astar,idastar --heuristics manhattan,tables --csv
-  slidetab compare --size 3x3 --depths 2..24 --count 100 --seed 1")]
+  slidetab compare --size 3x3 --depths 2..24 --count 100 --seed 1 --chart cost.svg")]
     Compare(compare::Args),
+    /// Draw a board or a solution as an SVG picture
+    #[command(after_help = "Examples:
+  slidetab render 0x0/101/011 -o board.svg
+  slidetab render '4 1 3/7 2 6/5 8 0' --solve -o solution.svg
+  slidetab render '1 2 3/4 0 6/7 5 8' --moves DR --animate -o moves.svg")]
+    Render(render::Args),
     /// Look after the built-in table and the cache
     #[command(subcommand, after_help = "Example:\n  slidetab tables build 4x4")]
     Tables(tables::Command),
@@ -112,6 +119,7 @@ pub fn main() -> ExitCode {
         Command::Verify(args) => verify::run(args),
         Command::Generate(args) => generate::run(&args),
         Command::Compare(args) => compare::run(&args),
+        Command::Render(args) => render::run(&args),
         Command::Tables(command) => tables::run(command),
         Command::Completions { shell } => manual::completions(shell),
         Command::Man(args) => manual::man(&args),

@@ -107,7 +107,8 @@ pub fn open(argument: &str, role: &str) -> Result<Input, Failure> {
     Ok(Input { name: role.into(), reader: Box::new(Cursor::new(argument.to_owned())) })
 }
 
-fn one_board(argument: &str, role: &str, size: Option<Shape>) -> Result<Board, Failure> {
+/// The board of an argument that holds exactly one, which messages call `role`.
+pub fn one_board(argument: &str, role: &str, size: Option<Shape>) -> Result<Board, Failure> {
     let input = open(argument, role)?;
     parse_board(input.reader, size).map_err(|error| Failure::reading(&input.name, &error))
 }

@@ -5,13 +5,16 @@ mod export;
 mod rows;
 
 use std::num::NonZeroU32;
+use std::path::PathBuf;
 
-use slidetab::compare::Comparison;
+use slidetab::compare::{Comparison, Row};
+use slidetab::render::Chart;
 use slidetab::search::{Algorithm, Heuristic};
 
 use super::failure::Failure;
 use super::named;
 use super::puzzles::PuzzleArgs;
+use super::render::save;
 use super::session::{Limits, Session};
 use by_depth::Depths;
 use export::Export;
@@ -43,6 +46,9 @@ pub struct Args {
     /// Print one JSON object a row
     #[arg(long)]
     json: bool,
+    /// Also plot the nodes generated, as an SVG picture
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
     #[command(flatten)]
     limits: Limits,
 }
@@ -62,9 +68,24 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         Some(depths) => {
             let (goal, count) = (args.puzzles.goal.board()?, args.count.unwrap_or(COUNT));
             let means = comparison.by_depth(&goal, depths.iter(), count, args.seed.unwrap_or(0));
-            by_depth::print(&session, comparison.searches(), means, export)
+            let mut plotted = Vec::new();
+            let means = means.inspect(|means| plotted.extend(means.iter().flatten().cloned()));
+            by_depth::print(&session, comparison.searches(), means, export)?;
+            let caption = format!("Cost by solution depth, on {} boards", goal.shape());
+            args.plot(&Chart::by_depth(&plotted).caption(caption))
         }
-        None => rows::print(&session, &comparison, &args.puzzles, export),
+        None => {
+            let mut plotted = Vec::new();
+            let mut keep = |row: &Row| plotted.extend(args.chart.is_some().then(|| row.clone()));
+            rows::print(&session, &comparison, &args.puzzles, export, &mut keep)?;
+            args.plot(&Chart::by_search(&plotted))
+        }
+    }
+}
+
+impl Args {
+    fn plot(&self, chart: &Chart<'_>) -> Result<(), Failure> {
+        self.chart.as_ref().map_or(Ok(()), |path| save(path, &chart.svg()))
     }
 }
 

@@ -30,26 +30,31 @@ const HEADINGS: [&str; 11] = [
     "",
 ];
 
+/// Prints each row as it is known, and shows it to `keep`.
 pub fn print(
     session: &Session,
     comparison: &Comparison<'_>,
     puzzles: &PuzzleArgs,
     mut export: Option<Export>,
+    keep: &mut impl FnMut(&Row),
 ) -> Result<(), Failure> {
     let mut gap = "";
     puzzles.for_each_batch("compare", |batch| {
-        batch.iter().try_for_each(|puzzle| match &mut export {
-            Some(export) => print_each(session, comparison.rows(puzzle), |row| {
-                Ok(session.print(|out| export.write(out, &Record::new(puzzle, &row)))?)
-            }),
-            None => table(session, comparison, puzzle, std::mem::replace(&mut gap, "\n")),
+        batch.iter().try_for_each(|puzzle| {
+            let rows = comparison.rows(puzzle).inspect(&mut *keep);
+            match &mut export {
+                Some(export) => print_each(session, rows, |row| {
+                    Ok(session.print(|out| export.write(out, &Record::new(puzzle, &row)))?)
+                }),
+                None => table(session, rows, puzzle, std::mem::replace(&mut gap, "\n")),
+            }
         })
     })
 }
 
 fn table(
     session: &Session,
-    comparison: &Comparison<'_>,
+    rows: impl Iterator<Item = Row>,
     puzzle: &Puzzle,
     gap: &str,
 ) -> Result<(), Failure> {
@@ -61,7 +66,7 @@ fn table(
     }
     session.print(|out| write_line(out, HEADINGS.map(String::from)))?;
     let mut table_time = Duration::ZERO;
-    print_each(session, comparison.rows(puzzle), |row| {
+    print_each(session, rows, |row| {
         table_time += row.outcome.table_time;
         Ok(session.print(|out| write_line(out, cells(&row)))?)
     })?;

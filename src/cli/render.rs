@@ -1,0 +1,124 @@
+//! `slidetab render`: a picture of a board or of a solution.
+
+use std::path::{Path, PathBuf};
+
+use slidetab::render::{Picture, RenderError};
+use slidetab::{Board, Goal, Move, Puzzle, Query, Status};
+
+use super::failure::{Failure, note};
+use super::files;
+use super::puzzles::{self, GoalArgs};
+use super::report::{self, NotationArg};
+use super::session::{Limits, Session};
+use super::verify::read_moves;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A board, a file with one, or - for standard input
+    #[arg(allow_hyphen_values = true)]
+    board: String,
+    #[command(flatten)]
+    goal: GoalArgs,
+    /// The SVG file to write, or - for standard output
+    #[arg(short, long, value_name = "FILE", default_value = "-")]
+    output: PathBuf,
+    /// Draw a shortest solution, position by position
+    #[arg(long)]
+    solve: bool,
+    /// Draw a short solution, found at once and without proof
+    #[arg(long)]
+    fast: bool,
+    /// Draw these moves, or those in this file
+    #[arg(long, value_name = "M", conflicts_with_all = ["solve", "fast"])]
+    moves: Option<String>,
+    /// Play the moves on one board; without --moves, this solves it
+    #[arg(long)]
+    animate: bool,
+    /// The line at the top, or '' for none [default: the number of moves]
+    #[arg(long, value_name = "TEXT")]
+    caption: Option<String>,
+    #[command(flatten)]
+    notation: NotationArg,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+/// What there is to draw besides the board, and what the picture may say of it.
+#[derive(Default)]
+struct Subject {
+    moves: Option<Vec<Move>>,
+    caption: String,
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let must_solve = args.moves.is_none() && (args.solve || args.fast || args.animate);
+    if must_solve || args.goal.goal.is_some() {
+        let puzzle = args.goal.puzzle(&args.board)?;
+        let subject = match must_solve {
+            true => args.solution(&puzzle)?,
+            false => args.given_moves(puzzle.start(), Some(puzzle.goal()))?,
+        };
+        return args.write(Picture::of_puzzle(&puzzle), subject);
+    }
+    // Any board can be drawn, whether or not it has the tiles of the default goal.
+    let board = puzzles::one_board(&args.board, "the board", args.goal.size)?;
+    let puzzle = Puzzle::with_goal(board.clone(), Goal::Standard).ok();
+    let picture = puzzle.as_ref().map_or_else(|| Picture::of_board(&board), Picture::of_puzzle);
+    args.write(picture, args.given_moves(&board, None)?)
+}
+
+impl Args {
+    fn solution(&self, puzzle: &Puzzle) -> Result<Subject, Failure> {
+        let query = if self.fast { Query::Fast } else { Query::Shortest };
+        let answer = Session::new(&self.limits).search(|solver| solver.answer(puzzle, query));
+        let caption = match answer.status {
+            Status::Unsolvable(why) => {
+                note(format_args!("slidetab: unsolvable: {}", puzzles::reason(puzzle, why)));
+                "No solution".into()
+            }
+            Status::Limit(limit) => {
+                let bound = report::moves(answer.lower_bound.unwrap_or(0));
+                return Err(Failure::limit(format!(
+                    "{limit}; it needs at least {bound}, and nothing was drawn"
+                )));
+            }
+            _ => {
+                let claim =
+                    if answer.is_optimal() { "the fewest possible" } else { "not proven shortest" };
+                format!("{}, {claim}", report::moves(answer.length().unwrap_or(0)))
+            }
+        };
+        Ok(Subject { moves: answer.moves, caption })
+    }
+
+    fn given_moves(&self, start: &Board, goal: Option<&Board>) -> Result<Subject, Failure> {
+        let Some(argument) = &self.moves else { return Ok(Subject::default()) };
+        let moves = read_moves(argument, self.notation.get(), start)?;
+        let end = start.after(&moves).map_err(Failure::usage)?;
+        let remark = if goal.is_some_and(|goal| *goal != end) { ", missing the goal" } else { "" };
+        let caption = format!("{}{remark}", report::moves(moves.len() as u64));
+        Ok(Subject { moves: Some(moves), caption })
+    }
+
+    fn write(&self, picture: Picture<'_>, subject: Subject) -> Result<(), Failure> {
+        let caption = Some(self.caption.clone().unwrap_or(subject.caption));
+        let picture =
+            caption.into_iter().filter(|text| !text.is_empty()).fold(picture, Picture::caption);
+        let picture = picture.notation(self.notation.get());
+        let svg = match &subject.moves {
+            None => picture.board(),
+            Some(moves) if self.animate => picture.animation(moves).map_err(Failure::usage)?,
+            Some(moves) => picture.strip(moves).map_err(|error| match error {
+                RenderError::TooManyMoves { .. } if picture.animation(moves).is_ok() => {
+                    Failure::usage(format!("{error}; --animate has room for them"))
+                }
+                _ => Failure::usage(error),
+            })?,
+        };
+        save(&self.output, &svg)
+    }
+}
+
+pub fn save(path: &Path, svg: &str) -> Result<(), Failure> {
+    files::replace(path, |out| out.write_all(svg.as_bytes()))
+}

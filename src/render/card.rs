@@ -1,0 +1,147 @@
+//! What every picture stands on: a background, a heading, a footnote and the two themes.
+
+use svg::node::element::{Group, Rectangle, Style, Text, Title};
+use svg::{Document, Node};
+
+const MARGIN: f64 = 16.0;
+const HEADING_SIZE: f64 = 15.0;
+/// The size of labels and notes.
+pub(super) const SMALL: f64 = 12.0;
+
+/// A colour that follows the theme.
+///
+/// The light one is an attribute, so that programs which know no CSS still draw the picture.
+#[derive(Clone, Copy)]
+pub(super) struct Paint {
+    class: &'static str,
+    light: &'static str,
+    dark: &'static str,
+}
+
+pub(super) const PAPER: Paint = Paint { class: "paper", light: "#ffffff", dark: "#161b22" };
+pub(super) const TRAY: Paint = Paint { class: "tray", light: "#e6e9ee", dark: "#303741" };
+pub(super) const INK: Paint = Paint { class: "ink", light: "#1c2128", dark: "#f0f3f6" };
+pub(super) const FAINT: Paint = Paint { class: "faint", light: "#59636e", dark: "#a5aeb9" };
+
+impl Paint {
+    pub fn fill<N: Node>(self, node: N) -> N {
+        self.apply("fill", node)
+    }
+
+    pub fn stroke<N: Node>(self, node: N) -> N {
+        self.apply("stroke", node)
+    }
+
+    fn apply<N: Node>(self, property: &str, mut node: N) -> N {
+        node.assign(property, self.light);
+        node.assign("class", format!("{}-{property}", self.class));
+        node
+    }
+
+    fn dark_rules(self) -> String {
+        let rule =
+            |property| format!(".slidetab .{}-{property}{{{property}:{}}}", self.class, self.dark);
+        rule("fill") + &rule("stroke")
+    }
+}
+
+/// The frame around a drawing.
+pub(super) struct Card {
+    description: String,
+    heading: Option<String>,
+    footnotes: Vec<String>,
+    style: String,
+    zoom: f64,
+}
+
+impl Card {
+    /// A card that a screen reader announces as `description`.
+    pub fn new(description: String) -> Self {
+        let dark = [PAPER, TRAY, INK, FAINT].map(Paint::dark_rules).concat();
+        let style = format!("@media (prefers-color-scheme:dark){{{dark}}}");
+        Self { description, heading: None, footnotes: Vec::new(), style, zoom: 1.0 }
+    }
+
+    pub fn heading(mut self, text: Option<&str>) -> Self {
+        self.heading = text.map(String::from);
+        self
+    }
+
+    pub fn footnote(mut self, text: &str) -> Self {
+        self.footnotes.push(text.into());
+        self
+    }
+
+    pub fn style(mut self, rules: &str) -> Self {
+        self.style += rules;
+        self
+    }
+
+    /// Enlarges the drawing, but not the text around it.
+    pub fn zoom(mut self, factor: f64) -> Self {
+        self.zoom = factor;
+        self
+    }
+
+    /// The whole file, around a drawing of the given width and height.
+    pub fn finish(self, drawing: Group, (width, height): (f64, f64)) -> String {
+        let mut content = Group::new().set("transform", translate(MARGIN, MARGIN));
+        let (mut width, mut y) = (width * self.zoom, 0.0);
+        if let Some(heading) = &self.heading {
+            let line = text(heading, 0.0, 8.0).set("font-size", HEADING_SIZE);
+            content.append(INK.fill(line.set("font-weight", 600)));
+            (width, y) = (width.max(1.1 * text_width(heading, HEADING_SIZE)), 28.0);
+        }
+        let place = format!("{} scale({})", translate(0.0, y), self.zoom);
+        content.append(drawing.set("transform", place));
+        y += height * self.zoom;
+        for footnote in &self.footnotes {
+            y += 18.0;
+            content.append(FAINT.fill(text(footnote, 0.0, y - 4.0)));
+            width = width.max(text_width(footnote, SMALL));
+        }
+        let (width, height) = ((width + 2.0 * MARGIN).ceil(), (y + 2.0 * MARGIN).ceil());
+        let document = Document::new()
+            .set("class", "slidetab")
+            .set("role", "img")
+            .set("width", width)
+            .set("height", height)
+            .set("viewBox", (0, 0, width, height))
+            .set("font-family", "system-ui, Helvetica, Arial, sans-serif")
+            .set("font-size", SMALL)
+            .add(Title::new(legible(&self.description)))
+            .add(Style::new(self.style))
+            .add(PAPER.fill(rectangle((0.0, 0.0), (width, height), 10.0)))
+            .add(content);
+        format!("{document}\n")
+    }
+}
+
+/// A line of text that starts at `x`, with its middle at the height `y`.
+pub(super) fn text(content: &str, x: f64, y: f64) -> Text {
+    Text::new(legible(content)).set("x", round(x)).set("y", round(y)).set("dy", ".35em")
+}
+
+/// Room enough for `content` in the usual fonts.
+pub(super) fn text_width(content: &str, size: f64) -> f64 {
+    content.chars().map(|c| if c.is_ascii() { 0.56 * size } else { size }).sum()
+}
+
+pub(super) fn rectangle((x, y): (f64, f64), (width, height): (f64, f64), radius: f64) -> Rectangle {
+    let corner = Rectangle::new().set("x", round(x)).set("y", round(y));
+    corner.set("width", round(width)).set("height", round(height)).set("rx", radius)
+}
+
+pub(super) fn translate(x: f64, y: f64) -> String {
+    format!("translate({} {})", round(x), round(y))
+}
+
+/// A coordinate, to no more digits than can be seen.
+pub(super) fn round(length: f64) -> f64 {
+    (length * 10.0).round() / 10.0
+}
+
+/// Replaces the characters that XML cannot hold, even escaped.
+fn legible(content: &str) -> String {
+    content.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
+}

@@ -1,0 +1,131 @@
+//! Pictures, as SVG text.
+//!
+//! Each stands on an opaque card, light or dark as the reader prefers, so it reads on any page.
+//! None says anything by colour alone, and none holds a script or refers to another file.
+
+mod animation;
+mod card;
+mod chart;
+mod palette;
+mod strip;
+mod tray;
+
+use crate::puzzle::{Board, IllegalMove, Move, Puzzle};
+use crate::text::Notation;
+use card::Card;
+pub use chart::Chart;
+pub use palette::{Colours, Palette};
+
+/// How much larger a board is shown alone than in a strip, if it is small.
+const ZOOM: f64 = 2.0;
+
+/// Draws a board, and moves that are played from it.
+///
+/// ```
+/// use slidetab::{Goal, Puzzle, Solver, render::Picture};
+///
+/// let puzzle = Puzzle::with_goal("1 2 3/4 0 6/7 5 8".parse()?, Goal::Standard)?;
+/// let moves = Solver::in_memory().solve(&puzzle).moves.unwrap();
+/// let svg = Picture::of_puzzle(&puzzle).caption("Two moves").strip(&moves)?;
+/// assert!(svg.starts_with("<svg") && svg.contains("Two moves"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Picture<'a> {
+    start: &'a Board,
+    goal: Option<&'a Board>,
+    palette: Palette,
+    caption: Option<String>,
+    notation: Notation,
+}
+
+/// Why moves were not drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RenderError {
+    /// They cannot be played.
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+    /// The picture would be too large to open.
+    #[error("this picture has room for {most} moves of such a board, not {moves}")]
+    #[non_exhaustive]
+    TooManyMoves {
+        /// How many there are.
+        moves: usize,
+        /// How many would fit.
+        most: usize,
+    },
+}
+
+impl<'a> Picture<'a> {
+    /// A picture of a board that has no goal. Its tiles are coloured as if bound for sorted order.
+    pub fn of_board(board: &'a Board) -> Self {
+        Self::new(board, None, Palette::sorted(board))
+    }
+
+    /// A picture of a puzzle's start, in the colours of its goal.
+    pub fn of_puzzle(puzzle: &'a Puzzle) -> Self {
+        Self::new(puzzle.start(), Some(puzzle.goal()), Palette::new(puzzle.goal()))
+    }
+
+    fn new(start: &'a Board, goal: Option<&'a Board>, palette: Palette) -> Self {
+        Self { start, goal, palette, caption: None, notation: Notation::default() }
+    }
+
+    /// Puts a line of plain text at the top.
+    #[must_use]
+    pub fn caption(mut self, text: impl Into<String>) -> Self {
+        self.caption = Some(text.into());
+        self
+    }
+
+    /// Names the moves in this way.
+    #[must_use]
+    pub fn notation(mut self, notation: Notation) -> Self {
+        self.notation = notation;
+        self
+    }
+
+    /// The board alone.
+    pub fn board(&self) -> String {
+        let card = self.close_up(format!("The board {}", self.start));
+        card.finish(tray::draw(self.start, &self.palette), tray::size(self.start.shape()))
+    }
+
+    /// Every position on the way, each with the tile that slides next marked.
+    ///
+    /// A strip has room for 65,536 cells in all: 4,095 moves of the 15-puzzle.
+    pub fn strip(&self, moves: &[Move]) -> Result<String, RenderError> {
+        self.check(moves, strip::MOST_CELLS / self.start.shape().cells() - 1)?;
+        Ok(strip::draw(self, moves))
+    }
+
+    /// One board on which the moves play, over and over. It has room for 10,000 moves.
+    pub fn animation(&self, moves: &[Move]) -> Result<String, RenderError> {
+        self.check(moves, animation::MOST_MOVES)?;
+        Ok(if moves.is_empty() { self.board() } else { animation::draw(self, moves) })
+    }
+
+    fn check(&self, moves: &[Move], most: usize) -> Result<(), RenderError> {
+        if moves.len() > most {
+            return Err(RenderError::TooManyMoves { moves: moves.len(), most });
+        }
+        self.start.after(moves)?;
+        Ok(())
+    }
+
+    fn card(&self, description: String) -> Card {
+        Card::new(description).heading(self.caption.as_deref())
+    }
+
+    /// The card for a picture that shows one board.
+    fn close_up(&self, description: String) -> Card {
+        let shape = self.start.shape();
+        self.card(description).zoom(if shape.rows().max(shape.cols()) <= 12 { ZOOM } else { 1.0 })
+    }
+
+    /// What a screen reader says of a picture of `moves`.
+    fn describe(&self, moves: &[Move]) -> String {
+        format!("The board {} and the moves {}", self.start, self.notation.write(self.start, moves))
+    }
+}

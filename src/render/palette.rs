@@ -1,0 +1,86 @@
+//! Which colour each tile has.
+
+use std::collections::HashMap;
+
+use crate::puzzle::{Board, Tile};
+
+/// Light and dark faces take turns, so that neighbours differ in lightness as well as in hue.
+const COLOURS: [Colours; 8] = [
+    Colours::light("#f6d68a"),
+    Colours::dark("#2563a8"),
+    Colours::light("#9fdcc8"),
+    Colours::dark("#b0482f"),
+    Colours::light("#b9d7f5"),
+    Colours::dark("#74499c"),
+    Colours::light("#f5bfcd"),
+    Colours::dark("#27734d"),
+];
+/// For a tile that the goal does not have.
+const STRAY: Colours = Colours::light("#e4e4e4");
+
+/// The colours of one tile, as CSS writes them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Colours {
+    /// The tile itself.
+    pub face: &'static str,
+    /// Its number or letter.
+    pub ink: &'static str,
+}
+
+impl Colours {
+    const fn light(face: &'static str) -> Self {
+        Self { face, ink: "#1c2128" }
+    }
+
+    const fn dark(face: &'static str) -> Self {
+        Self { face, ink: "#ffffff" }
+    }
+}
+
+/// The colours of a puzzle's tiles. Equal tiles always share one.
+///
+/// If all tiles differ, those of one row of the goal share a colour, so a solved board is
+/// striped. Otherwise each kind of tile has its own. After eight, the colours repeat.
+///
+/// ```
+/// use slidetab::{Tile::Number, render::Palette};
+///
+/// let palette = Palette::new(&"1 2 3/4 5 0".parse()?);
+/// assert_eq!(palette.colours(Number(1)), palette.colours(Number(3)));
+/// assert_ne!(palette.colours(Number(3)), palette.colours(Number(4)));
+/// # Ok::<(), slidetab::text::ReadError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Palette(HashMap<Tile, Colours>);
+
+impl Palette {
+    /// The colours for boards that are bound for `goal`.
+    pub fn new(goal: &Board) -> Self {
+        Self::of_rows(goal.tiles(), goal.shape().cols())
+    }
+
+    /// The colours for a goal that has the tiles of `board` in order, and the blank last.
+    pub(super) fn sorted(board: &Board) -> Self {
+        let mut tiles = board.tiles().to_vec();
+        tiles.sort_unstable_by_key(|&tile| (tile == Tile::Blank, tile));
+        Self::of_rows(&tiles, board.shape().cols())
+    }
+
+    fn of_rows(cells: &[Tile], cols: usize) -> Self {
+        let tiles = cells.iter().copied().enumerate().filter(|&(_, tile)| tile != Tile::Blank);
+        let mut kinds: Vec<Tile> = tiles.clone().map(|(_, tile)| tile).collect();
+        kinds.sort_unstable();
+        kinds.dedup();
+        let paint = |(group, tile): (usize, Tile)| (tile, COLOURS[group % COLOURS.len()]);
+        Self(match kinds.len() + 1 == cells.len() {
+            true => tiles.map(|(cell, tile)| (cell / cols, tile)).map(paint).collect(),
+            false => kinds.into_iter().enumerate().map(paint).collect(),
+        })
+    }
+
+    /// The colours of `tile`: grey, if the goal has no such tile.
+    pub fn colours(&self, tile: Tile) -> Colours {
+        self.0.get(&tile).copied().unwrap_or(STRAY)
+    }
+}

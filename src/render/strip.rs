@@ -1,0 +1,58 @@
+//! Moves as a strip of positions, wrapped like lines of text.
+
+use svg::Node;
+use svg::node::element::Group;
+
+use super::card::{INK, text, translate};
+use super::{Picture, tray};
+use crate::puzzle::Move;
+use crate::text::Notation;
+
+/// The cells of all positions together: as many as the largest board has.
+pub(super) const MOST_CELLS: usize = 1 << 16;
+/// The width at which the strip wraps, to suit a page of text.
+const LINE_WIDTH: f64 = 860.0;
+const GAP: f64 = 14.0;
+const LABEL_HEIGHT: f64 = 20.0;
+
+pub(super) fn draw(picture: &Picture<'_>, moves: &[Move]) -> String {
+    let (width, height) = tray::size(picture.start.shape());
+    // The label under a single column is wider than the column.
+    let (across, down) = (width.max(64.0) + GAP, height + LABEL_HEIGHT + GAP);
+    let positions = moves.len() + 1;
+    let lines = positions.div_ceil(((LINE_WIDTH / across) as usize).max(1));
+    let a_line = positions.div_ceil(lines);
+
+    let mut strip = Group::new();
+    let mut board = picture.start.clone();
+    for index in 0..positions {
+        let mut position = tray::draw(&board, &picture.palette);
+        let label = match moves.get(index) {
+            Some(&step) => {
+                position.append(tray::mark(&board, step));
+                let name = picture.notation.write(&board, &[step]);
+                board.slide(step);
+                format!("{}: {name}", index + 1)
+            }
+            None if picture.goal == Some(&board) => "goal".into(),
+            None => "end".into(),
+        };
+        position.append(INK.fill(text(&label, width / 2.0, height + 0.6 * LABEL_HEIGHT)));
+        let (line, column) = (index / a_line, index % a_line);
+        strip.append(
+            position.set("transform", translate(column as f64 * across, line as f64 * down)),
+        );
+    }
+
+    let card = picture.card(picture.describe(moves));
+    let card = if moves.is_empty() { card } else { card.footnote(key(picture.notation)) };
+    card.finish(strip, (a_line as f64 * across - GAP, lines as f64 * down - GAP + 4.0))
+}
+
+fn key(notation: Notation) -> &'static str {
+    match notation {
+        Notation::Blank => "The outlined tile slides next. Letters say where the blank goes.",
+        Notation::Tile => "The outlined tile slides next. Letters say where it goes.",
+        Notation::Numbers => "The outlined tile slides next.",
+    }
+}
