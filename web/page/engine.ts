@@ -1,0 +1,104 @@
+// A worker, with a line that shows its progress and a button that cancels it.
+//
+// A worker that is searching cannot hear a message, so cancelling ends it, tables and all.
+// The next job starts another.
+
+import { fill, find } from "./dom";
+import type { Answers, Question, Report, Update } from "./wasm/slidetab";
+import { counted } from "./words";
+import type { Ending, Job } from "./worker";
+
+/** How a job ends without a result: the user stopped it, or a newer job took its place. */
+export type Stopped = "cancelled" | "replaced";
+
+export class Engine {
+  private worker: Worker | undefined;
+  private stopJob: ((why: Stopped) => void) | undefined;
+  private isHopeless = false;
+  private readonly bar: HTMLProgressElement;
+  private readonly text: HTMLElement;
+
+  constructor(
+    private readonly activity: HTMLElement,
+    private readonly library: WebAssembly.Module,
+  ) {
+    fill(activity, "activity");
+    activity.hidden = true;
+    this.bar = find(activity, "progress", HTMLProgressElement);
+    this.text = find(activity, "span", HTMLElement);
+    find(activity, "button", HTMLElement).addEventListener("click", () => this.stop("cancelled"));
+  }
+
+  get isBusy(): boolean {
+    return this.stopJob !== undefined;
+  }
+
+  solve(question: Question): Promise<Report | Stopped> {
+    return this.run({ kind: "solve", question });
+  }
+
+  answerTasks(file: Blob, skip: number, count: number): Promise<Answers | Stopped> {
+    return this.run({ kind: "tasks", file, skip, count });
+  }
+
+  /** Ends the job that is running, if one is. */
+  stop(why: Stopped): void {
+    if (!this.stopJob) return;
+    this.stopJob(why);
+    this.retire();
+  }
+
+  private run<T extends Report | Answers>(job: Job): Promise<T | Stopped> {
+    this.stop("replaced");
+    this.worker ??= new Worker("worker.js", { type: "module" });
+    const worker = this.worker;
+    this.isHopeless = false;
+    this.display("Working", undefined);
+    this.activity.hidden = false;
+    return new Promise((resolve, reject) => {
+      const fail = (why: string): void => {
+        this.retire();
+        reject(new Error(why));
+      };
+      this.stopJob = resolve;
+      worker.onerror = () => fail("The solver could not be started.");
+      worker.onmessage = ({ data }: MessageEvent<Update | Ending>) => {
+        if (worker !== this.worker) return;
+        if (data.kind === "failed") return fail(data.why);
+        if (data.kind !== "done") return this.update(data);
+        this.rest();
+        resolve(data.result as T);
+      };
+      worker.postMessage([this.library, job]);
+    });
+  }
+
+  private update(update: Update): void {
+    if (update.kind === "hopeless") {
+      this.isHopeless = true;
+    } else if (update.kind === "building") {
+      this.display("Building a table", update.fraction);
+    } else {
+      const state = `At least ${counted(update.bound, "move")}; ${counted(update.nodes, "node")}`;
+      const warning = this.isHopeless ? ". A proof is out of reach: try the fast solver." : "";
+      this.display(state + warning, update.fraction);
+    }
+  }
+
+  private display(text: string, fraction: number | undefined): void {
+    this.text.textContent = text;
+    if (fraction === undefined) this.bar.removeAttribute("value");
+    else this.bar.value = fraction;
+  }
+
+  private rest(): void {
+    this.stopJob = undefined;
+    this.activity.hidden = true;
+  }
+
+  private retire(): void {
+    this.worker?.terminate();
+    this.worker = undefined;
+    this.rest();
+  }
+}

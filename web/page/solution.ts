@@ -1,0 +1,56 @@
+// The card that gives a verdict and its reason, above the player.
+
+import { fill, part } from "./dom";
+import { Player } from "./player";
+import type { Report, Written } from "./wasm/slidetab";
+import { counted, sentence } from "./words";
+
+export class SolutionCard {
+  readonly player: Player;
+
+  constructor(private readonly root: HTMLElement) {
+    fill(root, "solution");
+    this.player = new Player(part(root, "player"));
+  }
+
+  /** Says something while there is no solution to show. */
+  say(verdict: string, reason = ""): void {
+    part(this.root, "verdict").textContent = verdict;
+    part(this.root, "reason").textContent = reason;
+    this.player.hide();
+  }
+
+  show(
+    puzzle: Written,
+    report: Report,
+    verdict = verdictOf(report),
+    reason = reasonOf(report),
+  ): void {
+    this.say(verdict, reason);
+    if (report.moves !== undefined) this.player.load(puzzle, report.moves);
+  }
+
+  /** On a narrow screen the card lies below the form, out of sight. */
+  reveal(): void {
+    this.root.scrollIntoView({ block: "nearest" });
+  }
+}
+
+function verdictOf({ isSolvable, moves, isShortest }: Report): string {
+  if (!isSolvable) return "Unsolvable";
+  if (moves === undefined) return "Solvable, but the search did not finish";
+  const claim = isShortest ? "the fewest possible" : "not proven shortest";
+  return `Solved in ${counted(moves.length, "move")}, ${claim}`;
+}
+
+function reasonOf(report: Report): string {
+  const isOpen = report.isSolvable && !report.isShortest;
+  const phrases = [
+    isOpen && report.search === "fast" && "the fast solver found this one",
+    report.limit,
+    isOpen && `any solution needs at least ${counted(report.lowerBound ?? 0, "move")}`,
+    report.reason,
+    report.otherGoals.length > 0 && `board A does reach ${report.otherGoals.join(" and ")}`,
+  ];
+  return phrases.flatMap((phrase) => (phrase ? [sentence(phrase)] : [])).join(" ");
+}
