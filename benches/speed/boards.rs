@@ -54,7 +54,11 @@ impl<'a> Bench<'a> {
     pub fn slidy(&self, boards: &[String]) -> f64 {
         let input = File::open(self.input(boards)).expect("the file was just written");
         let mut slidy = Command::new("slidy");
-        slidy.arg("solve").stdin(input).env("XDG_CACHE_HOME", self.folder.join("slidy"));
+        slidy
+            .arg("solve")
+            .stdin(input)
+            .stderr(Stdio::null())
+            .env("XDG_CACHE_HOME", self.folder.join("slidy"));
         time_into(&mut slidy, &self.folder.join("output"))
     }
 

@@ -37,6 +37,14 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
         args.files.push("-".into());
     }
     for path in &args.files {
+        if path.to_str().is_some_and(|name| name.bytes().all(|b| b.is_ascii_lowercase()))
+            && !path.exists()
+        {
+            return Err(Failure::io(
+                path.display(),
+                "no such file or command; see slidetab --help",
+            ));
+        }
         let input = Input::open(path)?;
         match (args.explain, args.json) {
             (true, _) => describe_each(input, explain)?,

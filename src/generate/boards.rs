@@ -1,11 +1,14 @@
 //! Random boards that can reach a goal.
 
 use super::random::Random;
+use crate::budget::{Limit, Meter};
 use crate::puzzle::{Board, Move, Puzzle, Tile};
-use crate::solver::{Solver, Unfinished};
+use crate::solver::Solver;
 
 /// How often a walk may get stuck before the distance is given up as out of reach.
 const MOST_WALKS: usize = 200;
+/// With an exact table, walks are quick, and it is known that there is something to find.
+const MOST_EXACT_WALKS: usize = 50_000;
 
 /// An endless stream of boards, each drawn uniformly from all that can reach the goal.
 ///
@@ -39,8 +42,8 @@ pub enum DistanceError {
     #[error("found no board that far from the goal: the farthest found is {0} moves away")]
     NotFound(u64),
     /// The solver's budget ran out.
-    #[error("{}", .0.limit)]
-    Unfinished(#[from] Unfinished),
+    #[error(transparent)]
+    Limit(#[from] Limit),
 }
 
 impl Boards {
@@ -54,9 +57,9 @@ impl Boards {
     /// It is the end of a random walk on which `solver` proves every move to lead further away.
     /// So all such boards can be drawn, though not all are equally likely.
     pub fn at_distance(&mut self, distance: u64, solver: &Solver) -> Result<Board, DistanceError> {
-        let mut farthest = 0;
+        let (mut farthest, meter) = (0, solver.meter());
         for walks in 1.. {
-            let (board, reached) = self.walk(distance, solver)?;
+            let (board, reached) = self.walk(distance, solver, &meter)?;
             if reached == distance {
                 return Ok(board);
             }
@@ -69,6 +72,7 @@ impl Boards {
                 .get_or_insert_with(|| solver.histogram(&self.goal).unwrap_or_default());
             match histogram.len() as u64 {
                 0 if walks >= MOST_WALKS => break,
+                _ if walks >= MOST_EXACT_WALKS => break,
                 known @ 1.. if distance >= known => {
                     return Err(DistanceError::BeyondFarthest(known - 1));
                 }
@@ -79,7 +83,12 @@ impl Boards {
     }
 
     /// Walks away from the goal, backing out of dead ends for a while. Gives the farthest board.
-    fn walk(&mut self, distance: u64, solver: &Solver) -> Result<(Board, u64), Unfinished> {
+    fn walk(
+        &mut self,
+        distance: u64,
+        solver: &Solver,
+        meter: &Meter<'_>,
+    ) -> Result<(Board, u64), DistanceError> {
         let mut board = self.goal.clone();
         let mut best = (board.clone(), 0);
         // For each board on the way: the move back from it, and the moves still to try.
@@ -98,7 +107,11 @@ impl Boards {
             if Some(step) == *back || board.slide(step).is_none() {
                 continue;
             }
-            if solver.within(&self.puzzle(board.clone()), depth)? {
+            meter.check()?;
+            if solver
+                .within(&self.puzzle(board.clone()), depth)
+                .map_err(|unfinished| unfinished.limit)?
+            {
                 board.slide(step.opposite());
                 continue;
             }

@@ -75,12 +75,12 @@ impl Job<'_> {
             // Here the limits only say how long to go on improving.
             _ => Status::Solved,
         };
-        Answer::new(status, moves, bound, self.meter)
+        self.with_fallback(Answer::new(status, moves, bound, self.meter))
     }
 
     /// Adds a quick solution to an answer whose search hit a limit. It builds no tables.
     pub(super) fn with_fallback(self, mut answer: Answer) -> Answer {
-        if matches!(answer.status, Status::Limit(_)) {
+        if matches!(answer.status, Status::Limit(_)) && answer.moves.is_none() {
             let grace = Budget::new().memory(self.meter.budget().memory_limit());
             let job = Job { meter: &Meter::start(&grace, None), ..self };
             answer.moves = job.short_solution(&mut 0, Effort::Fallback).0;

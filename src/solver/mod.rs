@@ -173,7 +173,7 @@ impl Solver {
         &self.budget
     }
 
-    fn meter(&self) -> Meter<'_> {
+    pub(crate) fn meter(&self) -> Meter<'_> {
         Meter::start(&self.budget, self.observer.as_deref())
     }
 

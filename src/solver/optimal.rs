@@ -1,20 +1,16 @@
 //! Proves a shortest solution: by lookup where a table is exact, and otherwise by deepening.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Duration;
+use std::sync::Arc;
 
 use super::Job;
-use super::pace::Pace;
-use super::workshop::{Desk, Outlook, nanoseconds_a_node};
+use super::pace::{Omen, Pace};
+use super::workshop::{Desk, OVERHEAD, Outlook, nanoseconds_a_node};
 use crate::binary::{self, State};
-use crate::budget::{Limit, Progress};
+use crate::budget::Limit;
 use crate::puzzle::{BLANK, Label, Labels, Move};
 use crate::search::tuned::{Halt, Iteration, Tools};
 use crate::search::{Algorithm, Answer, Shard, Status};
-use crate::table::MAX_CELLS;
-
-/// How long a search runs before it is judged hopeless or not.
-const PATIENCE: Duration = Duration::from_secs(2);
+use crate::table::{MAX_CELLS, Need, Pruner};
 
 impl Job<'_> {
     /// The alphabetically first shortest solution, if it has at most `most` moves.
@@ -67,13 +63,8 @@ impl Job<'_> {
         let desk = solver.workshop.desk(labels);
         let (mut pace, mut height) = (Pace::default(), None);
         let mut tools = desk.tools();
-        let omen = Omen::default();
-        let fixed_pruner = match shard.and_then(|_| Shard::pruning(labels.shape)) {
-            Some(depth) => {
-                Some(solver.workshop.wait_for_store(meter)?.pruner(labels.shape, depth, meter)?)
-            }
-            None => None,
-        };
+        let omen = Omen::new(labels, &tools);
+        let fixed_pruner = shard.map(|_| self.shard_pruner()).transpose()?.flatten();
         loop {
             if let Some(moves) = self.look_up(&tools).filter(|_| shard.is_none()) {
                 return Ok(Some(moves));
@@ -110,6 +101,18 @@ impl Job<'_> {
         }
     }
 
+    fn shard_pruner(self) -> Result<Option<Arc<Pruner>>, Limit> {
+        let shape = self.labels.shape;
+        let Some(depth) = Shard::pruning(shape) else { return Ok(None) };
+        let mut store = self.solver.workshop.wait_for_store(self.meter)?;
+        let needed =
+            store.price([Need::Pruner(shape, depth)].into_iter()).bytes + store.bytes_in_use();
+        if needed > self.meter.budget().memory_limit().max(OVERHEAD) {
+            return Err(Limit::Memory);
+        }
+        store.pruner(shape, depth, self.meter).map(Some)
+    }
+
     /// One iteration, which pauses as soon as better tools have been earned.
     fn iterate(
         self,
@@ -127,7 +130,7 @@ impl Job<'_> {
             let done = meter.nodes() - before;
             meter.report_search(bound, pace.fraction(done));
             if shard.is_none() {
-                omen.consult(self, tools, |likely| pace.is_hopeless(done, likely - bound as f64));
+                omen.consult(pace, done, bound, meter);
             }
             match solver.workshop.earned(desk, height, labels, self.outlook(0.0), meter)? {
                 Some(_) => Err(Halt::Paused),
@@ -148,27 +151,6 @@ impl Job<'_> {
         let (moves, reads) = tools.guide.as_ref()?.descend(&self.labels.start)?;
         self.meter.record(reads);
         Some(moves)
-    }
-}
-
-/// Warns, once, of a search that will not end.
-#[derive(Default)]
-struct Omen {
-    given: AtomicBool,
-    likely_length: std::sync::OnceLock<f64>,
-}
-
-impl Omen {
-    fn consult(&self, job: Job<'_>, tools: &Tools, is_hopeless: impl Fn(f64) -> bool) {
-        // Every 24-puzzle is within reach of a patient user.
-        if job.labels.shape.cells() <= 25 || job.meter.elapsed() < PATIENCE {
-            return;
-        }
-        // Random boards take about a quarter more moves than linear conflict sees.
-        let likely = self.likely_length.get_or_init(|| 1.25 * tools.free_bound(job.labels) as f64);
-        if is_hopeless(*likely) && !self.given.swap(true, Relaxed) {
-            job.meter.report(&Progress::Hopeless);
-        }
     }
 }
 

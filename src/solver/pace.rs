@@ -1,5 +1,14 @@
 //! What the iterations so far say about the next: its size, and whether an end is in sight.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use crate::budget::{Meter, Progress};
+use crate::puzzle::Labels;
+use crate::search::tuned::Tools;
+
+/// How long a search runs before it is judged hopeless or not.
+const PATIENCE: Duration = Duration::from_secs(2);
 /// How much larger an iteration is than the one before, until that has been measured.
 const USUAL_GROWTH: f64 = 6.0;
 /// A proof that needs more nodes than this would take days.
@@ -41,8 +50,35 @@ impl Pace {
 
     /// Whether an iteration that has taken `nodes` so far is hopelessly far from the last one,
     /// which is likely `moves_to_go` further on.
-    pub fn is_hopeless(self, nodes: u64, moves_to_go: f64) -> bool {
+    fn is_hopeless(self, nodes: u64, moves_to_go: f64) -> bool {
         let size = nodes.max(self.expected_nodes()) as f64;
         size * self.growth().max(USUAL_GROWTH).powi((moves_to_go / 2.0) as i32) > HOPELESS_NODES
+    }
+}
+
+/// Warns, once, of a search that will not end.
+pub(super) struct Omen {
+    likely_length: Option<f64>,
+    given: AtomicBool,
+}
+
+impl Omen {
+    pub fn new(labels: &Labels, tools: &Tools) -> Self {
+        // Every 24-puzzle is within reach of a patient user. Larger random boards take about a
+        // quarter more moves than linear conflict sees.
+        let likely_length =
+            (labels.shape.cells() > 25).then(|| 1.25 * tools.free_bound(labels) as f64);
+        Self { likely_length, given: AtomicBool::new(false) }
+    }
+
+    /// Judges the iteration at `bound`, which has taken `nodes` so far.
+    pub fn consult(&self, pace: Pace, nodes: u64, bound: u64, meter: &Meter<'_>) {
+        if let Some(likely) = self.likely_length
+            && meter.elapsed() >= PATIENCE
+            && pace.is_hopeless(nodes, likely - bound as f64)
+            && !self.given.swap(true, Relaxed)
+        {
+            meter.report(&Progress::Hopeless);
+        }
     }
 }

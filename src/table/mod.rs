@@ -34,7 +34,7 @@ pub(crate) use ladder::{Ladder, Level};
 pub(crate) use part::Spot;
 pub(crate) use probe::{Address, Entry, Probe};
 pub(crate) use pruner::Pruner;
-pub(crate) use store::{Price, Store};
+pub(crate) use store::{Need, Price, Store};
 pub(crate) use symmetry::canonical_goal;
 
 /// Larger boards get no tables: patterns small enough to fit would say too little.

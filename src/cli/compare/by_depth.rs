@@ -53,7 +53,7 @@ pub fn print(
     let mut is_first = true;
     print_each(session, rows, |means| {
         let means = means.map_err(|error| match error {
-            DistanceError::Unfinished(_) => Failure::limit(format!("making boards: {error}")),
+            DistanceError::Limit(_) => Failure::limit(format!("making boards: {error}")),
             _ => Failure::usage(error),
         })?;
         Ok(session.print(|out| {

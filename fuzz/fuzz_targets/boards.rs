@@ -1,0 +1,22 @@
+//! Any bytes give boards that print and parse back, or a fault with a line and no control codes.
+
+#![no_main]
+
+use slidetab::text::BoardReader;
+use slidetab::{Board, Shape};
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let Some((&sides, file)) = input.split_first() else { return };
+    let size = Shape::new(usize::from(sides / 16), usize::from(sides % 16)).ok();
+    for board in BoardReader::new(file).size(size) {
+        match board {
+            Ok(board) => {
+                assert!(size.is_none_or(|size| size == board.shape()));
+                assert_eq!(board.to_string().parse::<Board>().unwrap(), board);
+            }
+            Err(error) => {
+                assert!(error.line().is_some() && !error.to_string().contains(char::is_control));
+            }
+        }
+    }
+});
