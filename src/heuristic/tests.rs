@@ -1,7 +1,7 @@
 //! The heuristics against true distances, on every board that can reach a goal.
 
 #[allow(dead_code, reason = "the integration tests use the rest")]
-#[path = "../../tests/common/oracle.rs"]
+#[path = "../../tests/suite/common/oracle.rs"]
 mod oracle;
 
 use super::{Estimator, LinearConflict, Manhattan, Misplaced, Tables};

@@ -2,8 +2,8 @@
 //!
 //! A guide has several *views*: partitions of the tiles into *parts*, each with a table. A
 //! view's parts add up to a lower bound, and the best view counts. Views may share parts, and
-//! one lookup then serves them all. Searches keep the user's
-//! orientation, so that ties break alike whatever is cached; only the lookups are turned.
+//! one lookup then serves them all. Searches keep the user's orientation, so that ties break
+//! alike whatever is cached; only the lookups are turned.
 
 use std::sync::Arc;
 

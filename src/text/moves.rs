@@ -4,10 +4,8 @@ use std::io::Read;
 
 use super::error::{ReadError, quoted};
 use super::scanner::Scanner;
-use crate::puzzle::{Board, Move, Tile};
+use crate::puzzle::{Board, Move, Shape, Tile};
 
-/// More than a solution of the largest board has.
-const MOST_MOVES: usize = 120_000_000;
 /// Longer than any tile or direction; a longer word can only be a run of letters.
 const LONGEST_WORD: usize = 64;
 
@@ -63,7 +61,7 @@ impl Notation {
         let mut board = start.clone();
         let mut moves = Vec::new();
         let is_separator = |c| matches!(c, ' ' | '\n' | ',' | ';' | '[' | ']' | '"' | '\'');
-        let mut word = String::new();
+        let (mut word, most) = (String::new(), most_moves(start.shape()));
         while scanner.skip_while(is_separator)?.is_some() {
             word.clear();
             while let Some(c) =
@@ -77,15 +75,21 @@ impl Notation {
                 _ => push_directions(&word, &mut moves),
             };
             read.map_err(|cause| scanner.fault(format!("move {}: {cause}", moves.len() + 1)))?;
-            if moves.len() > MOST_MOVES {
-                return Err(scanner.fault(format!("there are more than {MOST_MOVES} moves")));
+            if moves.len() > most {
+                return Err(scanner.fault(format!("there are more than {most} moves")));
             }
+            scanner.mark();
         }
         if self == Self::Tile {
             moves.iter_mut().for_each(|step| *step = step.opposite());
         }
         Ok(moves)
     }
+}
+
+/// Room for the wandering of a depth-first search, and for twice a large board's fast solution.
+fn most_moves(shape: Shape) -> usize {
+    10_000_000 + 3 * shape.cells() * (shape.rows() + shape.cols())
 }
 
 fn letters(moves: impl Iterator<Item = Move>) -> String {
@@ -112,12 +116,13 @@ fn slide_tile(board: &mut Board, word: &str) -> Result<Move, String> {
     let slides = |&step: &Move| {
         board.shape().neighbour(board.blank(), step).is_some_and(|to| board.tiles()[to] == tile)
     };
-    match Move::ALL.into_iter().filter(slides).collect::<Vec<_>>()[..] {
-        [step] => {
+    let mut steps = Move::ALL.into_iter().filter(slides);
+    match (steps.next(), steps.next()) {
+        (Some(step), None) => {
             board.slide(step);
             Ok(step)
         }
-        [] => Err(format!("no tile {} is next to the blank", quoted(word))),
+        (None, _) => Err(format!("no tile {} is next to the blank", quoted(word))),
         _ => Err(format!("more than one tile {tile} is next to the blank; write directions")),
     }
 }

@@ -12,6 +12,9 @@ use super::ReadError;
 const BUFFER_LEN: usize = 1 << 17;
 /// Most inputs are a few lines, so the buffer starts at one page.
 const FIRST_BUFFER_LEN: usize = 1 << 12;
+/// The most bytes from one [`Scanner::mark`] to the next. It is what ends an endless comment,
+/// run of commas or pair of brackets, which would never pass any other limit.
+const LONGEST_GAP: usize = 8 << 20;
 const CTRL_Z: char = '\x1a';
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,6 +30,7 @@ pub(super) struct Scanner<R> {
     start: usize,
     end: usize,
     exhausted: bool,
+    read_since_mark: usize,
     encoding: Encoding,
     peeked: Option<char>,
     /// The last character was a CR, so an LF now is part of the same line end.
@@ -43,6 +47,7 @@ impl<R: Read> Scanner<R> {
             start: 0,
             end: 0,
             exhausted: false,
+            read_since_mark: 0,
             encoding: Encoding::Unknown,
             peeked: None,
             after_cr: false,
@@ -63,6 +68,12 @@ impl<R: Read> Scanner<R> {
 
     pub fn fault(&self, cause: impl std::fmt::Display) -> ReadError {
         ReadError::at(self.line, cause)
+    }
+
+    /// Notes that the input has just yielded something: a task, a line of tiles or a move.
+    #[inline]
+    pub fn mark(&mut self) {
+        self.read_since_mark = 0;
     }
 
     /// The next character, which stays the next until [`Scanner::advance`].
@@ -115,7 +126,10 @@ impl<R: Read> Scanner<R> {
     pub fn consume(&mut self, bytes: usize, lines: u64) {
         self.start += bytes;
         self.line += lines;
-        self.after_cr &= bytes == 0;
+        if bytes > 0 {
+            self.after_cr = false;
+            self.mark();
+        }
     }
 
     /// Whether more than a line end has arrived and is still unread.
@@ -204,6 +218,12 @@ impl<R: Read> Scanner<R> {
     /// The next `len` bytes, or as many as the input has left.
     fn fill(&mut self, len: usize) -> Result<&[u8], ReadError> {
         while self.end - self.start < len && !self.exhausted {
+            if self.read_since_mark > LONGEST_GAP {
+                let most = LONGEST_GAP >> 20;
+                return Err(
+                    self.fault(format!("nothing but spaces, marks or comments for {most} MiB"))
+                );
+            }
             if self.end == self.buffer.len() {
                 self.buffer.resize(BUFFER_LEN, 0);
             }
@@ -211,7 +231,10 @@ impl<R: Read> Scanner<R> {
             (self.start, self.end) = (0, self.end - self.start);
             match self.input.read(&mut self.buffer[self.end..]) {
                 Ok(0) => self.exhausted = true,
-                Ok(read) => self.end += read,
+                Ok(read) => {
+                    self.end += read;
+                    self.read_since_mark += read;
+                }
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => return Err(error.into()),
             }

@@ -12,8 +12,6 @@ pub(super) const MAX_CELLS: usize = Shape::MAX_SIDE * Shape::MAX_SIDE;
 /// The most characters in a line's tokens: ten digits for every cell.
 const MAX_CHARACTERS: usize = 10 * MAX_CELLS;
 const MAX_NESTING: usize = 16;
-/// Brackets that never close would otherwise be one endless line.
-const MAX_BRACKETS: usize = 2 * MAX_CELLS + MAX_NESTING;
 
 /// A line of text, or several that one pair of brackets holds together.
 #[derive(Clone, Debug, Default)]
@@ -69,6 +67,7 @@ pub(super) fn next_line(scanner: &mut Scanner<impl Read>) -> Result<Option<Line>
     while scanner.peek()?.is_some() {
         let line = Lexer { scanner, line: Line { after_gap, ..Line::default() } }.line()?;
         if line.tokens > 0 {
+            scanner.mark();
             return Ok(Some(line));
         }
         after_gap |= !scanner.line_had_comment();
@@ -86,7 +85,6 @@ impl<R: Read> Lexer<'_, R> {
         self.line.number = self.scanner.line();
         self.line.text.reserve(48);
         let mut closers = Vec::new();
-        let mut brackets = 0;
         let mut in_token = false;
         // Commas since the last token: two leave an empty cell, which must not vanish.
         let mut commas = 0;
@@ -99,8 +97,8 @@ impl<R: Read> Lexer<'_, R> {
                 '/' => self.line.end_row(),
                 '[' | '(' | '{' => {
                     closers.push(if c == '(' { ')' } else { char::from(c as u8 + 2) });
-                    (brackets, commas) = (brackets + 1, 0);
-                    if closers.len() > MAX_NESTING || brackets > MAX_BRACKETS {
+                    commas = 0;
+                    if closers.len() > MAX_NESTING {
                         return Err(self.scanner.fault(format!(
                             "too many brackets: they nest at most {MAX_NESTING} deep"
                         )));

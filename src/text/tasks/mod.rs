@@ -98,6 +98,7 @@ impl<R: Read> TaskReader<R> {
         }
         self.read += 1;
         let task = general::task(&mut self.scanner, self.read, announced);
+        self.scanner.mark();
         task.map(Some).map_err(|error| error.in_task(self.read))
     }
 }

@@ -1,8 +1,6 @@
 //! The built-in table of "Happy A to B".
 
-mod common;
-
-use common::{letters, oracle};
+use crate::common::{letters, oracle};
 use slidetab::binary::{self, State, Table};
 use slidetab::{Board, Puzzle, TableError};
 
@@ -33,7 +31,7 @@ fn every_ordered_pair_agrees_with_plain_bfs() {
 #[test]
 fn the_table_is_the_pinned_one_and_fits_128_kib() {
     let table = Table::built_in();
-    let pinned = include_str!("../data/binary-table.txt");
+    let pinned = include_str!("../../data/binary-table.txt");
     assert!(pinned.contains(&format!("checksum {:016x}\n", table.checksum())));
     let rows = pinned.lines().filter_map(|line| line.split_once('\t')?.1.parse::<u64>().ok());
     assert_eq!(rows.collect::<Vec<_>>(), table.histogram());

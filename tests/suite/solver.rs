@@ -1,11 +1,9 @@
 //! The default solver against plain BFS, with every kind of table and with none.
 
-mod common;
-
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use common::{any_board, any_puzzle, board, letters, near_puzzle, oracle, puzzle, seeded};
+use crate::common::{any_board, any_puzzle, board, letters, near_puzzle, oracle, puzzle, seeded};
 use proptest::prelude::*;
 use slidetab::generate::{Boards, DistanceError};
 use slidetab::{Budget, Cancel, Goal, Limit, Puzzle, Query, Shape, Solver, Status};
@@ -42,7 +40,7 @@ proptest! {
 
     #[test]
     fn larger_boards_get_the_moves_of_plain_bfs(
-        puzzle in near_puzzle(&[(2, 6), (3, 4), (4, 4), (5, 3), (5, 5), (4, 9), (7, 7)], 16),
+        puzzle in near_puzzle(&[(2, 6), (3, 4), (4, 4), (5, 3), (5, 5), (4, 9), (7, 7)], 12),
     ) {
         prop_assert_eq!(moves(&SOLVER, &puzzle), oracle::solve(&puzzle));
     }

@@ -1,17 +1,13 @@
 //! Task files through the command: as people save them, broken, and over a pipe.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use common::{command, run};
+use crate::common::{command, run};
 use slidetab::binary;
 use slidetab::text::TaskReader;
 
-const SAMPLE: &str = include_str!("../data/sample.in");
+const SAMPLE: &str = include_str!("../../data/sample.in");
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(bytes).collect()
@@ -19,7 +15,7 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 
 #[test]
 fn the_sample_is_answered_from_files_and_from_standard_input() {
-    let answers = include_str!("../data/sample.out");
+    let answers = include_str!("../../data/sample.out");
     assert_eq!(run(&["data/sample.in"], "").out, answers);
     assert_eq!(run(&[], SAMPLE).out, answers);
     assert_eq!(run(&["check", "-", "data/sample.in"], SAMPLE).out, answers.repeat(2));

@@ -1,12 +1,10 @@
 //! The named algorithms in the library, against the plain oracle and the tuned solver.
 
-mod common;
-
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use common::{any_puzzle, corpus_rows, letters, near_puzzle, oracle, puzzle, seeded};
+use crate::common::{any_puzzle, corpus_rows, letters, near_puzzle, oracle, puzzle, seeded};
 use proptest::prelude::*;
 use slidetab::compare::Comparison;
 use slidetab::generate::Boards;

@@ -1,10 +1,8 @@
 //! One search, shared between machines.
 
-mod common;
-
 use std::sync::LazyLock;
 
-use common::{letters, near_puzzle, oracle, seeded};
+use crate::common::{letters, near_puzzle, oracle, seeded};
 use proptest::prelude::*;
 use slidetab::generate::Boards;
 use slidetab::{Budget, Goal, Puzzle, Query, Shape, Shard, Solver, Status};
@@ -70,14 +68,14 @@ fn a_shard_is_written_i_of_n() {
 }
 
 #[test]
-#[cfg(all(unix, feature = "cli"))]
+#[cfg(unix)]
 #[ignore = "needs GNU parallel and jq"]
 fn the_example_proves_an_optimum_and_never_counts_a_lost_shard() {
     use std::os::unix::fs::PermissionsExt;
 
     let folder = tempfile::tempdir().unwrap();
-    let board = common::run(&["generate", "--size", "4x4", "--distance", "36"], "").out;
-    let expected = &common::run(&["solve", "--json"], &board).json()[0];
+    let board = crate::common::run(&["generate", "--size", "4x4", "--distance", "36"], "").out;
+    let expected = &crate::common::run(&["solve", "--json"], &board).json()[0];
     let flaky = folder.path().join("flaky");
     let real = env!("CARGO_BIN_EXE_slidetab");
     std::fs::write(

@@ -1,13 +1,9 @@
 //! What the commands promise beyond the manual's examples: fields, exit codes, pipes, signals.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use common::{command, run};
+use crate::common::{command, run};
 use serde_json::json;
 
 const HARD: &str = "0 15 14 13/12 11 10 9/8 7 6 5/4 3 2 1";

@@ -1,19 +1,15 @@
 //! `solve --algorithm`, `--trace`, `--tree` and `--all`, and `compare`.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::run;
+use crate::common::run;
 
 const NEAR: &str = "1 2 3/5 6 0/7 8 4";
 const HARD: &str = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1";
 
-fn solve(board: &str, flags: &str) -> common::Run {
+fn solve(board: &str, flags: &str) -> crate::common::Run {
     run(&[vec!["solve", board], flags.split_whitespace().collect()].concat(), "")
 }
 
-fn compare(flags: &str, input: &str) -> common::Run {
+fn compare(flags: &str, input: &str) -> crate::common::Run {
     run(&[vec!["compare"], flags.split_whitespace().collect()].concat(), input)
 }
 
@@ -44,7 +40,7 @@ fn a_trace_lists_each_expanded_node() {
 
 #[test]
 fn a_trace_ends_quietly_when_its_reader_leaves() {
-    let mut command = common::command();
+    let mut command = crate::common::command();
     command.args(["solve", HARD, "--algorithm", "dfid", "--trace", "--time-limit", "60"]);
     let mut child = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
     drop(child.stdout.take());

@@ -1,9 +1,5 @@
 //! Endless input is refused in little memory, and `--memory` caps what the process uses.
 
-#![cfg(all(feature = "cli", target_os = "linux"))]
-
-mod common;
-
 use std::io::Write;
 use std::process::{Command, Stdio};
 
@@ -20,29 +16,52 @@ fn confined(kib: u32, args: &[&str]) -> Command {
     shell
 }
 
+/// Feeds `start`, then `piece` for as long as the command reads, and expects it to refuse.
+fn assert_refused(args: &[&str], start: &str, piece: &str) {
+    const ENDLESS: usize = 1 << 10;
+    let mut child = confined(256 << 10, args).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let _ = input.write_all(start.as_bytes());
+    let chunk = piece.repeat(1 << 14);
+    let taken = (0..ENDLESS).take_while(|_| input.write_all(chunk.as_bytes()).is_ok()).count();
+    drop(input);
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(2), "{args:?} {start}{piece:?}: {output:?}");
+    assert!(taken < ENDLESS, "{args:?} read all of {start}{piece:?}");
+}
+
 #[test]
-fn endless_input_is_refused() {
-    let endless = ["1", "a", "1 ", "1,", "1 2 3\n", "1\n", "1/", "[", "[]", "[1],", "\0", "é"];
-    let commands: [&[&str]; 5] = [
+fn endless_tokens_rows_grids_and_brackets_are_refused() {
+    let endless = ["1", "a", "1 ", "1,", "1 2 3\n", "1\n", "1/", "[", "[1],", "\0", "é"];
+    let commands: [&[&str]; 7] = [
         &["check"],
         &["solve"],
         &["solvable", "--size", "4x4"],
         &["distance", "1 2/3 0", "-"],
         &["verify", "-", "U"],
+        &["render", "-"],
+        &["compare", "-"],
     ];
     for (args, piece) in commands.iter().flat_map(|args| endless.map(|piece| (args, piece))) {
-        for start in ["", "["] {
-            let mut child = confined(256 << 10, args).spawn().unwrap();
-            let mut input = child.stdin.take().unwrap();
-            let _ = input.write_all(start.as_bytes());
-            let chunk = piece.repeat(1 << 14);
-            let chunks_taken =
-                (0..1000).take_while(|_| input.write_all(chunk.as_bytes()).is_ok()).count();
-            drop(input);
-            let output = child.wait_with_output().unwrap();
-            assert_eq!(output.status.code(), Some(2), "{args:?} {start}{piece:?}: {output:?}");
-            assert!(chunks_taken < 1000, "{args:?} read all of {start}{piece:?}");
-        }
+        assert_refused(args, "", piece);
+        assert_refused(args, "[", piece);
+    }
+}
+
+#[test]
+fn endless_text_that_holds_nothing_is_refused() {
+    let moves = &["verify", "1 2/3 0", "-"][..];
+    for (args, start, piece) in [
+        (&["check"][..], "1 2 0x0", "/"),
+        (&["check"], "#", "a"),
+        (&["check"], "0\x1a", " "),
+        (&["solve"], "1", ","),
+        (&["solve"], "[", "[]"),
+        (&["solve"], "", " \n"),
+        (moves, "", "["),
+        (moves, "", "U"),
+    ] {
+        assert_refused(args, start, piece);
     }
 }
 
@@ -62,9 +81,9 @@ fn long_valid_streams_run_in_little_memory() {
 #[test]
 fn memory_caps_what_the_process_really_uses() {
     let cache = tempfile::tempdir().unwrap();
-    let boards = common::run(&["generate", "--size", "5x5", "--count", "2"], "").out;
+    let boards = crate::common::run(&["generate", "--size", "5x5", "--count", "2"], "").out;
     for (args, code) in [(&["--time-limit", "1"][..], 3), (&["--fast", "--time-limit", "1"], 0)] {
-        let mut command = common::command();
+        let mut command = crate::common::command();
         command.args(["solve", "--memory", "32M", "--cache-dir"]).arg(cache.path()).args(args);
         let mut child = command.arg(&boards).stdout(Stdio::null()).spawn().unwrap();
         let mut peak_kib = 0u32;

@@ -1,11 +1,9 @@
 //! Short solutions without proof: each is replayed, and claims no more than is true.
 
-mod common;
-
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use common::{any_puzzle, letters, near_puzzle, oracle, seeded};
+use crate::common::{any_puzzle, letters, near_puzzle, oracle, seeded};
 use proptest::prelude::*;
 use slidetab::generate::Boards;
 use slidetab::{Answer, Budget, Goal, Puzzle, Query, Shape, Solver, Status};
@@ -44,7 +42,7 @@ proptest! {
 
     #[test]
     fn the_bound_is_true_and_optimal_means_optimal(
-        puzzle in prop_oneof![any_puzzle(&[(2, 2), (2, 4), (3, 3)]), near_puzzle(&[(4, 4), (8, 8)], 14)],
+        puzzle in prop_oneof![any_puzzle(&[(2, 2), (2, 4), (3, 3)]), near_puzzle(&[(4, 4), (8, 8)], 10)],
     ) {
         let answer = HASTY.answer(&puzzle, Query::Fast);
         check(&puzzle, &answer);

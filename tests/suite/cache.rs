@@ -1,16 +1,12 @@
 //! Tables under faults: none may change an answer, crash, hang or leave litter for good.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use common::{command, run};
+use crate::common::{command, run};
 use tempfile::TempDir;
 
 /// A batch that soon earns pattern tables and a pruner, and its answers without any.
@@ -41,7 +37,7 @@ fn solve(cache: &Path) -> String {
     check(solving(cache).output().unwrap())
 }
 
-fn tables(cache: &Path, args: &[&str]) -> common::Run {
+fn tables(cache: &Path, args: &[&str]) -> crate::common::Run {
     run(&[&["tables"], args, &["--cache-dir", cache.to_str().unwrap()]].concat(), "")
 }
 
@@ -177,6 +173,32 @@ fn an_unusable_folder_means_working_in_memory() {
     homeless.env_clear().current_dir(folder.path()).env("HOME", "").env("XDG_CACHE_HOME", &blocked);
     check(homeless.args(["solve", "--memory", "32M"]).arg(&BATCH.0).output().unwrap());
     assert_eq!(files(folder.path()), [folder.path().join("not")]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_read_only_folder_is_read_and_left_alone() {
+    use std::os::unix::{fs::MetadataExt, fs::PermissionsExt, process::CommandExt};
+
+    let chmod = |path: &Path, mode| fs::set_permissions(path, PermissionsExt::from_mode(mode));
+    // Root may write anywhere, so it has another user run a copy that they can reach.
+    let public = tempfile::tempdir().unwrap();
+    chmod(public.path(), 0o755).unwrap();
+    assert!(Command::new("cp").arg(command().get_program()).arg(public.path()).status().is_ok());
+    let is_root = public.path().metadata().unwrap().uid() == 0;
+
+    for (cache, warnings) in [(tempfile::tempdir().unwrap(), 1), (filled(), 0)] {
+        let before = files(cache.path());
+        chmod(cache.path(), 0o555).unwrap();
+        let mut solve = Command::new(public.path().join("slidetab"));
+        solve.args(["solve", "--memory", "32M", "--cache-dir"]).arg(cache.path());
+        solve.stdin(fs::File::open(&BATCH.0).unwrap());
+        let said = check(if is_root { solve.uid(65534) } else { &mut solve }.output().unwrap());
+        chmod(cache.path(), 0o755).unwrap();
+        assert!(said.lines().all(|line| line.ends_with("keeping them in memory")), "{said}");
+        assert!((warnings..=1).contains(&said.lines().count()), "{said}");
+        assert_eq!(files(cache.path()), before);
+    }
 }
 
 /// A limit on file size fails a write part-way, as a full disk does.

@@ -1,10 +1,6 @@
 //! Public boards with known answers, from the folder that `SLIDETAB_CORPUS` names.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::{corpus, corpus_rows, oracle, puzzle, run};
+use crate::common::{corpus, corpus_rows, oracle, puzzle, run};
 use serde_json::Value;
 
 fn path(file: &str) -> String {
@@ -114,7 +110,9 @@ fn the_42_schools_malformed_files_are_refused_with_a_line() {
         if row[1] == "no size line" {
             assert_eq!((run.code, run.out.lines().count()), (0, 1), "{file}: {}", run.err);
         } else {
-            assert_eq!((run.code, run.out.as_str()), (2, ""), "{file}");
+            // A whole board before the fault is answered, as in any batch.
+            let whole_boards = usize::from(row[1] == "text after the last row");
+            assert_eq!((run.code, run.out.lines().count()), (2, whole_boards), "{file}");
             assert!(run.err.starts_with(&format!("slidetab: {file}: line ")), "{}", run.err);
         }
     }

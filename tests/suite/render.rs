@@ -1,12 +1,8 @@
 //! Pictures are read back as XML, and must show the very boards that they were made from.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::collections::{HashMap, HashSet};
 
-use common::{board, near_puzzle, run, seeded};
+use crate::common::{board, near_puzzle, run, seeded};
 use proptest::prelude::*;
 use roxmltree::{Document, Node};
 use slidetab::render::{Palette, Picture, RenderError};
@@ -275,5 +271,5 @@ fn a_line_has_a_point_for_each_depth_that_its_search_finished() {
 #[test]
 fn the_manual_shows_what_the_command_draws() {
     let drawn = run(&["render", "2 0 7 3/1 5 11 4/9 6 10 8/13 14 15 12", "--solve"], "");
-    assert_eq!(drawn.out, include_str!("../docs/images/solution.svg"));
+    assert_eq!(drawn.out, include_str!("../../docs/images/solution.svg"));
 }

@@ -1,7 +1,5 @@
 //! The manual's examples, run as written, and a snapshot of the whole command line.
 
-#![cfg(feature = "cli")]
-
 #[test]
 fn the_examples_print_what_the_manual_shows() {
     trycmd::TestCases::new()

@@ -1,8 +1,6 @@
 //! Boards as people write them.
 
-mod common;
-
-use common::{any_board, seeded};
+use crate::common::{any_board, seeded};
 use proptest::prelude::*;
 use slidetab::text::BoardReader;
 use slidetab::{Board, Goal, Puzzle, Shape, Tile};

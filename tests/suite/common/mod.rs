@@ -1,7 +1,5 @@
 //! What the integration tests share: a plain oracle, random puzzles and the command.
 
-#![allow(dead_code, reason = "each test file uses its own part")]
-
 pub mod oracle;
 
 use std::path::PathBuf;
@@ -100,7 +98,6 @@ impl Run {
 }
 
 /// The command, with a cache that the tests share and the user's own does not see.
-#[cfg(feature = "cli")]
 pub fn command() -> std::process::Command {
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_slidetab"));
     command.env("SLIDETAB_CACHE", PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("cache"));
@@ -108,7 +105,6 @@ pub fn command() -> std::process::Command {
 }
 
 /// Runs the command to its end on `input`.
-#[cfg(feature = "cli")]
 pub fn run(args: &[&str], input: impl AsRef<[u8]>) -> Run {
     let output = assert_cmd::Command::from_std(command())
         .args(args)

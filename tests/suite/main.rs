@@ -1,0 +1,22 @@
+//! The tests that go through the public API and the command. They are one program, which
+//! compiles far sooner than one a file.
+
+#![cfg(feature = "cli")]
+
+mod common;
+
+mod binary;
+mod boards;
+mod cache;
+mod check;
+mod commands;
+mod corpus;
+mod fast;
+#[cfg(target_os = "linux")]
+mod limits;
+mod manual;
+mod render;
+mod shards;
+mod solver;
+mod textbook;
+mod textbook_cli;
