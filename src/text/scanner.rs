@@ -16,6 +16,9 @@ const FIRST_BUFFER_LEN: usize = 1 << 12;
 /// run of commas or pair of brackets, which would never pass any other limit.
 const LONGEST_GAP: usize = 8 << 20;
 const CTRL_Z: char = '\x1a';
+/// After a `#`, these would pass for comments and silently take the rest of their row with them.
+const SPREADSHEET_ERRORS: [&str; 8] =
+    ["N/A", "DIV/0!", "NAME?", "NULL!", "NUM!", "REF!", "SPILL!", "VALUE!"];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Encoding {
@@ -144,13 +147,20 @@ impl<R: Read> Scanner<R> {
 
     fn next_plain(&mut self) -> Result<Option<char>, ReadError> {
         self.in_comment = false;
+        let mut comment = String::new();
         while let Some(c) = self.decode()? {
             let after_cr = std::mem::replace(&mut self.after_cr, c == '\r');
             return Ok(Some(match c {
                 '\n' if after_cr => continue,
                 '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
                 '\0' => return Err(self.fault("this is not text: it holds a zero byte")),
-                _ if self.in_comment => continue,
+                _ if self.in_comment => {
+                    comment.extend((comment.len() < 8).then_some(c));
+                    match SPREADSHEET_ERRORS.contains(&comment.as_str()) {
+                        true => return Err(self.fault(format!("#{comment} is a spreadsheet error"))),
+                        false => continue,
+                    }
+                }
                 '#' | '＃' => {
                     self.in_comment = true;
                     continue;

@@ -46,7 +46,8 @@ pub(super) fn grid(rows: &[Row<'_>], expected: Option<Shape>) -> Result<Board, R
         let cols = *cols.get_or_insert(cells);
         if cells != cols {
             let (row, plural) = (index + 1, if cells == 1 { "" } else { "s" });
-            let cause = format!("row {row} has {cells} cell{plural}, not {cols}");
+            let unlike = if expected.is_some() { "not" } else { "but row 1 has" };
+            let cause = format!("row {row} has {cells} cell{plural}, {unlike} {cols}");
             return Err(ReadError::at(line, cause));
         }
     }

@@ -132,6 +132,10 @@ impl Word {
             word.len += c.encode_utf8(room).len();
             scanner.advance();
         }
+        if word.bytes[..word.len].iter().any(|byte| b",;\"".contains(byte)) {
+            let hint = "a task file has no commas, semicolons or quotes; export it with tabs";
+            return Err(scanner.fault(format!("{}: {hint}", quoted(word.text()))));
+        }
         Ok(word)
     }
 
