@@ -4,7 +4,7 @@
 
 use hashbrown::HashSet;
 
-use super::expander::{BATCH, Expander, Node, WithNodes, with_nodes};
+use super::expander::{Bounder, Expander, Node, WithBounder, with_direct};
 use crate::budget::{Limit, Meter};
 use crate::puzzle::{Label, Move};
 use crate::table::{Guide, Pruner};
@@ -24,16 +24,16 @@ pub(crate) struct Beam<'a> {
 
 impl Beam<'_> {
     pub fn run(self) -> Result<Option<Vec<Move>>, Limit> {
-        with_nodes(self.guide, self)
+        with_direct(self.guide, self)
     }
 }
 
-impl WithNodes for Beam<'_> {
+impl WithBounder<'_> for Beam<'_> {
     type Output = Result<Option<Vec<Move>>, Limit>;
 
-    fn run<const CELLS: usize, const PARTS: usize, const PASSED: usize>(self) -> Self::Output {
-        let Some(root) = Node::root(self.guide, self.start) else { return Ok(None) };
-        let mut expander = Expander::<CELLS, PARTS, PASSED>::new(self.guide, self.pruner, root);
+    fn run<const CELLS: usize, B: Bounder<CELLS>>(self, bounder: B) -> Self::Output {
+        let made = Expander::new(bounder, self.pruner, self.guide.shape, self.start);
+        let Some((mut expander, root)) = made else { return Ok(None) };
         let mut beam = vec![root];
         let (mut successors, mut ranking, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
         // For each depth and board: its parent's place in the beam, and the move from there.
@@ -41,16 +41,15 @@ impl WithNodes for Beam<'_> {
         while beam.first().is_some_and(|best| !best.is_goal()) {
             let moves_left = (self.longest - links.len()).min(i16::MAX as usize) as u16;
             successors.clear();
-            for parents in beam.chunks(32 * BATCH) {
+            for parents in beam.chunks(32 * B::BATCH) {
                 let expand = |batch| {
                     let batch = expander.load(batch);
                     expander.expand(batch, moves_left, &mut successors)
                 };
-                self.meter.spend(parents.chunks(BATCH).map(expand).sum())?;
+                self.meter.spend(parents.chunks(B::BATCH).map(expand).sum())?;
             }
             // Each view sees other conflicts, so their sum tells more than their best.
-            let score =
-                |node: &Node<CELLS, PARTS>| node.bounds.into_iter().map(u64::from).sum::<u64>();
+            let score = |node: &Node<CELLS, _>| node.bounds.into_iter().map(u64::from).sum::<u64>();
             ranking.clear();
             ranking
                 .extend(successors.iter().zip(0..).map(|(node, index)| score(node) << 32 | index));

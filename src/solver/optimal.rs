@@ -1,5 +1,6 @@
 //! Proves a shortest solution: by lookup where a table is exact, and otherwise by deepening.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::Job;
@@ -10,7 +11,12 @@ use crate::budget::Limit;
 use crate::puzzle::{BLANK, Label, Labels, Move};
 use crate::search::tuned::{Halt, Iteration, Tools};
 use crate::search::{Algorithm, Answer, Shard, Status};
-use crate::table::{MAX_CELLS, Need, Pruner};
+use crate::table::{Guide, MAX_CELLS, Need, Pruner, Recall};
+
+/// A smaller iteration meets too few entries twice for a recall to pay.
+const RECALL_NODES: u64 = 300_000;
+/// One thread's recall misses too often below this size, and gains little above it.
+const RECALL_BYTES: RangeInclusive<u64> = 2 << 20..=32 << 20;
 
 impl Job<'_> {
     /// The alphabetically first shortest solution, if it has at most `most` moves.
@@ -138,8 +144,36 @@ impl Job<'_> {
             }
         };
         let expected_nodes = pace.expected_nodes();
-        Iteration { labels, tools, bound, shard, expected_nodes, crew, meter, on_work: &on_work }
-            .run()
+        let reserved = self.reserve_for_recall(tools, expected_nodes)?;
+        let recall_bytes = reserved.as_deref().map_or(0, |all| all / solver.threads as u64);
+        let on_work = &on_work;
+        Iteration {
+            labels,
+            tools,
+            bound,
+            shard,
+            expected_nodes,
+            recall_bytes,
+            crew,
+            meter,
+            on_work,
+        }
+        .run()
+    }
+
+    /// Sets memory aside for every thread's recall, if the iteration will be the faster for it.
+    fn reserve_for_recall(self, tools: &Tools, nodes: u64) -> Result<Option<Arc<u64>>, Limit> {
+        // With two lookups a move, the tables themselves are as quick.
+        let pays = |(guide, _): (&Guide, _)| guide.layers() > 2 && Recall::suits(guide);
+        if nodes < RECALL_NODES || !tools.tables().is_some_and(pays) {
+            return Ok(None);
+        }
+        let mut store = self.solver.workshop.wait_for_store(self.meter)?;
+        let room =
+            self.meter.budget().memory_limit().saturating_sub(OVERHEAD + store.bytes_in_use());
+        let threads = self.solver.threads as u64;
+        let each = (room / threads).min(8 * nodes).min(*RECALL_BYTES.end());
+        Ok(RECALL_BYTES.contains(&each).then(|| store.reserve(each * threads)))
     }
 
     pub(super) fn outlook(self, seconds: f64) -> Outlook {

@@ -87,6 +87,10 @@ impl Guide {
         self.parts.len()
     }
 
+    pub(super) fn part(&self, part: usize) -> &Part {
+        &self.parts[part]
+    }
+
     /// The table with every tile, if that is what this guide is.
     pub fn exact(&self) -> Option<&PatternTable> {
         self.exact_part().map(|part| &*part.table)

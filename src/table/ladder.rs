@@ -63,7 +63,8 @@ impl Ladder {
 }
 
 impl Level {
-    fn new(
+    /// The tables for `views` of a canonical goal, and for their mirrors where those fit.
+    pub fn new(
         shape: Shape,
         goal: &[Label],
         mut views: Vec<Partition>,

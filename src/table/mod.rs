@@ -23,6 +23,7 @@ mod placements;
 mod prefetch;
 mod probe;
 mod pruner;
+mod recall;
 mod rotations;
 mod store;
 mod symmetry;
@@ -34,6 +35,7 @@ pub(crate) use ladder::{Ladder, Level};
 pub(crate) use part::Spot;
 pub(crate) use probe::{Address, Entry, Probe};
 pub(crate) use pruner::Pruner;
+pub(crate) use recall::{Lookup, Recall, Shift};
 pub(crate) use store::{Need, Price, Store};
 pub(crate) use symmetry::canonical_goal;
 

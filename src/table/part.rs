@@ -122,6 +122,11 @@ impl Part {
         }
     }
 
+    /// The symbol of the tile `label`, if the part has that tile.
+    pub fn symbol(&self, label: Label) -> Option<u8> {
+        Some(self.symbols[usize::from(label)]).filter(|&symbol| symbol != NO_SYMBOL)
+    }
+
     /// The cells that the part's tiles occupy, and their symbols in the table's reading order.
     pub fn read(&self, label_at: impl Fn(usize) -> usize) -> (Cells, [u8; MAX_CELLS]) {
         let (mut tiles, mut order, mut len) = (0, [0; MAX_CELLS], 0);

@@ -206,7 +206,18 @@ impl<'a> Index<'a> {
 #[inline(always)]
 pub(super) fn placement_in(record: &Record, blank: usize) -> usize {
     let region = record[4 + blank % 64 / 2] >> (blank % 2 * 4) & 15;
-    u32::from_le_bytes([record[0], record[1], record[2], record[3]]) as usize + usize::from(region)
+    first_placement(record) + usize::from(region)
+}
+
+#[inline(always)]
+pub(super) fn first_placement(record: &Record) -> usize {
+    u32::from_le_bytes([record[0], record[1], record[2], record[3]]) as usize
+}
+
+/// Whether a set leaves all other cells joined, on a board of at most 32 `cells`.
+#[inline(always)]
+pub(super) fn has_one_region(record: &Record, cells: usize) -> bool {
+    u128::from_le_bytes(std::array::from_fn(|byte| record[4 + byte])) << (128 - 4 * cells) == 0
 }
 
 /// Every set of `tiles` cells, in increasing order of masks, which is the order of their ranks.

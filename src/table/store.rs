@@ -104,6 +104,7 @@ pub(crate) struct Store {
     tables: HashMap<Pattern, Weak<PatternTable>>,
     pruners: HashMap<(Shape, usize), Weak<Pruner>>,
     placements: HashMap<(Shape, usize), Weak<Placements>>,
+    reserved: Vec<Weak<u64>>,
     /// Why the last table could not be saved. It is reported once.
     #[cfg(feature = "native")]
     pub save_failure: Option<std::io::Error>,
@@ -124,13 +125,22 @@ impl Store {
         Price { seconds, bytes: peak.max(held) as u64, builds: peak > 0.0 }
     }
 
-    /// The memory that tables take now.
+    /// The memory that tables and reservations take now.
     pub fn bytes_in_use(&self) -> u64 {
         let tables = self.tables.values().filter_map(Weak::upgrade).map(|t| t.file.payload().len());
         let pruners =
             self.pruners.values().filter_map(Weak::upgrade).map(|p| p.file.payload().len());
         let placements = self.placements.values().filter_map(Weak::upgrade).map(|p| p.bytes());
-        tables.chain(pruners).chain(placements).map(|bytes| bytes as u64).sum()
+        let reserved = self.reserved.iter().filter_map(Weak::upgrade).map(|bytes| *bytes);
+        tables.chain(pruners).chain(placements).map(|bytes| bytes as u64).chain(reserved).sum()
+    }
+
+    /// Counts `bytes` as in use for as long as the result is held.
+    pub fn reserve(&mut self, bytes: u64) -> Arc<u64> {
+        let reservation = Arc::new(bytes);
+        self.reserved.retain(|other| other.strong_count() > 0);
+        self.reserved.push(Arc::downgrade(&reservation));
+        reservation
     }
 
     pub(super) fn table(

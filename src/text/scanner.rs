@@ -157,7 +157,9 @@ impl<R: Read> Scanner<R> {
                 _ if self.in_comment => {
                     comment.extend((comment.len() < 8).then_some(c));
                     match SPREADSHEET_ERRORS.contains(&comment.as_str()) {
-                        true => return Err(self.fault(format!("#{comment} is a spreadsheet error"))),
+                        true => {
+                            return Err(self.fault(format!("#{comment} is a spreadsheet error")));
+                        }
                         false => continue,
                     }
                 }

@@ -4,144 +4,96 @@
 //! board at a time, the processor would stall on both. So each stage of the work runs over the
 //! whole batch in a loop that does not branch on the data, and the waits overlap.
 
+mod direct;
 mod node;
+mod recalled;
 
 use std::hint::select_unpredictable;
 
 use crate::puzzle::{BLANK, Label, Move, Shape};
-use crate::table::{Address, Entry, Guide, MAX_PARTS, MAX_VIEWS, Probe, Pruner};
-use node::{Carried, Lanes};
-pub(super) use node::{MAX_BOUND, Node, PATH_LEN, WithNodes, with_nodes};
+use crate::table::Pruner;
+pub(super) use direct::{WithBounder, with_direct};
+use node::Candidate;
+pub(super) use node::{MAX_BOUND, Node, PATH_LEN};
+pub(super) use recalled::Recalled;
 
-/// The most boards expanded at once.
-pub(super) const BATCH: usize = 64;
+const MOST_PARENTS: usize = 128;
 /// Room for all their successors.
-const ROOM: usize = 4 * BATCH;
+const ROOM: usize = 4 * MOST_PARENTS;
 
-/// One of the lookups for one tile.
-#[derive(Clone, Copy)]
-enum Reader<'a> {
-    Table {
-        part: u8,
-        probe: Probe<'a>,
-    },
-    Manhattan(&'a [u16]),
-    /// The tile needs fewer lookups than others do.
-    Nothing,
+type Parents<const CELLS: usize, Parts> = [Node<CELLS, Parts>; MOST_PARENTS];
+
+/// A way of reading a guide's tables for many successors at once.
+pub(crate) trait Bounder<const CELLS: usize> {
+    /// What a node carries for it.
+    type Parts: Copy + 'static;
+    /// The most boards to expand at once.
+    const BATCH: usize;
+
+    /// The node for a board, or `None` if the tables are unsound or its bound too large.
+    fn root(&self, labels: &[Label]) -> Option<Node<CELLS, Self::Parts>>;
+
+    /// Moves those of the first `count` candidates that are within their limit to the front,
+    /// in order, and gives their number.
+    fn sift(
+        &mut self,
+        parents: &Parents<CELLS, Self::Parts>,
+        live: &mut [Candidate; ROOM],
+        count: usize,
+    ) -> usize;
+
+    /// Gives a copy of a sifted candidate's parent the candidate's own parts and bounds.
+    fn apply(&self, candidate: Candidate, node: &mut Node<CELLS, Self::Parts>);
 }
 
-/// A successor that has not been made yet.
-#[derive(Clone, Copy, Default)]
-#[repr(align(8))]
-struct Candidate {
-    /// Four times its parent's place in the batch, plus the move.
-    id: u8,
-    /// Four times the blank's cell, plus the move.
-    slide: u8,
-    /// Where the blank goes, and the tile that is there.
-    to: u8,
-    label: u8,
-    /// Its bounds must be less than this.
-    limit: u8,
-}
-
-impl Candidate {
-    #[inline(always)]
-    fn id(self) -> usize {
-        usize::from(self.id) % ROOM
-    }
-}
-
-/// What one lookup makes of a candidate.
-#[derive(Clone, Copy)]
-struct Update {
-    carried: Carried,
-    /// The part that `carried` is for, or else one of the three rows that follow the parts' own
-    /// in `Expander::rises`.
-    part: u8,
-}
-
-pub(super) struct Expander<'a, const CELLS: usize, const PARTS: usize, const PASSED: usize> {
-    layers: Vec<Layer<'a, CELLS>>,
-    /// What a step up in each part adds to each view, over a step down; then 0, 1 and 2 for all.
-    rises: [Lanes; 2 * MAX_PARTS],
+pub(super) struct Expander<'a, const CELLS: usize, B: Bounder<CELLS>> {
+    bounder: B,
     transitions: &'a [[u32; 4]],
     /// What each move adds to the blank's cell.
     offsets: [u8; 4],
-    // What one stage leaves for the next.
-    parents: Box<[Node<CELLS, PARTS>; BATCH]>,
-    pruner_states: [[u32; 4]; BATCH],
+    parents: Box<Parents<CELLS, B::Parts>>,
+    pruner_states: [[u32; 4]; MOST_PARENTS],
     live: [Candidate; ROOM],
-    /// By candidate: one more than its bounds would be if every lookup still to come fell.
-    hopes: [Lanes; ROOM],
-    entries: [Entry<'a>; ROOM],
-    addresses: [Address<'a>; ROOM],
 }
 
-/// Each tile's first lookup, or its second, and so on.
-struct Layer<'a, const CELLS: usize> {
-    /// By label.
-    readers: [Reader<'a>; CELLS],
-    /// By candidate.
-    updates: [Update; ROOM],
-}
-
-impl<'a, const CELLS: usize, const PARTS: usize, const PASSED: usize>
-    Expander<'a, CELLS, PARTS, PASSED>
-{
-    pub fn new(guide: &'a Guide, pruner: &'a Pruner, root: Node<CELLS, PARTS>) -> Self {
-        let reader = |layer: usize, label| match guide.owners(label) {
-            [] if layer == 0 => Reader::Manhattan(guide.steps_home(label)),
-            parts => parts.get(layer).map_or(Reader::Nothing, |&part| Reader::Table {
-                part: part as u8,
-                probe: guide.probe(part, label),
-            }),
-        };
-        let layer = |layer| Layer {
-            readers: std::array::from_fn(|label| reader(layer, (label % guide.kinds()) as Label)),
-            updates: [Update { carried: Carried(0), part: 0 }; ROOM],
-        };
-        let mut rises = [[0; MAX_VIEWS]; 2 * MAX_PARTS];
-        for (part, rise) in rises[..guide.parts()].iter_mut().enumerate() {
-            guide.views_of(part).for_each(|view| rise[view] = 2);
-        }
-        rises[MAX_PARTS + 1][..guide.views()].fill(1);
-        rises[MAX_PARTS + 2][..guide.views()].fill(2);
-        Self {
-            layers: (0..guide.layers()).map(layer).collect(),
-            rises,
+impl<'a, const CELLS: usize, B: Bounder<CELLS>> Expander<'a, CELLS, B> {
+    /// An expander and the node for `start`, unless [`Bounder::root`] has none.
+    pub fn new(
+        bounder: B,
+        pruner: &'a Pruner,
+        shape: Shape,
+        start: &[Label],
+    ) -> Option<(Self, Node<CELLS, B::Parts>)> {
+        let root = bounder.root(start)?;
+        let expander = Self {
+            bounder,
             transitions: pruner.transitions(),
-            offsets: offsets(guide.shape),
-            parents: Box::new([root; BATCH]),
-            pruner_states: [[0; 4]; BATCH],
+            offsets: offsets(shape).map(|offset| offset as u8),
+            parents: Box::new([root; MOST_PARENTS]),
+            pruner_states: [[0; 4]; MOST_PARENTS],
             live: [Candidate::default(); ROOM],
-            hopes: [[0; MAX_VIEWS]; ROOM],
-            entries: [Entry::NONE; ROOM],
-            addresses: [Address::NONE; ROOM],
-        }
+        };
+        Some((expander, root))
     }
 
-    /// Takes a batch of at most [`BATCH`] parents, for [`Expander::expand`].
+    /// Takes a batch of at most [`Bounder::BATCH`] parents, for [`Expander::expand`].
     #[inline]
-    pub fn load(&mut self, parents: &[Node<CELLS, PARTS>]) -> Loaded {
+    pub fn load(&mut self, parents: &[Node<CELLS, B::Parts>]) -> Loaded {
         self.parents[..parents.len()].copy_from_slice(parents);
         Loaded(parents.len())
     }
 
     /// Pushes those successors of the batch whose depth and bound add up to at most `limit`,
     /// each parent's in reverse alphabetical order. Gives the number generated.
+    /// The parents must be within the limit themselves.
     pub fn expand(
         &mut self,
         Loaded(parents): Loaded,
         limit: u16,
-        successors: &mut Vec<Node<CELLS, PARTS>>,
+        successors: &mut Vec<Node<CELLS, B::Parts>>,
     ) -> u64 {
-        let generated = self.list_candidates(parents.min(BATCH), limit);
-        let mut count = generated;
-        for layer in 0..self.layers.len() {
-            self.find_entries(layer, count.min(ROOM));
-            count = self.filter(layer, count.min(ROOM));
-        }
+        let generated = self.list_candidates(parents.min(MOST_PARENTS), limit).min(ROOM);
+        let count = self.bounder.sift(&self.parents, &mut self.live, generated);
         let (live, first) = (&self.live[..count], successors.len());
         successors.extend(live.iter().map(|candidate| self.parents[candidate.id() / 4]));
         for (node, &candidate) in successors[first..].iter_mut().zip(live) {
@@ -160,83 +112,22 @@ impl<'a, const CELLS: usize, const PARTS: usize, const PASSED: usize>
             let limit = (limit - node.depth).min(MAX_BOUND.into()) as u8;
             for step in (0..4).rev() {
                 let to = node.blank.wrapping_add(self.offsets[step]) % CELLS as u8;
-                let (id, slide) = ((4 * parent + step) as u8, 4 * node.blank + step as u8);
+                let (id, slide) = ((4 * parent + step) as u16, 4 * node.blank + step as u8);
                 let label = node.cells[usize::from(to)];
                 self.live[count % ROOM] = Candidate { id, slide, to, label, limit };
-                self.hopes[4 * parent + step] = node.bounds;
                 count += usize::from(self.pruner_states[parent][step] != Pruner::REJECT);
             }
         }
         count
     }
 
-    /// Finds the live candidates' entries in one layer, and supposes that each is a step up.
-    #[inline(always)]
-    fn find_entries(&mut self, layer: usize, count: usize) {
-        let Layer { readers, updates } = &mut self.layers[layer];
-        // Without a part, the entry reads as a step up, and the row says by how much.
-        let partless = |rise: u16| {
-            (Entry::NONE, Update { carried: Carried(0), part: MAX_PARTS as u8 + rise as u8 })
-        };
-        for (candidate, entry) in self.live[..count].iter().zip(&mut self.entries) {
-            let node = &self.parents[candidate.id() / 4];
-            (*entry, updates[candidate.id()]) = match &readers[usize::from(candidate.label) % CELLS]
-            {
-                Reader::Table { part, probe } => {
-                    let before = node.parts[usize::from(*part) % PARTS];
-                    let (spot, entry) =
-                        probe.slide::<CELLS, PASSED>(before.spot(), &node.cells, candidate.slide);
-                    (
-                        entry,
-                        Update { carried: Carried::new(spot, before.distance() + 1), part: *part },
-                    )
-                }
-                Reader::Manhattan(steps) => {
-                    partless(1 + steps[usize::from(node.blank)] - steps[usize::from(candidate.to)])
-                }
-                Reader::Nothing => partless(0),
-            };
-        }
-    }
-
-    /// Reads the entries, and moves the candidates that are still within their limit to the front.
-    #[inline(always)]
-    fn filter(&mut self, layer: usize, count: usize) -> usize {
-        let updates = &mut self.layers[layer].updates;
-        for (address, entry) in self.addresses.iter_mut().zip(&self.entries[..count]) {
-            *address = entry.address();
-        }
-        let mut kept = 0;
-        for index in 0..count {
-            let candidate = self.live[index];
-            let update = &mut updates[candidate.id()];
-            let falls = self.addresses[index].read() != (update.carried.distance() & 2 != 0);
-            // Two less, in the two bits that matter.
-            update.carried.0 ^= u64::from(falls) << 57;
-            let row = select_unpredictable(falls, MAX_PARTS, update.part.into());
-            let (hopes, rise) =
-                (&mut self.hopes[candidate.id()], self.rises[row % (2 * MAX_PARTS)]);
-            *hopes = std::array::from_fn(|view| hopes[view].wrapping_add(rise[view]));
-            let excess = hopes.map(|hope| hope.saturating_sub(candidate.limit));
-            self.live[kept % ROOM] = candidate;
-            kept += usize::from(excess == [0; MAX_VIEWS]);
-        }
-        kept
-    }
-
     /// Turns a copy of a candidate's parent into the successor.
     #[inline(always)]
-    fn apply(&self, candidate: Candidate, node: &mut Node<CELLS, PARTS>) {
+    fn apply(&self, candidate: Candidate, node: &mut Node<CELLS, B::Parts>) {
         let id = candidate.id();
+        self.bounder.apply(candidate, node);
         node.cells[usize::from(node.blank) % CELLS] = candidate.label;
         node.cells[usize::from(candidate.to) % CELLS] = BLANK as u8;
-        node.bounds = self.hopes[id].map(|hope| hope.saturating_sub(1));
-        for layer in &self.layers {
-            let update = layer.updates[id];
-            if let Some(part) = node.parts.get_mut(usize::from(update.part)) {
-                *part = update.carried;
-            }
-        }
         let path = node.path << 2 | id as u64 & 3;
         node.path = select_unpredictable(node.depth < PATH_LEN, path, node.path);
         node.pruner_state = self.pruner_states[id / 4][id % 4];
@@ -247,12 +138,24 @@ impl<'a, const CELLS: usize, const PARTS: usize, const PASSED: usize>
 /// How many parents an expander holds.
 pub(super) struct Loaded(usize);
 
-fn offsets(shape: Shape) -> [u8; 4] {
-    let cols = shape.cols() as u8;
+/// Moves the items that `keep` marks to the front, without a branch on each, and counts them.
+#[inline(always)]
+fn retain<T: Copy>(items: &mut [T; ROOM], keep: &[bool]) -> usize {
+    let mut kept = 0;
+    for (index, &keep) in keep.iter().enumerate() {
+        items[kept % ROOM] = items[index % ROOM];
+        kept += usize::from(keep);
+    }
+    kept
+}
+
+/// What each move adds to the blank's cell.
+fn offsets(shape: Shape) -> [isize; 4] {
+    let cols = shape.cols() as isize;
     Move::ALL.map(|step| match step {
         Move::Down => cols,
-        Move::Left => u8::MAX,
+        Move::Left => -1,
         Move::Right => 1,
-        Move::Up => cols.wrapping_neg(),
+        Move::Up => -cols,
     })
 }

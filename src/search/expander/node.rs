@@ -1,7 +1,7 @@
-//! A board as the expander holds it, in the fewest bytes that suit its guide.
+//! A board as the expander holds it, and a successor that is not yet made.
 
 use crate::puzzle::{BLANK, Label};
-use crate::table::{Guide, MAX_PARTS, MAX_VIEWS, Spot};
+use crate::table::{Guide, MAX_VIEWS, Spot};
 
 /// The moves that a node's `path` holds.
 pub(crate) const PATH_LEN: u16 = 32;
@@ -9,13 +9,13 @@ pub(crate) const PATH_LEN: u16 = 32;
 pub(crate) const MAX_BOUND: u8 = 250;
 
 /// A number for each view. They fit one vector register, and are worked on all at once.
-pub(super) type Lanes = [u8; MAX_VIEWS];
+pub(crate) type Lanes = [u8; MAX_VIEWS];
 
 /// A board, with all that is carried along to bound it.
 #[derive(Clone, Copy)]
-pub(crate) struct Node<const CELLS: usize, const PARTS: usize> {
+pub(crate) struct Node<const CELLS: usize, Parts> {
     pub cells: [u8; CELLS],
-    pub(super) parts: [Carried; PARTS],
+    pub(super) parts: Parts,
     /// Each view's bound.
     pub bounds: Lanes,
     /// The first moves that led here, two bits each, the latest lowest.
@@ -25,29 +25,22 @@ pub(crate) struct Node<const CELLS: usize, const PARTS: usize> {
     pub(super) blank: u8,
 }
 
-impl<const CELLS: usize, const PARTS: usize> Node<CELLS, PARTS> {
-    /// The node for `cells`, or `None` if the guide's tables are unsound or its bound too large.
-    pub fn root(guide: &Guide, labels: &[Label]) -> Option<Self> {
+impl<const CELLS: usize, Parts> Node<CELLS, Parts> {
+    /// The node for `labels`, or `None` if the guide's tables are unsound or its bound too large.
+    pub(super) fn root(
+        guide: &Guide,
+        labels: &[Label],
+        parts: impl FnOnce(&[(Spot, u32)]) -> Parts,
+    ) -> Option<Self> {
         let (measured, bounds) = guide.measure(labels)?;
         let bounds = bounds
             .iter()
             .all(|&bound| bound <= MAX_BOUND.into())
             .then(|| bounds.map(|bound| bound as u8))?;
-        let blank = labels.iter().position(|&label| label == BLANK)?;
-        let (mut cells, mut parts) = ([0; CELLS], [Carried(0); PARTS]);
+        let blank = labels.iter().position(|&label| label == BLANK)? as u8;
+        let (mut cells, parts) = ([0; CELLS], parts(&measured));
         cells.iter_mut().zip(labels).for_each(|(cell, &label)| *cell = label as u8);
-        for (part, (spot, distance)) in parts.iter_mut().zip(measured) {
-            *part = Carried::new(spot, distance.into());
-        }
-        Some(Self {
-            cells,
-            parts,
-            bounds,
-            path: 0,
-            pruner_state: blank as u32,
-            depth: 0,
-            blank: blank as u8,
-        })
+        Some(Self { cells, parts, bounds, path: 0, pruner_state: blank.into(), depth: 0, blank })
     }
 
     pub fn is_goal(&self) -> bool {
@@ -55,41 +48,24 @@ impl<const CELLS: usize, const PARTS: usize> Node<CELLS, PARTS> {
     }
 }
 
-/// A part's cells in 40 bits, its rank in 16, and above them its distance, of which two bits matter.
-#[derive(Clone, Copy)]
-pub(super) struct Carried(pub u64);
-
-impl Carried {
-    #[inline(always)]
-    pub fn new(spot: Spot, distance: u64) -> Self {
-        Self(spot.cells | u64::from(spot.rank) << 40 | distance << 56)
-    }
-
-    #[inline(always)]
-    pub fn spot(self) -> Spot {
-        Spot { cells: self.0 & ((1 << 40) - 1), rank: u32::from((self.0 >> 40) as u16) }
-    }
-
-    #[inline(always)]
-    pub fn distance(self) -> u64 {
-        self.0 >> 56
-    }
+/// A successor that has not been made yet.
+#[derive(Clone, Copy, Default)]
+#[repr(align(8))]
+pub(crate) struct Candidate {
+    /// Four times its parent's place in the batch, plus the move.
+    pub(super) id: u16,
+    /// Four times the blank's cell, plus the move.
+    pub(super) slide: u8,
+    /// Where the blank goes, and the tile that is there.
+    pub(super) to: u8,
+    pub(super) label: u8,
+    /// Its bounds must be less than this.
+    pub(super) limit: u8,
 }
 
-/// Work that is compiled for each size of node. `PASSED` is one less than the shorter side.
-pub(crate) trait WithNodes {
-    type Output;
-
-    fn run<const CELLS: usize, const PARTS: usize, const PASSED: usize>(self) -> Self::Output;
-}
-
-/// Runs `work` with the smallest nodes that suit `guide`, for copying them is much of the cost.
-pub(crate) fn with_nodes<W: WithNodes>(guide: &Guide, work: W) -> W::Output {
-    match (guide.shape.cells(), guide.parts()) {
-        (..=16, ..=8) => work.run::<16, 8, 3>(),
-        (..=32, ..=8) => work.run::<32, 8, 4>(),
-        (..=32, ..=16) => work.run::<32, 16, 4>(),
-        (..=32, _) => work.run::<32, MAX_PARTS, 4>(),
-        _ => work.run::<64, MAX_PARTS, 5>(),
+impl Candidate {
+    #[inline(always)]
+    pub(super) fn id(self) -> usize {
+        usize::from(self.id) % super::ROOM
     }
 }

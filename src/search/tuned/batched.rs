@@ -6,7 +6,9 @@
 use super::prefixes::unpack;
 use super::{Explored, Explorer, Halt, Iteration, Watch};
 use crate::puzzle::Move;
-use crate::search::expander::{BATCH, Expander, MAX_BOUND, Node, PATH_LEN, WithNodes, with_nodes};
+use crate::search::expander::{
+    Bounder, Expander, MAX_BOUND, Node, PATH_LEN, Recalled, WithBounder, with_direct,
+};
 use crate::table::{Guide, Pruner};
 
 /// `None` if the tables are unsound, or the bound is past what a node counts to.
@@ -14,41 +16,35 @@ pub(super) fn explorer<'a>(
     iteration: &'a Iteration<'a>,
     (guide, pruner): (&'a Guide, &'a Pruner),
 ) -> Option<Box<dyn Explorer + 'a>> {
-    struct New<'a>(&'a Iteration<'a>, &'a Guide, &'a Pruner);
+    struct New<'a>(&'a Iteration<'a>, &'a Pruner);
 
-    impl<'a> WithNodes for New<'a> {
+    impl<'a> WithBounder<'a> for New<'a> {
         type Output = Option<Box<dyn Explorer + 'a>>;
 
-        fn run<const CELLS: usize, const PARTS: usize, const PASSED: usize>(self) -> Self::Output {
-            let Self(iteration, guide, pruner) = self;
-            let root = Node::root(guide, &iteration.labels.start)?;
-            Some(Box::new(Batched::<CELLS, PARTS, PASSED> {
-                expander: Expander::new(guide, pruner, root),
-                trail: vec![root],
-                bound: u8::try_from(iteration.bound)
-                    .ok()
-                    .filter(|&bound| bound <= MAX_BOUND)?
-                    .into(),
-                moves: Vec::new(),
-                stack: Vec::new(),
-            }))
+        fn run<const CELLS: usize, B: Bounder<CELLS> + 'a>(self, bounder: B) -> Self::Output {
+            let Self(Iteration { labels, bound, .. }, pruner) = self;
+            let bound = u8::try_from(*bound).ok().filter(|&bound| bound <= MAX_BOUND)?.into();
+            let (expander, root) = Expander::new(bounder, pruner, labels.shape, &labels.start)?;
+            let (trail, moves, stack) = (vec![root], Vec::new(), Vec::new());
+            Some(Box::new(Batched { expander, bound, trail, moves, stack }))
         }
     }
-    with_nodes(guide, New(iteration, guide, pruner))
+    match Recalled::new(guide, iteration.recall_bytes) {
+        Some(recalled) => New(iteration, pruner).run(recalled),
+        None => with_direct(guide, New(iteration, pruner)),
+    }
 }
 
-struct Batched<'a, const CELLS: usize, const PARTS: usize, const PASSED: usize> {
-    expander: Expander<'a, CELLS, PARTS, PASSED>,
+struct Batched<'a, const CELLS: usize, B: Bounder<CELLS>> {
+    expander: Expander<'a, CELLS, B>,
     bound: u16,
     /// The root and the nodes after each of `moves`. The next subtree shares most of them.
-    trail: Vec<Node<CELLS, PARTS>>,
+    trail: Vec<Node<CELLS, B::Parts>>,
     moves: Vec<Move>,
-    stack: Vec<Node<CELLS, PARTS>>,
+    stack: Vec<Node<CELLS, B::Parts>>,
 }
 
-impl<const CELLS: usize, const PARTS: usize, const PASSED: usize> Explorer
-    for Batched<'_, CELLS, PARTS, PASSED>
-{
+impl<const CELLS: usize, B: Bounder<CELLS>> Explorer for Batched<'_, CELLS, B> {
     fn explore(&mut self, prefix: &[Move], watch: &mut Watch<'_>) -> Explored {
         let mut moves = prefix.to_vec();
         // A node holds only its first moves, so a long solution is found again from there on.
@@ -63,15 +59,13 @@ impl<const CELLS: usize, const PARTS: usize, const PASSED: usize> Explorer
     }
 }
 
-impl<const CELLS: usize, const PARTS: usize, const PASSED: usize>
-    Batched<'_, CELLS, PARTS, PASSED>
-{
+impl<const CELLS: usize, B: Bounder<CELLS>> Batched<'_, CELLS, B> {
     /// The node that `moves` lead to, with its depth counted afresh, unless it is cut off.
     fn follow(
         &mut self,
         moves: &[Move],
         watch: &mut Watch<'_>,
-    ) -> Result<Option<Node<CELLS, PARTS>>, Halt> {
+    ) -> Result<Option<Node<CELLS, B::Parts>>, Halt> {
         let shared = self.moves.iter().zip(moves).take_while(|(old, new)| old == new).count();
         self.moves.truncate(shared);
         self.trail.truncate(shared + 1);
@@ -96,9 +90,9 @@ impl<const CELLS: usize, const PARTS: usize, const PASSED: usize>
     /// The alphabetically first goal below `top`.
     fn search(
         &mut self,
-        top: Node<CELLS, PARTS>,
+        top: Node<CELLS, B::Parts>,
         watch: &mut Watch<'_>,
-    ) -> Result<Option<Node<CELLS, PARTS>>, Halt> {
+    ) -> Result<Option<Node<CELLS, B::Parts>>, Halt> {
         let limit = self.moves_left();
         let mut found = None;
         self.stack.clear();
@@ -112,7 +106,7 @@ impl<const CELLS: usize, const PARTS: usize, const PASSED: usize>
             if self.stack.is_empty() {
                 return Ok(found);
             }
-            let take = BATCH.min(watch.room() as usize / 2 + 1);
+            let take = B::BATCH.min(watch.room() as usize / 2 + 1);
             fresh = self.stack.len().saturating_sub(take);
             let batch = self.expander.load(&self.stack[fresh..]);
             self.stack.truncate(fresh);

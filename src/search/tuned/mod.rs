@@ -78,6 +78,8 @@ pub(crate) struct Iteration<'a> {
     pub shard: Option<Shard>,
     /// A guess at its nodes, which decides how finely it is cut.
     pub expected_nodes: u64,
+    /// The memory that each thread may spend on recalling entries, if any.
+    pub recall_bytes: u64,
     pub crew: &'a Crew,
     pub meter: &'a Meter<'a>,
     /// Hears of the nodes generated, a few thousand at a time.
