@@ -2,23 +2,28 @@
 # Proves a shortest solution of one board on many machines, with GNU parallel and jq.
 #
 #   examples/shards.sh BOARD SHARDS FOLDER [OPTION OF PARALLEL]...
-#   examples/shards.sh "$(cat board.txt)" 256 run --sshlogin 1/host-a,1/host-b
+#   examples/shards.sh board.txt 256 run --sshlogin 1/host-a,1/host-b
 #
 # GOAL names the goal, and SLIDETAB the command on every host. After a failure, run the same
 # line again: finished shards are kept in FOLDER, and only the others are searched.
 set -euo pipefail
 board=$1 shards=$2 folder=$3
 shift 3
-solve=("${SLIDETAB:-slidetab}" solve "$board" --goal "${GOAL:-standard}" --json)
+slidetab=${SLIDETAB:-slidetab}
+
+first=$("$slidetab" solve "$board" --goal "${GOAL:-standard}" --json --within 0)
+[ "$(jq -s length <<<"$first")" = 1 ] || { echo "give one board" >&2 && exit 2; }
+[ "$(jq -r .status <<<"$first")" = too_far ] || { echo "$first" && exit; }
+
+# From here on the boards are text, for a file may change, or differ between hosts.
+board=$(jq -r .board <<<"$first") goal=$(jq -r .goal <<<"$first")
+solve=("$slidetab" solve "$board" --goal "$goal" --json)
 
 # The results of another question must never count toward this one.
 mkdir -p "$folder"
-question="$board to ${GOAL:-standard} in $shards shards"
+question="$board to $goal in $shards shards"
 [ -e "$folder/question" ] || echo "$question" >"$folder/question"
 [ "$(cat "$folder/question")" = "$question" ] || { echo "$folder is in use" >&2 && exit 2; }
-
-first=$("${solve[@]}" --within 0)
-[ "$(jq -r .status <<<"$first")" = too_far ] || { echo "$first" && exit; }
 
 # All solutions have one parity, so the bound goes up by two.
 for ((bound = $(jq .lower_bound <<<"$first"); ; bound += 2)); do

@@ -1,13 +1,14 @@
 //! Measures the command beside its yardsticks, and prints the tables of `docs/performance.md`.
 //!
-//! `cargo bench --bench speed [-- tasks|fifteen|large]`. It needs `wc` and GNU `time`; all but
-//! `tasks` also need `slidy` and the public boards in `SLIDETAB_CORPUS`.
+//! `cargo bench --bench speed [-- tasks|scaling|fifteen|large]`. It needs `wc` and GNU `time`;
+//! the last two also need `slidy` and the public boards in `SLIDETAB_CORPUS`.
 
 mod boards;
 mod fifteen;
 mod large;
 mod process;
 mod recursion;
+mod scaling;
 mod tasks;
 
 fn main() {
@@ -17,6 +18,9 @@ fn main() {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).expect("a scratch folder");
     if wants("tasks") {
         tasks::run(folder.path());
+    }
+    if wants("scaling") {
+        scaling::run(folder.path());
     }
     if wants("fifteen") || wants("large") {
         let Some(bench) = boards::Bench::new(folder.path()) else {

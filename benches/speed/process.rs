@@ -41,6 +41,7 @@ pub fn time_and_memory(command: &Command, input: Stdio, folder: &Path) -> (f64, 
     let report = folder.join("memory");
     let mut timed = Command::new("time");
     timed.args(["-f", "%M", "-o"]).arg(&report).arg(command.get_program()).args(command.get_args());
+    timed.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
     let seconds = time(timed.stdin(input).stdout(Stdio::null()));
     let kib = std::fs::read_to_string(report).ok().and_then(|text| text.trim().parse::<f64>().ok());
     (seconds, kib.expect("GNU time reports the memory") / 1024.0)

@@ -24,11 +24,11 @@ pub struct State(u16);
 
 impl State {
     /// How many boards there are.
-    pub const COUNT: usize = 9 << 8;
+    pub(crate) const COUNT: usize = 9 << 8;
 
     pub(crate) const FIRST: Self = Self(0);
 
-    /// Every board.
+    /// Every board: 2,304 of them.
     pub fn all() -> impl ExactSizeIterator<Item = Self> + Clone {
         (0..Self::COUNT as u16).map(Self)
     }

@@ -2,7 +2,7 @@
 //!
 //! A file appears by a rename, so it is whole or absent. It is checked whenever it is loaded,
 //! and never changed in place. A lock only spares two processes the same work; no answer rests
-//! on it, so it does no harm that locks are advisory, or that a lock's file is deleted after use.
+//! on it, so it does no harm that locks may be advisory, or that a lock's file is deleted.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};

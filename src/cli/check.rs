@@ -2,12 +2,13 @@
 
 use std::cell::RefCell;
 use std::io::{self, Read, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use slidetab::binary;
 use slidetab::text::{Task, TaskReader, answer_tasks};
 
+use super::argument;
 use super::failure::Failure;
 use super::files::{self, Input};
 
@@ -37,15 +38,8 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
         args.files.push("-".into());
     }
     for path in &args.files {
-        if path.to_str().is_some_and(|name| name.bytes().all(|b| b.is_ascii_lowercase()))
-            && !path.exists()
-        {
-            return Err(Failure::io(
-                path.display(),
-                "no such file or command; see slidetab --help",
-            ));
-        }
-        let input = Input::open(path)?;
+        let input =
+            Input::open(path).map_err(|failure| mistake(path, &args.files).unwrap_or(failure))?;
         match (args.explain, args.json) {
             (true, _) => describe_each(input, explain)?,
             (_, true) => describe_each(input, json)?,
@@ -53,6 +47,19 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
         }
     }
     Ok(())
+}
+
+/// What the user likely meant, if the missing file `path` was never meant as one.
+fn mistake(path: &Path, all: &[PathBuf]) -> Option<Failure> {
+    let name = path.to_str().filter(|_| !path.exists())?;
+    if argument::is_plainly_a_board(name) {
+        return Some(Failure::usage(format!("{name} is a board; `slidetab solve` solves it")));
+    }
+    let advice = "no such file or command (a command comes first); see slidetab --help";
+    name.bytes().all(|byte| byte.is_ascii_lowercase()).then(|| match all.len() {
+        1 => Failure::io(name, advice),
+        _ => Failure::usage(format!("{name}: {advice}")),
+    })
 }
 
 fn answer_each(input: Input) -> Result<(), Failure> {

@@ -1,5 +1,6 @@
 //! The command line: one file a subcommand, and the only code that prints.
 
+mod argument;
 mod check;
 mod compare;
 mod distance;
@@ -107,7 +108,7 @@ pub fn main() -> ExitCode {
     let command = match only_task_files() {
         Some(files) => Command::Check(check::Args::plain(files)),
         None => {
-            let cli = Cli::parse();
+            let cli = Cli::parse_from(std::env::args_os().map(argument::shielded));
             cli.command.unwrap_or(Command::Check(cli.check))
         }
     };

@@ -1,13 +1,14 @@
 //! Turns arguments into puzzles: a board, a file of boards or standard input, and a goal.
 
-use std::io::{Cursor, Read};
+use std::fs::File;
 use std::path::Path;
 
-use slidetab::text::{BoardReader, parse_board};
+use slidetab::text::{BoardReader, ReadError, TaskReader};
 use slidetab::{Board, BoardError, Goal, Puzzle, Shape, Solvability};
 
-use super::failure::Failure;
-use super::files::{self, Input};
+use super::argument::{may_be_a_missing_file, one_board, open};
+use super::failure::{Failure, note};
+use super::files;
 
 /// The most puzzles, and the most cells, that are read ahead for the cores to share.
 const BATCH_PUZZLES: usize = 1024;
@@ -47,12 +48,12 @@ impl GoalArgs {
         if let Some(goal) = Goal::from_name(text) {
             return Ok(Target::Named(goal));
         }
-        let is_word =
-            text.chars().all(|c| c.is_ascii_alphabetic() || c == '-') && !Path::new(text).exists();
+        let is_word = text.chars().all(|c| c.is_ascii_alphabetic() || c == '-' || c == '_')
+            && !Path::new(text).exists();
         one_board(text, "the goal", self.size).map(Target::Written).map_err(|failure| match is_word
         {
             true => Failure::usage(format!(
-                "{text:?} is neither a board nor standard, blank-first or snail"
+                "{text:?} is neither a board, a file, nor standard, blank-first or snail"
             )),
             false => failure,
         })
@@ -70,7 +71,20 @@ impl GoalArgs {
     /// The puzzle of an argument that holds exactly one board.
     pub fn puzzle(&self, argument: &str) -> Result<Puzzle, Failure> {
         let target = self.target()?;
-        target.puzzle(one_board(argument, "the board", self.size)?).map_err(Failure::usage)
+        let puzzle = target.puzzle(one_board(argument, "the board", self.size)?);
+        puzzle.inspect(|puzzle| self.warn_of_names(argument, puzzle)).map_err(Failure::usage)
+    }
+
+    /// Many a missing file's name is also a board of letters, though not of the goal's.
+    fn warn_of_names(&self, argument: &str, puzzle: &Puzzle) {
+        let goal = self.goal.as_deref().filter(|goal| Goal::from_name(goal).is_none());
+        for name in [argument].into_iter().chain(goal).filter(|name| may_be_a_missing_file(name)) {
+            if matches!(puzzle.solvability(), Solvability::DifferentTiles { .. }) {
+                note(format_args!(
+                    "slidetab: warning: {name} is no file, so it was read as a board"
+                ));
+            }
+        }
     }
 }
 
@@ -89,30 +103,6 @@ impl Target {
     }
 }
 
-/// Opens an argument that is a file, `-`, or else the text itself, which messages call `role`.
-pub fn open(argument: &str, role: &str) -> Result<Input, Failure> {
-    let path = Path::new(argument);
-    // `boards.in` is also a 3×3 board of letters, but no one means that.
-    let endings = ["txt", "in", "out", "csv", "tsv", "json", "dat"];
-    let has_ending =
-        path.extension().is_some_and(|found| endings.iter().any(|&ending| found == ending));
-    let is_path = ["/", "./", "../"].iter().any(|start| argument.starts_with(start));
-    if argument == "-"
-        || has_ending
-        || (is_path && argument.parse::<Board>().is_err())
-        || path.exists()
-    {
-        return Input::open(path);
-    }
-    Ok(Input { name: role.into(), reader: Box::new(Cursor::new(argument.to_owned())) })
-}
-
-/// The board of an argument that holds exactly one, which messages call `role`.
-pub fn one_board(argument: &str, role: &str, size: Option<Shape>) -> Result<Board, Failure> {
-    let input = open(argument, role)?;
-    parse_board(input.reader, size).map_err(|error| Failure::reading(&input.name, &error))
-}
-
 impl PuzzleArgs {
     /// Passes the puzzles to `handle`, as many at a time as have arrived. Those before a fault
     /// in the input are handled before it is reported.
@@ -123,6 +113,8 @@ impl PuzzleArgs {
     ) -> Result<(), Failure> {
         let target = self.goal.target()?;
         let (mut batch, mut cells) = (Vec::new(), 0);
+        // With `--pairs`: a start that has no goal yet, and where it stands.
+        let mut unpaired = None;
         let read = self.arguments(subcommand)?.iter().try_for_each(|argument| {
             let input = open(argument, "the board")?;
             // Only a pipe or a terminal can keep the next board back.
@@ -130,7 +122,23 @@ impl PuzzleArgs {
                 argument != "-" && (Path::new(argument).is_file() || !Path::new(argument).exists());
             let boards = BoardReader::new(input.reader).size(self.goal.size);
             let mut boards = if self.pairs { boards.counting_pairs() } else { boards };
-            while let Some(puzzle) = self.next_puzzle(&mut boards, &input.name, &target)? {
+            let mut is_first = true;
+            while let Some(board) = boards.next() {
+                let board = board.map_err(|error| fault(argument, &input.name, &error))?;
+                let place = || format!("{}: line {}", input.name, boards.line());
+                let puzzle = match (self.pairs, unpaired.take()) {
+                    (false, _) => target.puzzle(board),
+                    (true, Some((start, _))) => Target::Written(board).puzzle(start),
+                    (true, None) => {
+                        unpaired = Some((board, place()));
+                        continue;
+                    }
+                };
+                let puzzle =
+                    puzzle.map_err(|cause| Failure::usage(format!("{}: {cause}", place())))?;
+                if std::mem::take(&mut is_first) {
+                    self.goal.warn_of_names(argument, &puzzle);
+                }
                 cells += puzzle.shape().cells();
                 batch.push(puzzle);
                 let must_wait = !is_at_hand && !boards.has_buffered();
@@ -141,7 +149,10 @@ impl PuzzleArgs {
             }
             Ok(())
         });
-        handle(&batch).and(read)
+        handle(&batch).and(read)?;
+        unpaired.map_or(Ok(()), |(_, place)| {
+            Err(Failure::usage(format!("{place}: this board has no goal after it")))
+        })
     }
 
     fn arguments(&self, subcommand: &str) -> Result<Vec<String>, Failure> {
@@ -154,23 +165,16 @@ impl PuzzleArgs {
             _ => Ok(self.inputs.clone()),
         }
     }
+}
 
-    fn next_puzzle(
-        &self,
-        boards: &mut BoardReader<impl Read>,
-        name: &str,
-        target: &Target,
-    ) -> Result<Option<Puzzle>, Failure> {
-        let mut next = || boards.next().transpose().map_err(|error| Failure::reading(name, &error));
-        let Some(start) = next()? else { return Ok(None) };
-        let puzzle = match self.pairs.then(next).transpose()? {
-            None => target.puzzle(start),
-            Some(Some(goal)) => Target::Written(goal).puzzle(start),
-            Some(None) => Err("this board has no goal after it".into()),
-        };
-        puzzle
-            .map(Some)
-            .map_err(|cause| Failure::usage(format!("{name}: line {}: {cause}", boards.line())))
+/// A fault in the boards of `argument`, which may be a task file given to the wrong command.
+fn fault(argument: &str, name: &str, error: &ReadError) -> Failure {
+    let file = Path::new(argument).is_file().then(|| File::open(argument).ok()).flatten();
+    match file.and_then(|file| TaskReader::new(file).next()) {
+        Some(Ok(_)) => {
+            Failure::usage(format!("{name} is a task file; `slidetab check` answers it"))
+        }
+        _ => Failure::reading(name, error),
     }
 }
 

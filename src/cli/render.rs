@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use slidetab::render::{Picture, RenderError};
 use slidetab::{Board, Goal, Move, Puzzle, Query, Status};
 
+use super::argument::one_board;
 use super::failure::{Failure, note};
 use super::files;
 use super::puzzles::{self, GoalArgs};
@@ -61,7 +62,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         return args.write(Picture::of_puzzle(&puzzle), subject);
     }
     // Any board can be drawn, whether or not it has the tiles of the default goal.
-    let board = puzzles::one_board(&args.board, "the board", args.goal.size)?;
+    let board = one_board(&args.board, "the board", args.goal.size)?;
     let puzzle = Puzzle::with_goal(board.clone(), Goal::Standard).ok();
     let picture = puzzle.as_ref().map_or_else(|| Picture::of_board(&board), Picture::of_puzzle);
     args.write(picture, args.given_moves(&board, None)?)

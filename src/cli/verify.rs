@@ -6,7 +6,7 @@ use slidetab::text::Notation;
 use slidetab::{Board, Move, Puzzle, Verdict};
 
 use super::failure::Failure;
-use super::puzzles::{self, GoalArgs};
+use super::puzzles::GoalArgs;
 use super::report::{NotationArg, moves};
 use super::session::{Limits, Session};
 
@@ -30,7 +30,7 @@ pub struct Args {
 
 /// The moves in an argument or a file.
 pub fn read_moves(argument: &str, notation: Notation, start: &Board) -> Result<Vec<Move>, Failure> {
-    let input = puzzles::open(argument, "the moves")?;
+    let input = super::argument::open(argument, "the moves")?;
     notation.read(start, input.reader).map_err(|error| Failure::reading(&input.name, &error))
 }
 

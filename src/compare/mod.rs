@@ -16,7 +16,7 @@ use crate::solver::Solver;
 /// A choice of searches to compare.
 ///
 /// Each search of a puzzle gets the solver's budget. If that limits neither time nor nodes,
-/// it gets [`Comparison::DEFAULT_TIME`].
+/// it gets two seconds.
 ///
 /// ```
 /// use slidetab::compare::Comparison;
@@ -50,7 +50,7 @@ pub struct Row {
 
 impl<'a> Comparison<'a> {
     /// With this much for each, every algorithm with every heuristic takes under a minute.
-    pub const DEFAULT_TIME: Duration = Duration::from_secs(2);
+    const DEFAULT_TIME: Duration = Duration::from_secs(2);
 
     /// Each blind algorithm once, and each informed one with each of `heuristics`.
     pub fn new(solver: &'a Solver, algorithms: &[Algorithm], heuristics: &[Heuristic]) -> Self {

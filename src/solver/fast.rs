@@ -70,12 +70,13 @@ impl Job<'_> {
             return Answer::new(Status::Solved, Some(moves), length, self.meter);
         }
         let (moves, stopped) = self.short_solution(&mut bound, effort);
-        let status = match stopped {
-            Some(limit) if moves.is_none() || limit == Limit::Cancelled => Status::Limit(limit),
-            // Here the limits only say how long to go on improving.
-            _ => Status::Solved,
-        };
-        self.with_fallback(Answer::new(status, moves, bound, self.meter))
+        let status = stopped.map_or(Status::Solved, Status::Limit);
+        let mut answer = self.with_fallback(Answer::new(status, moves, bound, self.meter));
+        // Here the limits only say how long to go on improving.
+        if answer.moves.is_some() && stopped != Some(Limit::Cancelled) {
+            answer.status = Status::Solved;
+        }
+        answer
     }
 
     /// Adds a quick solution to an answer whose search hit a limit. It builds no tables.

@@ -11,6 +11,7 @@ mod verify;
 mod workshop;
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::budget::{Budget, Limit, Meter, Observer, Progress, available_threads};
 #[cfg(feature = "native")]
@@ -24,6 +25,10 @@ use workshop::Workshop;
 pub use query::Query;
 pub use tables::BuildError;
 pub use verify::Verdict;
+
+/// The memory that a searching thread takes, and the threads that `workshop::OVERHEAD` covers.
+const THREAD_BYTES: u64 = 1 << 20;
+const FREE_THREADS: usize = 4;
 
 /// Solves puzzles of any shape, goal and tiles.
 ///
@@ -42,7 +47,10 @@ pub use verify::Verdict;
 /// ```
 pub struct Solver {
     budget: Budget,
+    threads_wanted: usize,
+    /// As many of those as the memory limit has room for, and that room.
     threads: usize,
+    _stacks: Arc<u64>,
     observer: Option<Box<Observer>>,
     workshop: Workshop,
 }
@@ -82,7 +90,9 @@ impl Solver {
     pub fn in_memory() -> Self {
         let solver = Self {
             budget: Budget::new(),
+            threads_wanted: 1,
             threads: 1,
+            _stacks: Arc::default(),
             observer: None,
             workshop: Workshop::default(),
         };
@@ -97,19 +107,19 @@ impl Solver {
         self
     }
 
-    /// Uses this many threads, from 1 to 1,024. The moves that it finds do not depend on it.
+    /// Uses this many threads, or as many as the memory limit has room for.
+    /// The moves that it finds do not depend on it.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = if cfg!(feature = "native") { threads.clamp(1, 1024) } else { 1 };
-        self.store().threads = self.threads;
-        self
+        self.threads_wanted = if cfg!(feature = "native") { threads.max(1) } else { 1 };
+        self.fit_threads()
     }
 
     /// Holds the work on each puzzle to `budget`. Tables made so far are kept.
     #[must_use]
     pub fn budget(mut self, budget: Budget) -> Self {
         self.budget = budget;
-        self
+        self.fit_threads()
     }
 
     /// Calls `observer`, from any thread, with reports on long work and with warnings.
@@ -175,6 +185,17 @@ impl Solver {
 
     pub(crate) fn meter(&self) -> Meter<'_> {
         Meter::start(&self.budget, self.observer.as_deref())
+    }
+
+    /// Threads beyond the first few get at most a quarter of the memory.
+    fn fit_threads(mut self) -> Self {
+        let wanted = self.threads_wanted.saturating_sub(FREE_THREADS) as u64;
+        let more =
+            if wanted == 0 { 0 } else { wanted.min(self.budget.memory_limit() / 4 / THREAD_BYTES) };
+        self.threads = self.threads_wanted.min(FREE_THREADS + more as usize);
+        self.store().threads = self.threads;
+        self._stacks = self.store().reserve(more * THREAD_BYTES);
+        self
     }
 
     fn store(&mut self) -> &mut Store {

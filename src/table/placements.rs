@@ -243,11 +243,19 @@ mod tests {
             for (number, (set, region)) in placements.all().enumerate() {
                 assert!(cells_in(region).all(|c| placements.index().placement(set, c) == number));
                 assert_eq!(grid.parity(set) == 0, number < placements.counts[0]);
+                let (record, cells) = (placements.index().record(set), rows * cols);
+                assert!(cells > 32 || has_one_region(record, cells) == (set | region == grid.all));
             }
             assert_eq!(placements.all().count(), placements.len());
             let foreseen = grid.mean_regions(tiles) * choose(rows * cols, tiles) as f64;
             let ratio = foreseen / placements.len() as f64;
             assert!((0.99..1.8).contains(&ratio), "{rows}x{cols}, {tiles}: {ratio}");
         }
+    }
+
+    #[test]
+    fn the_memory_limit_is_charged_for_records_and_ranks() {
+        let (records, ranks) = (12_650 * 17 + 36, 4 * (4096 + 8192));
+        assert_eq!(Placements::new(Shape::new(5, 5).unwrap(), 4).bytes(), records + ranks);
     }
 }

@@ -58,6 +58,20 @@ fn tiles_may_be_letters_and_may_repeat() {
 }
 
 #[test]
+fn semicolons_and_brackets_side_by_side_mark_rows() {
+    for text in [
+        "[1 2 3 4 5 6 7 0; 9 10 11 12 13 14 15 8]",
+        "1,2,3,4,5,6,7,0;9,10,11,12,13,14,15,8;",
+        "[1,2,3,4,5,6,7,0],[9,10,11,12,13,14,15,8]",
+    ] {
+        assert_eq!(read(text), "1 2 3 4 5 6 7 0/9 10 11 12 13 14 15 8", "{text}");
+    }
+    for text in ["1; 2; 3; 0", "1;2\n3;0", "1 2;\n3 0;", "1;2/3;0", "[1, 2],\n[3, 0]"] {
+        assert_eq!(read(text), "1 2/3 0", "{text}");
+    }
+}
+
+#[test]
 fn batches_split_into_their_boards() {
     let two = "1 2 3/4 5 6/7 0 8; 1 2 3/4 5 6/0 7 8";
     for text in [
@@ -71,6 +85,7 @@ fn batches_split_into_their_boards() {
         assert_eq!(read(text), two, "{text:?}");
     }
     assert_eq!(read("1 2 3\n4 5 0\n\n1 2 3\n4 0 5"), "1 2 3/4 5 0; 1 2 3/4 0 5");
+    assert_eq!(read("1 2 3\n# no gap\n4 5 0\n\n1 2 3\n4 0 5"), "1 2 3/4 5 0; 1 2 3/4 0 5");
     assert_eq!(read("1 2 3 0\n1 2 0 3\n1 0 2 3\n0 1 2 3"), "1 2/3 0; 1 2/0 3; 1 0/2 3; 0 1/2 3");
     assert_eq!(read_sized("1 2 3 4 5 0\n123405", Some("2x3")), "1 2 3/4 5 0; 1 2 3/4 0 5");
     for (lead, line, board) in [
@@ -117,6 +132,9 @@ fn a_fault_names_its_line_and_cause() {
         ("123/45/780", "! line 1: row 2 has 2 cells, but row 1 has 3"),
         ("3\n1 2 3 9\n4 5 6\n7 0 8", "! line 2: row 1 has 4 cells, not 3"),
         ("1 2 3 4\n5 6 7 8\n9 10 11\n13 14 15 0", "! line 3: row 3 has 3 cells, but row 1 has 4"),
+        ("(1 2 3) (4 5) (6 7 0 8)", "! line 1: row 2 has 2 cells"),
+        ("1 2 3; 4 5; 6 7 0 8", "! line 1: row 2 has 2 cells"),
+        ("0x0 101 011", "! line 1: \"0x0\" is not a tile: put / between rows"),
         ("1 2 3 4 5 0", "! line 1: 6 cells make no square"),
         ("1 2/3 3", "! line 1: the board has no blank"),
         ("1 2 3 4 5 6 7 8 8", "! line 1: the board has no blank"),

@@ -39,6 +39,7 @@ fn files_as_people_save_them_give_the_clean_answer() {
         format!("# 題目\n{}", SAMPLE.replace('\n', " # 0x0 note\n")),
         SAMPLE.trim_end().into(),
         format!("{crlf}\x1a"),
+        format!("{crlf}\x1a\x1a\r\n"),
         "2\n2 0x0/101/011 001/10x/011\n3 0x0101000 000x01100".into(),
     ];
     let encoded = [
@@ -63,6 +64,14 @@ fn a_broken_file_gets_its_line_task_and_cause_after_the_answers_before_it() {
         ("3\n0x0\n10\n000\n", "line 11, task 2: row 2 of board A has 2 cells, not 3"),
         ("3\n0 x\n0 1 0 1\n", "line 10, task 2: row 1 of board A has 2 cells, not 3"),
         ("3,0x0,101", "line 9, task 2: \"3,0x0,101\": a task file has no commas"),
+        ("3 0x0 101000101", "line 9, task 2: row 2 of board A has 9 cells, not 3"),
+        ("3 0x010", "line 9, task 2: row 1 of board A has 5 cells, not 3"),
+        ("3 0 x/", "line 9, task 2: row 1 of board A has 2 cells, not 3"),
+        ("3 /0x0", "line 9, task 2: row 1 of board A has '/'"),
+        ("1 x 0\n", "has 2 cells, not 3 (is K missing? 1 on line 9 was read as K)\n"),
+        ("1\nx 0\n", "has 2 cells, not 3\n"),
+        ("2 x 0\n", "has 2 cells, not 3\n"),
+        ("#REF!\n", "line 9, task 2: #REF! is a spreadsheet error"),
         ("3 0x0 1011 00", "line 9, task 2: row 2 of board A has 4 cells, not 3"),
         ("0x0\n101\n", "line 9, task 2: K is missing: \"0x0\" is a row of a board"),
         ("011\n10x\n", "line 9, task 2: K is missing: \"011\" is a row of a board"),
@@ -83,8 +92,14 @@ fn a_broken_file_gets_its_line_task_and_cause_after_the_answers_before_it() {
     let extra = run(&[], format!("1\n{first}{first}"));
     assert_eq!((extra.code, extra.out.as_str()), (2, "Yes\n"));
     assert!(extra.err.contains("line 9, task 2: T is 1, but the input goes on"), "{}", extra.err);
-    for file in [&b""[..], b"\x89PNG\r\n", b"two"] {
-        assert_eq!(run(&[], file).code, 2);
+    for (file, message) in [
+        (&b""[..], "the input is empty"),
+        (b"\x89PNG\r\n", "this is not text in UTF-8 or UTF-16"),
+        (b"two", "T, the number of tasks, is not a whole number"),
+        (first.as_bytes(), "is T missing?"),
+    ] {
+        let run = run(&[], file);
+        assert!(run.code == 2 && run.err.contains(message), "{run:?}");
     }
     let missing = run(&["no-such.in"], "");
     assert_eq!(missing.code, 1);

@@ -71,6 +71,29 @@ fn exit_codes_tell_answers_from_faults_and_limits() {
 }
 
 #[test]
+fn a_likely_mistake_is_named() {
+    for (args, code, advice) in [
+        (&["distance", "puzzle_01", "123456780"][..], 0, "puzzle_01 is no file, so it was read"),
+        (&["solve", "123456708", "--goal", "goal_file"], 0, "goal_file is no file"),
+        (&["distance", "start.TXT", "final.TXT"], 1, "final.TXT: "),
+        (&["solve", "data/board1"], 2, "data/board1: no such file, and as the board: line 1"),
+        (&["solve", "123456708", "--goal", "blank_first"], 2, "standard, blank-first or snail"),
+        (&["solve", "data/sample.in"], 2, "`slidetab check` answers it"),
+        (&["1 2 3/4 5 6/7 0 8"], 2, "`slidetab solve` solves it"),
+        (&["slove", "123456708"], 2, "slove: no such file or command"),
+    ] {
+        let run = run(args, "");
+        assert!(run.code == code && run.err.contains(advice), "{args:?}: {run:?}");
+    }
+}
+
+#[test]
+fn boards_may_start_with_a_hyphen_and_pair_up_across_arguments() {
+    let run = run(&["solve", "-bc/ade", "abc/-de", "--pairs"], "");
+    assert_eq!((run.out.as_str(), run.err.as_str()), ("1 move: D\n", ""));
+}
+
+#[test]
 fn boards_before_a_fault_are_answered() {
     let run = run(&["distance", "-"], "123456708\n123456078\n123446780\n");
     assert_eq!((run.code, run.out.as_str()), (2, "1\n2\n"));

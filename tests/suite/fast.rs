@@ -64,6 +64,15 @@ fn large_boards_take_moves_in_step_with_their_size() {
 }
 
 #[test]
+fn no_time_at_all_still_gives_a_first_solution() {
+    let puzzle = random(30, 30);
+    let solver = Solver::in_memory().budget(Budget::new().time(Duration::ZERO));
+    let answer = solver.answer(&puzzle, Query::Fast);
+    check(&puzzle, &answer);
+    assert_eq!(answer.status, Status::Solved);
+}
+
+#[test]
 fn more_effort_buys_a_shorter_solution() {
     let puzzle = random(5, 5);
     let quick = Solver::in_memory().budget(Budget::new().nodes(0)).solve(&puzzle);

@@ -82,7 +82,11 @@ fn long_valid_streams_run_in_little_memory() {
 fn memory_caps_what_the_process_really_uses() {
     let cache = tempfile::tempdir().unwrap();
     let boards = crate::common::run(&["generate", "--size", "5x5", "--count", "2"], "").out;
-    for (args, code) in [(&["--time-limit", "1"][..], 3), (&["--fast", "--time-limit", "1"], 0)] {
+    for (args, code) in [
+        (&["--time-limit", "1"][..], 3),
+        (&["--time-limit", "1", "--threads", "1024"], 3),
+        (&["--fast", "--time-limit", "1"], 0),
+    ] {
         let mut command = crate::common::command();
         command.args(["solve", "--memory", "32M", "--cache-dir"]).arg(cache.path()).args(args);
         let mut child = command.arg(&boards).stdout(Stdio::null()).spawn().unwrap();

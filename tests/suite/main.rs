@@ -17,6 +17,7 @@ mod limits;
 mod manual;
 mod render;
 mod shards;
+mod solvability;
 mod solver;
 mod textbook;
 mod textbook_cli;

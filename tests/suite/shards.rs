@@ -84,10 +84,12 @@ fn the_example_proves_an_optimum_and_never_counts_a_lost_shard() {
     )
     .unwrap();
     std::fs::set_permissions(&flaky, std::fs::Permissions::from_mode(0o755)).unwrap();
+    let file = folder.path().join("board.txt");
+    std::fs::write(&file, board).unwrap();
     let drive = |program: &std::path::Path| {
         let mut script = std::process::Command::new("examples/shards.sh");
         script.env("SLIDETAB", program).env("SLIDETAB_CACHE", folder.path().join("cache"));
-        script.args([board.trim(), "4"]).arg(folder.path().join("run")).output().unwrap()
+        script.arg(&file).arg("4").arg(folder.path().join("run")).output().unwrap()
     };
 
     let failed = drive(&flaky);
@@ -101,4 +103,8 @@ fn the_example_proves_an_optimum_and_never_counts_a_lost_shard() {
     );
     let proven: serde_json::Value = serde_json::from_slice(&resumed.stdout).unwrap();
     assert_eq!((&proven["moves"], &proven["optimal"]), (&expected["moves"], &true.into()));
+
+    std::fs::write(&file, "1 2 3/4 5 6/0 7 8").unwrap();
+    let another = drive(real.as_ref());
+    assert_eq!((another.status.code(), another.stdout.len()), (Some(2), 0), "{another:?}");
 }

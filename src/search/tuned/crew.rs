@@ -25,15 +25,17 @@ impl Crew {
         self.idle.fetch_add(1, Relaxed);
     }
 
-    /// Runs `work` here, and on one more idle thread whenever it calls its argument.
-    pub fn share(&self, work: impl Fn(&dyn Fn()) + Sync) {
+    /// Runs `work` here, and on up to as many more idle threads as it gives to its argument.
+    pub fn share(&self, work: impl Fn(&dyn Fn(usize)) + Sync) {
         std::thread::scope(|scope| {
             let helper = || {
-                work(&|| {});
+                work(&|_| {});
                 self.join();
             };
-            work(&|| {
-                while self.idle.fetch_update(Relaxed, Relaxed, |idle| idle.checked_sub(1)).is_ok() {
+            work(&|wanted| {
+                let take = |idle: usize| Some(idle.saturating_sub(wanted));
+                let idle = self.idle.fetch_update(Relaxed, Relaxed, take).unwrap_or(0);
+                for _ in 0..idle.min(wanted) {
                     // If the system refuses a thread, the crew is one smaller from now on.
                     let _ = std::thread::Builder::new().spawn_scoped(scope, helper);
                 }

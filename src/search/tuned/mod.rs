@@ -104,15 +104,15 @@ impl Iteration<'_> {
             outcome: Mutex::new(Ok(None)),
         };
         if subtrees.prefixes.len() <= 1 {
-            self.work(&subtrees, &|| {});
+            self.work(&subtrees, &|_| {});
         } else {
             self.crew.share(|recruit| self.work(&subtrees, recruit));
         }
         subtrees.outcome.into_inner().expect("no thread panics")
     }
 
-    /// Takes subtrees until none is left, and calls `recruit` before each.
-    fn work(&self, subtrees: &Subtrees, recruit: &dyn Fn()) {
+    /// Takes subtrees until none is left, and before each tells `recruit` how many still wait.
+    fn work(&self, subtrees: &Subtrees, recruit: &dyn Fn(usize)) {
         let batched = self.tools.tables().and_then(|tables| batched::explorer(self, tables));
         let mut explorer = batched.unwrap_or_else(|| Box::new(in_place::InPlace::new(self)));
         let mut watch =
@@ -122,7 +122,7 @@ impl Iteration<'_> {
             watch.index = subtrees.next.fetch_add(1, Relaxed);
             let prefix = subtrees.prefixes.get(watch.index).filter(|_| !watch.is_overtaken());
             let Some(prefix) = prefix else { break };
-            recruit();
+            recruit(subtrees.prefixes.len().saturating_sub(subtrees.next.load(Relaxed)));
             moves.clear();
             moves.extend(prefix.moves());
             match explorer.explore(&moves, &mut watch) {

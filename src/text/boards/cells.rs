@@ -116,6 +116,9 @@ fn longer_tile(token: &str) -> Result<Tile, String> {
         Ok('_' | '.' | '-' | '*') => Ok(Tile::Blank),
         Ok(letter) if letter.is_alphabetic() => Ok(Tile::Letter(letter)),
         _ if token.bytes().all(|byte| byte == b'_') => Ok(Tile::Blank),
+        _ if token.bytes().all(|byte| b"01xX".contains(&byte)) => {
+            Err(format!("{} is not a tile: put / between rows, as in 0x0/101/011", quoted(token)))
+        }
         _ => Err(format!("{} is not a tile: a tile is a number or one letter", quoted(token))),
     }
 }

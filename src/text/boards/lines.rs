@@ -22,12 +22,12 @@ pub(super) struct Line {
     /// The tokens, with a space between two in a row and a slash after each marked row.
     text: String,
     tokens: usize,
-    /// The rows that slashes or inner brackets end.
+    /// The rows that slashes, semicolons or brackets end.
     marked_rows: usize,
 }
 
 impl Line {
-    /// Whether slashes or inner brackets mark rows, so that the line is a whole board.
+    /// Whether rows are marked, so that the line is a whole board.
     pub fn has_rows(&self) -> bool {
         self.marked_rows > 0
     }
@@ -53,11 +53,20 @@ impl Line {
         }
     }
 
-    fn start_token(&mut self) {
+    fn start_token(&mut self, after_semicolon: bool) {
         if !self.text.is_empty() && !self.text.ends_with('/') {
-            self.text.push(' ');
+            self.text.push(if after_semicolon { ';' } else { ' ' });
         }
         self.tokens += 1;
+    }
+
+    /// Semicolons end rows if something else parts the cells, and otherwise part the cells.
+    fn settle_semicolons(&mut self) {
+        if self.text.contains(';') {
+            let ends_rows = self.text.contains(' ');
+            self.marked_rows += usize::from(ends_rows);
+            self.text = self.text.replace(';', if ends_rows { "/" } else { " " });
+        }
     }
 }
 
@@ -87,15 +96,19 @@ impl<R: Read> Lexer<'_, R> {
         let mut closers = Vec::new();
         let mut in_token = false;
         // Commas since the last token: two leave an empty cell, which must not vanish.
-        let mut commas = 0;
+        let (mut commas, mut after_semicolon) = (0, false);
         while let Some(c) = self.scanner.peek()? {
             let was_in_token = std::mem::replace(&mut in_token, false);
             match c {
                 '\n' if closers.is_empty() => break,
                 ' ' | '\n' | '"' | '\'' | '“' | '”' | '‘' | '’' | '|' => {}
-                ',' | ';' | '、' => commas += 1,
+                ',' | '、' => commas += 1,
+                ';' => (commas, after_semicolon) = (commas + 1, true),
                 '/' => self.line.end_row(),
                 '[' | '(' | '{' => {
+                    if closers.is_empty() {
+                        self.line.end_row();
+                    }
                     closers.push(if c == '(' { ')' } else { char::from(c as u8 + 2) });
                     commas = 0;
                     if closers.len() > MAX_NESTING {
@@ -115,7 +128,7 @@ impl<R: Read> Lexer<'_, R> {
                 _ => {
                     if !was_in_token {
                         self.check_no_empty_cell(std::mem::take(&mut commas))?;
-                        self.line.start_token();
+                        self.line.start_token(std::mem::take(&mut after_semicolon));
                     }
                     in_token = true;
                     self.line.text.push(c);
@@ -128,6 +141,7 @@ impl<R: Read> Lexer<'_, R> {
         if !closers.is_empty() {
             return Err(ReadError::at(self.line.number, "a bracket is never closed"));
         }
+        self.line.settle_semicolons();
         Ok(self.line)
     }
 

@@ -99,6 +99,38 @@ proptest! {
 }
 
 #[test]
+fn no_change_of_one_byte_parts_the_two_paths() {
+    for (k, end) in [("2", "\n"), ("12", "\n"), ("101", "\r\n")] {
+        let task = format!("{k}\n0x0\n101\n011\n001\n10x\n011\n").replace('\n', end);
+        let file = format!("3\n{}", task.repeat(3)).into_bytes();
+        for (place, byte) in (0..task.len()).flat_map(|place| (0..=255).map(move |b| (place, b))) {
+            let mut file = file.clone();
+            file[2 + task.len() + place] = byte;
+            let tasks = TaskReader::new(&file[..]).map(|task| task.map_err(|e| e.to_string()));
+            assert_eq!(tasks.collect::<Vec<_>>(), general_only(&file), "{byte} at {place}");
+        }
+    }
+}
+
+#[test]
+fn an_interrupted_read_is_tried_again_and_a_failed_one_is_no_fault_of_the_text() {
+    struct Failing(Vec<io::ErrorKind>);
+
+    impl Read for Failing {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            self.0.pop().map_or(Ok(0), |kind| Err(kind.into()))
+        }
+    }
+    let read = |kind| {
+        let input = b"1 2 0x0 101".chain(Failing(vec![kind])).chain(&b" 011 001 10x 011"[..]);
+        TaskReader::new(input).next().unwrap()
+    };
+    assert!(read(io::ErrorKind::Interrupted).unwrap().answer());
+    let error = read(io::ErrorKind::TimedOut).unwrap_err();
+    assert_eq!(error.io_error().map(io::Error::kind), Some(io::ErrorKind::TimedOut));
+}
+
+#[test]
 fn the_tuned_path_resumes_after_an_odd_task() {
     let regular = "2\r\n0x0\r\n101\r\n011\r\n001\r\n10x\r\n011\r\n";
     let file = format!("3\r\n2 0X0 101 011 001 10x 011 \r\n\r\n{regular}{regular}");

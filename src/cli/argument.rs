@@ -1,0 +1,67 @@
+//! An argument that may be a file's name, `-`, or else the text itself.
+
+use std::ffi::OsString;
+use std::io::Cursor;
+use std::path::Path;
+
+use slidetab::text::parse_board;
+use slidetab::{Board, Shape};
+
+use super::failure::Failure;
+use super::files::Input;
+
+/// `boards.in` is also a 3×3 board of letters, but no one means that.
+const FILE_ENDINGS: [&str; 10] =
+    ["txt", "text", "in", "out", "csv", "tsv", "json", "dat", "md", "grid"];
+
+/// Opens an argument. If it is the text itself, messages call it `role`.
+pub fn open(argument: &str, role: &str) -> Result<Input, Failure> {
+    let path = Path::new(argument);
+    let has_ending = path
+        .extension()
+        .is_some_and(|found| FILE_ENDINGS.iter().any(|ending| found.eq_ignore_ascii_case(ending)));
+    let is_path = ["/", "./", "../"].iter().any(|start| argument.starts_with(start));
+    if argument == "-"
+        || has_ending
+        || (is_path && argument.parse::<Board>().is_err())
+        || path.exists()
+    {
+        return Input::open(path);
+    }
+    let name = match may_be_a_missing_file(argument) {
+        true => format!("{argument}: no such file, and as {role}"),
+        false => role.into(),
+    };
+    Ok(Input { name, reader: Box::new(Cursor::new(argument.to_owned())) })
+}
+
+/// The board of an argument that holds exactly one, which messages call `role`.
+pub fn one_board(argument: &str, role: &str, size: Option<Shape>) -> Result<Board, Failure> {
+    let input = open(argument, role)?;
+    parse_board(input.reader, size).map_err(|error| Failure::reading(&input.name, &error))
+}
+
+/// Whether an argument reads like a name, though no file has it.
+pub fn may_be_a_missing_file(argument: &str) -> bool {
+    has_letters(argument)
+        && argument.chars().all(|c| c.is_alphanumeric() || "._-/\\".contains(c))
+        && !Path::new(argument).exists()
+}
+
+/// Whether an argument is a board of numbers, and so hardly a name.
+pub fn is_plainly_a_board(argument: &str) -> bool {
+    !has_letters(argument) && argument.parse::<Board>().is_ok()
+}
+
+fn has_letters(argument: &str) -> bool {
+    argument.contains(|c: char| c.is_alphabetic() && !c.eq_ignore_ascii_case(&'x'))
+}
+
+/// Keeps a board that starts with the blank `-` from being taken for an option.
+pub fn shielded(argument: OsString) -> OsString {
+    let is_board = |text: &&str| {
+        let is_option = text.starts_with("--") || text.starts_with("-o");
+        text.starts_with('-') && text.len() > 2 && !is_option && text.parse::<Board>().is_ok()
+    };
+    argument.to_str().filter(is_board).map(|text| format!(" {text}").into()).unwrap_or(argument)
+}
