@@ -11,6 +11,15 @@ import type { Ending, Job } from "./worker";
 /** How a job ends without a result: the user stopped it, or a newer job took its place. */
 export type Stopped = "cancelled" | "replaced";
 
+/** A worker is slow to start, so the first starts while the library is still loading. */
+const early = [startWorker()];
+
+function startWorker(): Worker {
+  const worker = new Worker("worker.js", { type: "module" });
+  worker.onerror = () => early.pop();
+  return worker;
+}
+
 export class Engine {
   private worker: Worker | undefined;
   private stopJob: ((why: Stopped) => void) | undefined;
@@ -50,7 +59,7 @@ export class Engine {
 
   private run<T extends Report | Answers>(job: Job): Promise<T | Stopped> {
     this.stop("replaced");
-    this.worker ??= new Worker("worker.js", { type: "module" });
+    this.worker ??= early.pop() ?? startWorker();
     const worker = this.worker;
     this.isHopeless = false;
     this.display("Working", undefined);
