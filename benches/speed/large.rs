@@ -54,15 +54,18 @@ pub fn run(bench: &Bench<'_>) {
         "1.5 S, 300 M nodes",
     );
 
-    let [one, two] = ["1", "2"]
-        .map(|n| bench.solve_known(&boards[4..5], 2, &[&GOAL[..], &["--threads", n]].concat()));
-    let measured = format!("{}; one thread {}", two.shown(), one.shown());
-    row(
-        "board 44, two threads",
-        &measured,
-        &format!("{:.2}× faster", one.seconds / two.seconds),
-        "1.8×",
-    );
+    // The one of the five that takes us longest, and the one with the most published nodes.
+    for board in boards[3..5].chunks(1) {
+        let on =
+            |threads| bench.solve_known(board, 2, &[&GOAL[..], &["--threads", threads]].concat());
+        let (one, two) = (on("1"), on("2"));
+        row(
+            &format!("board {}, two threads", board[0][0]),
+            &format!("{}; one thread {}", two.shown(), one.shown()),
+            &format!("{:.2}× faster", one.seconds / two.seconds),
+            "1.8×",
+        );
+    }
 
     let mut ten = bench.solve_known(&boards[5..10], 2, &GOAL);
     (ten.seconds, ten.nodes) = (ten.seconds + five.seconds, ten.nodes + five.nodes);

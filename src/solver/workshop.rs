@@ -181,7 +181,7 @@ impl Workshop {
         }
         let spent = account.nanoseconds.load(Relaxed) as f64 * 1e-9 + outlook.seconds;
         // The first boards say little about the rest, so their mean is taken low.
-        let a_board = spent / (account.boards.load(Relaxed) + 1) as f64;
+        let a_board = spent / (account.boards.load(Relaxed) + 4) as f64;
         let projected = (spent + a_board * outlook.boards_ahead as f64) / outlook.threads as f64;
         if projected < TRIFLE || labels.shape.cells() > MAX_CELLS {
             return Ok(None);
