@@ -11,6 +11,7 @@ use slidetab::text::{Task, TaskReader, answer_tasks};
 use super::argument;
 use super::failure::Failure;
 use super::files::{self, Input};
+use super::report::json_line;
 
 #[derive(clap::Args, Default)]
 pub struct Args {
@@ -118,8 +119,7 @@ fn json(out: &mut dyn Write, number: u64, task: &Task) -> io::Result<()> {
         distance,
         reason: distance.is_none().then(|| unreachable(task)),
     };
-    serde_json::to_writer(&mut *out, &record)?;
-    writeln!(out)
+    json_line(out, &record)
 }
 
 /// An input that flushes the answers so far before it waits, for a program on a pipe.

@@ -1,6 +1,7 @@
 //! How an answer is printed: as a line, as positions, or as JSON.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use serde::Serialize;
 use slidetab::text::Notation;
@@ -66,8 +67,7 @@ pub struct Record {
 impl Style {
     pub fn print(self, out: &mut dyn Write, puzzle: &Puzzle, answer: &Answer) -> io::Result<()> {
         if self.json {
-            serde_json::to_writer(&mut *out, &self.record(puzzle, answer))?;
-            return writeln!(out);
+            return json_line(out, &self.record(puzzle, answer));
         }
         let at_least = || moves(answer.lower_bound.unwrap_or(0));
         match answer.status {
@@ -117,7 +117,7 @@ impl Style {
             lower_bound: answer.lower_bound,
             reason: why(puzzle, answer.status),
             nodes: answer.nodes,
-            seconds: answer.elapsed.as_micros() as f64 / 1e6,
+            seconds: seconds(answer.elapsed),
         }
     }
 
@@ -131,6 +131,17 @@ impl Style {
         }
         Ok(())
     }
+}
+
+/// Writes a record as one line of JSON.
+pub fn json_line(out: &mut dyn Write, record: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, record)?;
+    writeln!(out)
+}
+
+/// A time as records give it, to the microsecond.
+pub fn seconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1e6
 }
 
 /// The `reason` field of a record.

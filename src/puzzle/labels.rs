@@ -92,7 +92,9 @@ impl Labels {
     }
 }
 
-fn blank_of(cells: &[Label]) -> usize {
+/// The blank's cell on a board of labels.
+#[inline]
+pub(crate) fn blank_of(cells: &[Label]) -> usize {
     cells.iter().position(|&label| label == BLANK).expect("a board has a blank")
 }
 

@@ -9,7 +9,7 @@ mod solvability;
 
 pub use board::{Board, Tile};
 pub use goal::Goal;
-pub(crate) use labels::{BLANK, Label, Labels};
+pub(crate) use labels::{BLANK, Label, Labels, blank_of};
 pub use moves::{IllegalMove, Move};
 pub use shape::Shape;
 pub use solvability::Solvability;

@@ -52,6 +52,17 @@ impl Shape {
         }
     }
 
+    /// What each of [`Move::ALL`] adds to a cell's number, where it stays on the board.
+    pub(crate) fn offsets(self) -> [isize; 4] {
+        let cols = self.cols() as isize;
+        Move::ALL.map(|step| match step {
+            Move::Down => cols,
+            Move::Left => -1,
+            Move::Right => 1,
+            Move::Up => -cols,
+        })
+    }
+
     /// For each cell, its neighbours in the order of [`Move::ALL`].
     pub(crate) fn neighbours(self) -> Vec<[Option<u16>; 4]> {
         let around = |cell| Move::ALL.map(|step| self.neighbour(cell, step).map(|to| to as u16));

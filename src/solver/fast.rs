@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::Job;
 use super::optimal::without_search;
-use super::workshop::OVERHEAD;
+use super::workshop::{OVERHEAD, spare_memory};
 use crate::budget::{Budget, Limit, Meter};
 use crate::puzzle::{Labels, Move};
 use crate::search::beam::{BYTES_A_BOARD, Beam};
@@ -190,7 +190,7 @@ impl Job<'_> {
     fn beam_tools(self, effort: Effort, seconds: f64) -> Result<Tools, Limit> {
         let Job { solver, labels, meter, .. } = self;
         if effort == Effort::Fallback {
-            return Ok(solver.workshop.desk(labels).tools());
+            return Ok(solver.workshop.desk(labels).fitted().0);
         }
         let time_left = meter.time_left().map_or(f64::INFINITY, |left| left.as_secs_f64());
         let affordable = (1.5 * seconds * (1 + self.boards_ahead) as f64).min(time_left / 3.0);
@@ -212,7 +212,7 @@ impl Job<'_> {
         if effort == Effort::Fallback {
             return Ok(OVERHEAD / 4);
         }
-        let in_use = OVERHEAD + self.solver.workshop.wait_for_store(self.meter)?.bytes_in_use();
-        Ok(self.meter.budget().memory_limit().saturating_sub(in_use) / self.solver.threads as u64)
+        let store = self.solver.workshop.wait_for_store(self.meter)?;
+        Ok(spare_memory(&store, self.meter) / self.solver.threads as u64)
     }
 }

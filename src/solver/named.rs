@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::Solver;
-use super::workshop::OVERHEAD;
+use super::workshop::spare_memory;
 use crate::budget::{Budget, Limit, Meter};
 use crate::heuristic::{LinearConflict, Manhattan, Misplaced};
 use crate::puzzle::{Labels, Move, Puzzle};
@@ -155,9 +155,8 @@ impl Solver {
         within: Option<u64>,
         meter: &'a Meter<'a>,
     ) -> Result<Problem<'a>, Limit> {
-        let limit = meter.budget().memory_limit();
-        let taken = OVERHEAD + self.workshop.wait_for_store(meter)?.bytes_in_use();
-        let memory = limit.saturating_sub(taken).max((limit / 8).min(1 << 20));
+        let least = (meter.budget().memory_limit() / 8).min(1 << 20);
+        let memory = spare_memory(&*self.workshop.wait_for_store(meter)?, meter).max(least);
         Ok(Problem { labels, meter, within, memory, watcher: None })
     }
 }

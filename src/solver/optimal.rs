@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::Job;
 use super::pace::{Omen, Pace};
-use super::workshop::{Desk, OVERHEAD, Outlook, nanoseconds_a_node};
+use super::workshop::{Desk, OVERHEAD, Outlook, nanoseconds_a_node, spare_memory};
 use crate::binary::{self, State};
 use crate::budget::Limit;
-use crate::puzzle::{BLANK, Label, Labels, Move};
+use crate::puzzle::{Label, Labels, Move, blank_of};
 use crate::search::tuned::{Halt, Iteration, Tools};
 use crate::search::{Algorithm, Answer, Shard, Status};
 use crate::table::{Guide, MAX_CELLS, Need, Pruner, Recall};
@@ -67,15 +67,15 @@ impl Job<'_> {
     ) -> Result<Option<Vec<Move>>, Limit> {
         let Job { solver, labels, meter, .. } = self;
         let desk = solver.workshop.desk(labels);
-        let (mut pace, mut height) = (Pace::default(), None);
-        let mut tools = desk.tools();
+        let (mut tools, mut height) = desk.fitted();
+        let (mut pace, mut is_measured) = (Pace::default(), false);
         let omen = Omen::new(labels, &tools);
         let fixed_pruner = shard.map(|_| self.shard_pruner()).transpose()?.flatten();
         loop {
             if let Some(moves) = self.look_up(&tools).filter(|_| shard.is_none()) {
                 return Ok(Some(moves));
             }
-            if height.is_none() {
+            if !std::mem::replace(&mut is_measured, true) {
                 *bound = tools.lower_bound(labels).max(*bound);
             }
             if *bound > most {
@@ -85,17 +85,17 @@ impl Job<'_> {
                 pace.expected_nodes() as f64 / 2.0 * nanoseconds_a_node(&tools) as f64 * 1e-9,
             );
             let (better, new_height) = solver.workshop.tools(&desk, labels, outlook, meter)?;
-            if height.replace(new_height) != Some(new_height) {
-                tools = better;
-                if shard.is_some() {
-                    tools.pruner.clone_from(&fixed_pruner);
-                }
+            if new_height != height {
+                (tools, height) = (better, new_height);
                 *bound = tools.lower_bound(labels).max(*bound);
                 pace.restart();
                 continue;
             }
+            if shard.is_some() {
+                tools.pruner.clone_from(&fixed_pruner);
+            }
             let before = meter.nodes();
-            match self.iterate(&desk, (&tools, new_height), *bound, shard, pace, &omen) {
+            match self.iterate(&desk, (&tools, height), *bound, shard, pace, &omen) {
                 Ok(None) => {
                     pace.record(meter.nodes() - before);
                     *bound += 2;
@@ -169,8 +169,7 @@ impl Job<'_> {
             return Ok(None);
         }
         let mut store = self.solver.workshop.wait_for_store(self.meter)?;
-        let room =
-            self.meter.budget().memory_limit().saturating_sub(OVERHEAD + store.bytes_in_use());
+        let room = spare_memory(&store, self.meter);
         let threads = self.solver.threads as u64;
         let each = (room / threads).min(8 * nodes).min(*RECALL_BYTES.end());
         Ok(RECALL_BYTES.contains(&each).then(|| store.reserve(each * threads)))
@@ -218,7 +217,7 @@ pub(super) fn without_search(labels: &Labels) -> Option<Vec<Move>> {
     }
     let state = |cells: &[Label]| {
         let ones = (0..).zip(cells).map(|(cell, &label)| u32::from(label == 2) << cell).sum();
-        Some(State::new(cells.iter().position(|&label| label == BLANK)? as u32, ones))
+        State::new(blank_of(cells) as u32, ones)
     };
-    binary::moves(state(&labels.start)?, state(&labels.goal)?)
+    binary::moves(state(&labels.start), state(&labels.goal))
 }

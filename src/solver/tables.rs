@@ -87,7 +87,7 @@ impl Solver {
         let desk = self.workshop.desk(labels);
         let mut store = self.workshop.wait_for_store(meter)?;
         for level in levels.iter().rev() {
-            match self.workshop.equip(level, labels, &desk.tools(), &mut store, meter) {
+            match self.workshop.equip(level, labels, &desk.fitted().0, &mut store, meter) {
                 Ok(tools) => {
                     desk.keep(&tools);
                     return Ok(Some((tools, level)));

@@ -83,9 +83,9 @@ impl Desk {
         *lock(&self.account.offers) = None;
     }
 
-    /// The tools as they are, however poor.
-    pub fn tools(&self) -> Tools {
-        lock(&self.fitted).0.clone()
+    /// The tools as they are, however poor, and their height.
+    pub fn fitted(&self) -> (Tools, usize) {
+        lock(&self.fitted).clone()
     }
 }
 
@@ -131,7 +131,7 @@ impl Workshop {
         meter: &Meter<'_>,
     ) -> Result<(Tools, usize), Limit> {
         loop {
-            let fitted = lock(&desk.fitted).clone();
+            let fitted = desk.fitted();
             let Some(height) = self.earned(desk, fitted.1, labels, outlook, meter)? else {
                 return Ok(fitted);
             };
@@ -254,6 +254,11 @@ impl Workshop {
             std::thread::sleep(Duration::from_micros(500));
         }
     }
+}
+
+/// What the memory limit leaves beside the program and all that `store` counts.
+pub(super) fn spare_memory(store: &Store, meter: &Meter<'_>) -> u64 {
+    meter.budget().memory_limit().saturating_sub(OVERHEAD + store.bytes_in_use())
 }
 
 fn ladder<'a>(account: &'a Account, labels: &Labels) -> &'a Ladder {

@@ -15,7 +15,7 @@ use super::orders::Orders;
 use super::pattern::{Pattern, Size};
 use super::placements::Placements;
 use super::rotations::{Rotation, Rotations};
-use super::{Cells, cells_in};
+use super::{cells_in, place_in};
 use crate::budget::{Limit, Meter, Progress, on_threads};
 use crate::cache::{Buffer, TableFile};
 
@@ -114,13 +114,13 @@ struct Moves {
 impl Moves {
     fn new(placements: &Placements, meter: &Meter<'_>) -> Result<Self, Limit> {
         let (grid, index) = (placements.grid, placements.index());
-        let place = |tiles: Cells, cell: usize| (tiles & ((1 << cell) - 1)).count_ones() as usize;
         let (mut starts, mut moves) = (vec![0], Vec::new());
         for (tiles, region) in placements.all() {
             for cell in cells_in(grid.around(region) & tiles) {
                 for came_from in cells_in(grid.around(1 << cell) & region) {
                     let before = tiles ^ (1 << cell) ^ (1 << came_from);
-                    let rotation = Rotation::new(place(before, came_from), place(tiles, cell));
+                    let rotation =
+                        Rotation::new(place_in(before, came_from), place_in(tiles, cell));
                     let source = index.placement(before, cell) as u32;
                     moves.push(source << Rotation::BITS | u32::from(rotation.0));
                 }

@@ -3,7 +3,7 @@
 use super::guide::Guide;
 use super::part::Part;
 use super::rotations::MAX_PASSED;
-use crate::puzzle::{BLANK, Label, Move};
+use crate::puzzle::{Label, Move, blank_of};
 
 impl Guide {
     /// The alphabetically first shortest solution, and the number of entries read.
@@ -29,7 +29,7 @@ fn descend<const PASSED: usize, const REORDERING: u8>(
     let (bytes, farthest) = (table.file.payload(), table.histogram().len());
     let mut cells = [0; 64];
     cells.iter_mut().zip(start).for_each(|(cell, &label)| *cell = label as u8);
-    let mut blank = start.iter().position(|&label| label == BLANK)?;
+    let mut blank = blank_of(start);
     let spot = part.locate(|cell| cells[cell].into());
     let mut residue = table.residue(spot.cells, part.table_cells[blank].into(), spot.rank);
     let (mut rank, (goal_blank, goal_rank)) = (spot.rank, part.goal);

@@ -12,7 +12,7 @@ use super::pattern::Pattern;
 use super::pattern_table::PatternTable;
 use super::probe::Probe;
 use super::{Cells, cells_in};
-use crate::puzzle::{BLANK, Label, Shape};
+use crate::puzzle::{Label, Shape, blank_of};
 
 pub(crate) const MAX_VIEWS: usize = 16;
 pub(crate) const MAX_PARTS: usize = 32;
@@ -102,7 +102,7 @@ impl Guide {
 
     /// Each part's spot and distance, and each view's bound. `None` if a table is unsound.
     pub fn measure(&self, cells: &[Label]) -> Option<(Vec<(Spot, u32)>, Bounds)> {
-        let blank = cells.iter().position(|&label| label == BLANK)?;
+        let blank = blank_of(cells);
         let (mut parts, mut bounds) = (Vec::new(), [0; MAX_VIEWS]);
         for part in &self.parts {
             let (tiles, order) = part.read(|cell| cells[cell].into());

@@ -54,6 +54,12 @@ fn cells_in(mut cells: Cells) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
+/// How many cells of a set come before `cell`.
+#[inline]
+fn place_in(cells: Cells, cell: usize) -> usize {
+    (cells & ((1 << cell) - 1)).count_ones() as usize
+}
+
 /// The number of ways to choose `k` of `n`, for `n` up to [`MAX_CELLS`].
 #[inline]
 fn choose(n: usize, k: usize) -> u64 {

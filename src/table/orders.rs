@@ -5,7 +5,7 @@
 //! `symbol!`. One tile passing another then changes the rank by a constant, which is what lets
 //! a search keep the rank up to date with a few additions.
 
-use super::{MAX_CELLS, choose};
+use super::{MAX_CELLS, choose, place_in};
 
 #[derive(Clone, Debug)]
 pub(super) struct Orders {
@@ -61,8 +61,8 @@ impl Orders {
         for (&mask, &weight) in masks.iter().zip(&self.weights[..self.counts.len()]) {
             so_far |= mask;
             for (place, ordinal) in super::cells_in(mask).zip(1..) {
-                let behind = (so_far & ((1 << place) - 1)).count_ones();
-                rank += weight * choose(behind as usize, ordinal) as u32;
+                let behind = place_in(so_far, place);
+                rank += weight * choose(behind, ordinal) as u32;
             }
         }
         rank

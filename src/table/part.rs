@@ -6,7 +6,7 @@ use super::pattern_table::PatternTable;
 use super::rotations::MAX_PASSED;
 use super::symmetry::Symmetry;
 use super::{Cells, MAX_CELLS, cells_in};
-use crate::puzzle::{BLANK, Label, Shape};
+use crate::puzzle::{Label, Shape, blank_of};
 
 const NO_SYMBOL: u8 = u8::MAX;
 
@@ -101,7 +101,7 @@ impl Part {
                 };
             }
         }
-        let blank = goal.iter().position(|&label| label == BLANK).expect("a goal has a blank");
+        let blank = blank_of(goal);
         let goal = (blank, table.orders.rank(&table.pattern.symbols));
         let start = |&blank: &u8| {
             let tiles = table.placements.grid.all ^ 1 << blank;

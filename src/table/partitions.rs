@@ -7,7 +7,7 @@
 use super::pattern::Size;
 use super::symmetry::Symmetry;
 use super::{Cells, cells_in};
-use crate::puzzle::{BLANK, Label, Move, Shape};
+use crate::puzzle::{BLANK, Label, Move, Shape, blank_of};
 
 /// The goal cells of each pattern. Tiles in none are bounded by Manhattan distance.
 pub(super) type Partition = Vec<Cells>;
@@ -31,7 +31,7 @@ pub(super) fn tuned(shape: Shape, goal: &[Label]) -> Vec<(Vec<Partition>, usize)
 
 /// The partition in a drawing, whose blank is first walked from the corner to the goal's cell.
 fn fitted(shape: Shape, goal: &[Label], mut drawing: Vec<u8>) -> Partition {
-    let target = goal.iter().position(|&label| label == BLANK).expect("a goal has a blank");
+    let target = blank_of(goal);
     let (rows, cols) = shape.row_col(target);
     let mut blank = 0;
     for step in [Move::Right].repeat(cols).into_iter().chain([Move::Down].repeat(rows)) {

@@ -6,7 +6,7 @@ use super::orders::Orders;
 use super::placements::Grid;
 use super::symmetry::Symmetry;
 use super::{Cells, cells_in, choose};
-use crate::puzzle::{BLANK, Label, Shape};
+use crate::puzzle::{BLANK, Label, Shape, blank_of};
 
 /// A pattern in its canonical form, which is the same for all that can share a table.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,7 +23,7 @@ pub(crate) struct Pattern {
 impl Pattern {
     /// The pattern of the tiles that `goal` has in `cells`, and the symmetry that leads to it.
     pub(super) fn new(shape: Shape, goal: &[Label], cells: Cells) -> (Self, Symmetry) {
-        let blank = goal.iter().position(|&label| label == BLANK).expect("a goal has a blank");
+        let blank = blank_of(goal);
         let keep =
             |(cell, &label): (usize, &Label)| if cells >> cell & 1 == 1 { label } else { BLANK };
         let kept: Vec<Label> = goal.iter().enumerate().map(keep).collect();

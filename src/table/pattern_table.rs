@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::orders::{Orders, rotate};
 use super::pattern::Pattern;
 use super::placements::Placements;
-use super::{Cells, cells_in};
+use super::{Cells, cells_in, place_in};
 use crate::cache::TableFile;
 use crate::format::TableError;
 
@@ -50,7 +50,6 @@ impl PatternTable {
     /// `None` if the walk does not get there, as from an entry that cannot reach the goal.
     pub(super) fn distance(&self, mut tiles: Cells, mut blank: usize, order: &[u8]) -> Option<u32> {
         let grid = self.placements.grid;
-        let place = |tiles: Cells, cell: usize| (tiles & ((1 << cell) - 1)).count_ones() as usize;
         let (mut order, mut rank) = (order.to_vec(), self.orders.rank(order));
         let start = self.residue(tiles, blank, rank);
         for steps in 0..self.histogram().len() as u32 {
@@ -64,7 +63,7 @@ impl PatternTable {
             });
             (tiles, blank, rank) = moves.find_map(|(from, to)| {
                 let after = tiles ^ (1 << from) ^ (1 << to);
-                let (old, new) = (place(tiles, from), place(after, to));
+                let (old, new) = (place_in(tiles, from), place_in(after, to));
                 rotate(&mut order, old, new);
                 let rank = if old == new { rank } else { self.orders.rank(&order) };
                 if self.residue(after, from, rank) == start.wrapping_sub(steps + 1) % 4 {

@@ -11,9 +11,10 @@ use slidetab::compare::Mean;
 use slidetab::generate::DistanceError;
 use slidetab::search::{Heuristic, Search};
 
-use super::export::{Export, limit_name, rounded, seconds};
+use super::export::{Export, limit_name, rounded};
 use super::print_each;
 use crate::cli::failure::Failure;
+use crate::cli::report::seconds;
 use crate::cli::session::Session;
 
 /// Rising depths, written `2..24`, `4,8,12` or a mix. A range includes both its ends.

@@ -1,10 +1,11 @@
 //! Rows for other programs: CSV under a header, or one JSON object a line.
 
 use std::io::{self, Write};
-use std::time::Duration;
 
 use serde::Serialize;
 use slidetab::Limit;
+
+use crate::cli::report::json_line;
 
 pub enum Export {
     Csv { needs_header: bool },
@@ -24,16 +25,9 @@ impl Export {
                 csv.serialize(record)?;
                 out.write_all(&csv.into_inner().map_err(csv::IntoInnerError::into_error)?)
             }
-            Self::Json => {
-                serde_json::to_writer(&mut *out, record)?;
-                writeln!(out)
-            }
+            Self::Json => json_line(out, record),
         }
     }
-}
-
-pub fn seconds(time: Duration) -> f64 {
-    time.as_micros() as f64 / 1e6
 }
 
 pub fn rounded(number: f64) -> f64 {

@@ -9,11 +9,11 @@ use slidetab::compare::{Comparison, Row};
 use slidetab::search::Heuristic;
 use slidetab::{Puzzle, Status};
 
-use super::export::{Export, limit_name, rounded, seconds};
+use super::export::{Export, limit_name, rounded};
 use super::print_each;
 use crate::cli::failure::Failure;
 use crate::cli::puzzles::{PuzzleArgs, reason};
-use crate::cli::report;
+use crate::cli::report::{self, seconds};
 use crate::cli::session::Session;
 
 const HEADINGS: [&str; 11] = [

@@ -10,7 +10,7 @@ mod recalled;
 
 use std::hint::select_unpredictable;
 
-use crate::puzzle::{BLANK, Label, Move, Shape};
+use crate::puzzle::{BLANK, Label, Shape};
 use crate::table::Pruner;
 pub(super) use direct::{WithBounder, with_direct};
 use node::Candidate;
@@ -68,7 +68,7 @@ impl<'a, const CELLS: usize, B: Bounder<CELLS>> Expander<'a, CELLS, B> {
         let expander = Self {
             bounder,
             transitions: pruner.transitions(),
-            offsets: offsets(shape).map(|offset| offset as u8),
+            offsets: shape.offsets().map(|offset| offset as u8),
             parents: Box::new([root; MOST_PARENTS]),
             pruner_states: [[0; 4]; MOST_PARENTS],
             live: [Candidate::default(); ROOM],
@@ -147,15 +147,4 @@ fn retain<T: Copy>(items: &mut [T; ROOM], keep: &[bool]) -> usize {
         kept += usize::from(keep);
     }
     kept
-}
-
-/// What each move adds to the blank's cell.
-fn offsets(shape: Shape) -> [isize; 4] {
-    let cols = shape.cols() as isize;
-    Move::ALL.map(|step| match step {
-        Move::Down => cols,
-        Move::Left => -1,
-        Move::Right => 1,
-        Move::Up => -cols,
-    })
 }

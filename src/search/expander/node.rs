@@ -1,6 +1,6 @@
 //! A board as the expander holds it, and a successor that is not yet made.
 
-use crate::puzzle::{BLANK, Label};
+use crate::puzzle::{Label, blank_of};
 use crate::table::{Guide, MAX_VIEWS, Spot};
 
 /// The moves that a node's `path` holds.
@@ -37,7 +37,7 @@ impl<const CELLS: usize, Parts> Node<CELLS, Parts> {
             .iter()
             .all(|&bound| bound <= MAX_BOUND.into())
             .then(|| bounds.map(|bound| bound as u8))?;
-        let blank = labels.iter().position(|&label| label == BLANK)? as u8;
+        let blank = blank_of(labels) as u8;
         let (mut cells, parts) = ([0; CELLS], parts(&measured));
         cells.iter_mut().zip(labels).for_each(|(cell, &label)| *cell = label as u8);
         Some(Self { cells, parts, bounds, path: 0, pruner_state: blank.into(), depth: 0, blank })

@@ -4,7 +4,7 @@
 //! a view rises that was already *tight* against the limit, and sets of views decide that.
 
 use super::node::{Candidate, Node};
-use super::{Bounder, MOST_PARENTS, Parents, ROOM, offsets, retain};
+use super::{Bounder, MOST_PARENTS, Parents, ROOM, retain};
 use crate::puzzle::Label;
 use crate::table::{Guide, Lookup, MAX_PARTS, MAX_VIEWS, Recall, Shift};
 
@@ -74,7 +74,7 @@ impl<'a> Recalled<'a> {
             let mut parts = guide.owners(label).to_vec();
             parts.sort_by_key(|&part| std::cmp::Reverse(guide.views_of(part).count()));
             for (layer, &part) in parts.iter().enumerate() {
-                let shift = recall.shift(part, label, -offsets(guide.shape)[push % 4]);
+                let shift = recall.shift(part, label, -guide.shape.offsets()[push % 4]);
                 let views: u64 = guide.views_of(part).map(|view| 1 << view).sum();
                 let last = if layer + 1 == parts.len() { LAST_READ } else { 0 };
                 let changes = [views << 32 | last, 1 << part | last];

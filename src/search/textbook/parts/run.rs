@@ -113,9 +113,11 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
+    /// Counts an expansion, and gives its number.
     #[inline(always)]
-    pub(super) fn count_expanded(&self) {
+    pub(super) fn count_expanded(&self) -> u64 {
         self.expanded.set(self.expanded.get() + 1);
+        self.expanded.get()
     }
 
     #[inline(always)]

@@ -70,8 +70,7 @@ impl Grid {
             let steps = Move::ALL.into_iter().filter(|&step| shape.neighbour(cell, step).is_some());
             steps.map(|step| 1 << step as u8).sum::<u8>()
         };
-        let cols = shape.cols() as i16;
-        let offsets = [cols, -1, 1, -cols].map(i16::cast_unsigned);
+        let offsets = shape.offsets().map(|offset| offset as u16);
         Self { legal: (0..shape.cells()).map(legal).collect(), offsets }
     }
 

@@ -89,10 +89,11 @@ impl<'a, P: Packing, E: Estimator> Successors<'a, P, E> {
         if E::READS_BOARD {
             self.packing.unpack(&self.parent_key, &mut self.cells);
         }
-        self.run.count_expanded();
+        let number = self.run.count_expanded();
         if let Some(tracer) = &self.run.tracer {
             let from = node.blank.step().map(|step| (above(), step));
             tracer.expanded(
+                number,
                 slot,
                 from,
                 (node.g.into(), self.h(node)),

@@ -1,6 +1,6 @@
 //! Turns what a search does into [`Event`]s, for whoever watches it.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::ops::ControlFlow;
 
 use super::Run;
@@ -37,14 +37,13 @@ pub type Slot = u32;
 
 pub struct Tracer<'a> {
     watcher: &'a Watcher<'a>,
-    expanded: Cell<u64>,
     /// For each slot, the number of the last node expanded there.
     numbers: RefCell<Pile<u64>>,
 }
 
 impl<'a> Tracer<'a> {
     pub fn new(watcher: &'a Watcher<'a>, memory: &Memory) -> Self {
-        Self { watcher, expanded: Cell::new(0), numbers: RefCell::new(Pile::new(memory)) }
+        Self { watcher, numbers: RefCell::new(Pile::new(memory)) }
     }
 
     pub fn announce(&self, event: Event<'_>) -> Result<(), Limit> {
@@ -54,13 +53,12 @@ impl<'a> Tracer<'a> {
     #[cold]
     pub fn expanded(
         &self,
+        number: u64,
         slot: Slot,
         from: Option<(Slot, Move)>,
         (g, h): (u64, u64),
         cells: &[Label],
     ) -> Result<(), Limit> {
-        let number = self.expanded.get() + 1;
-        self.expanded.set(number);
         let mut numbers = self.numbers.borrow_mut();
         while numbers.len() <= slot {
             numbers.push(0)?;
