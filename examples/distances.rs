@@ -1,6 +1,5 @@
 //! Answers a task by lookup, then solves an 8-puzzle: `cargo run --example distances`.
 
-use slidetab::text::Notation;
 use slidetab::{Goal, Puzzle, Solver, binary};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -12,11 +11,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     );
 
     let puzzle = Puzzle::with_goal("8 6 7/2 5 4/3 0 1".parse()?, Goal::Standard)?;
-    match Solver::in_memory().solve(&puzzle).moves {
-        Some(moves) => {
-            println!("{:#}\n{}", puzzle.start(), Notation::Blank.write(puzzle.start(), &moves))
-        }
-        None => println!("unsolvable: {}", puzzle.solvability()),
-    }
+    println!("{:#}\n{}", puzzle.start(), Solver::in_memory().solve(&puzzle));
     Ok(())
 }

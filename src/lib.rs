@@ -27,12 +27,13 @@
 extern crate self as slidetab;
 
 mod budget;
-mod cache;
-mod format;
 mod heuristic;
+mod pdb;
+mod pruning;
 mod puzzle;
+mod record;
 mod solver;
-mod table;
+mod storage;
 
 pub mod binary;
 pub mod compare;
@@ -42,14 +43,19 @@ pub mod search;
 pub mod text;
 
 pub use budget::{Budget, Cancel, Limit, Progress};
-#[cfg(feature = "native")]
-pub use cache::{Cache, CachedTable};
-pub use format::TableError;
 pub use puzzle::{Board, BoardError, Goal, IllegalMove, Move, Puzzle, Shape, Solvability, Tile};
+pub use record::Record;
 pub use search::{Answer, Shard, Status};
-pub use solver::{BuildError, Query, Solver, Unfinished, Verdict};
+pub use solver::{BuildError, Estimator, Query, Solver, Unfinished, Verdict};
+pub use storage::TableError;
+#[cfg(feature = "native")]
+pub use storage::{Cache, CachedTable};
 
 /// Runs the manual's Rust examples as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct Manual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

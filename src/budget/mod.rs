@@ -11,6 +11,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 pub(crate) use machine::{available_threads, on_threads};
 pub(crate) use meter::Meter;
 pub(crate) use progress::Observer;
@@ -82,7 +84,8 @@ impl Budget {
     }
 }
 
-/// A switch that stops every search whose [`Budget`] holds a clone of it.
+/// A switch that stops every search whose [`Budget`] holds a clone of it. It cannot be
+/// turned off again, so give each call its own with [`Solver::with_cancel`](crate::Solver::with_cancel).
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 
@@ -104,7 +107,8 @@ impl Cancel {
 }
 
 /// The part of a [`Budget`] that ran out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Limit {
     /// The time limit.

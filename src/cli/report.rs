@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 use slidetab::text::Notation;
-use slidetab::{Answer, Move, Puzzle, Status};
+use slidetab::{Answer, Move, Puzzle, Record, Status};
 
 use super::puzzles::reason;
 
@@ -49,44 +49,16 @@ pub struct Style {
     pub json: bool,
 }
 
-/// The fields of `solve --json`.
-#[derive(Serialize)]
-pub struct Record {
-    board: String,
-    goal: String,
-    status: &'static str,
-    length: Option<u64>,
-    moves: Option<String>,
-    optimal: Option<bool>,
-    lower_bound: Option<u64>,
-    reason: Option<String>,
-    nodes: u64,
-    seconds: f64,
-}
-
 impl Style {
     pub fn print(self, out: &mut dyn Write, puzzle: &Puzzle, answer: &Answer) -> io::Result<()> {
         if self.json {
             return json_line(out, &self.record(puzzle, answer));
         }
-        let at_least = || moves(answer.lower_bound.unwrap_or(0));
-        match answer.status {
-            Status::Solved => {}
-            Status::Unsolvable(why) => write!(out, "unsolvable: {}", reason(puzzle, why))?,
-            Status::TooFar => write!(out, "too far: it needs at least {}", at_least())?,
-            Status::Limit(limit) => {
-                write!(out, "limit: {limit}; it needs at least {}", at_least())?
-            }
-            status => write!(out, "{}", status.name().replace('_', " "))?,
+        match (answer.status, &answer.moves) {
+            (Status::Unsolvable(why), _) => writeln!(out, "unsolvable: {}", reason(puzzle, why)),
+            (_, Some(solution)) => self.print_solution(out, puzzle, &answer.summary(), solution),
+            (_, None) => writeln!(out, "{answer}"),
         }
-        let Some(solution) = &answer.moves else { return writeln!(out) };
-        let length = moves(solution.len() as u64);
-        let heading = match answer.status {
-            Status::Solved if answer.is_optimal() => length,
-            Status::Solved => format!("{length} (not proven shortest; at least {})", at_least()),
-            _ => format!("; a solution of {length}"),
-        };
-        self.print_solution(out, puzzle, &heading, solution)
     }
 
     pub fn print_solution(
@@ -106,19 +78,9 @@ impl Style {
     }
 
     pub fn record(self, puzzle: &Puzzle, answer: &Answer) -> Record {
-        let written = |moves: &Vec<Move>| self.notation.get().write(puzzle.start(), moves);
-        Record {
-            board: puzzle.start().to_string(),
-            goal: puzzle.goal().to_string(),
-            status: answer.status.name(),
-            length: answer.length(),
-            moves: answer.moves.as_ref().map(written),
-            optimal: answer.moves.is_some().then(|| answer.is_optimal()),
-            lower_bound: answer.lower_bound,
-            reason: why(puzzle, answer.status),
-            nodes: answer.nodes,
-            seconds: seconds(answer.elapsed),
-        }
+        let mut record = Record::new(puzzle, answer, self.notation.get());
+        record.reason = why(puzzle, answer.status);
+        record
     }
 
     fn draw(self, out: &mut dyn Write, puzzle: &Puzzle, solution: &[Move]) -> io::Result<()> {

@@ -72,8 +72,8 @@ impl Comparison<'_> {
                 }
                 let start = boards.at_distance(depth, self.solver)?;
                 let puzzle = Puzzle::new(start, goal.clone()).expect("the shapes are the same");
-                for (total, &search) in totals.iter_mut().zip(&self.searches) {
-                    *total = total.and_then(|total| total.plus(&self.run(&puzzle, search)));
+                for (row, total) in totals.iter_mut().enumerate() {
+                    *total = total.and_then(|total| total.plus(&self.run(&puzzle, row)));
                 }
             }
             let mean = |(total, &search): (&Result<Cost, Limit>, _)| Mean {

@@ -8,9 +8,8 @@ use std::time::Duration;
 
 pub use means::{Cost, Mean};
 
-use crate::budget::Budget;
 use crate::puzzle::Puzzle;
-use crate::search::{Algorithm, Heuristic, Outcome, Search};
+use crate::search::{Algorithm, CustomHeuristic, Heuristic, Outcome, Search};
 use crate::solver::Solver;
 
 /// A choice of searches to compare.
@@ -34,8 +33,11 @@ use crate::solver::Solver;
 #[derive(Debug)]
 pub struct Comparison<'a> {
     solver: &'a Solver,
-    budget: Budget,
+    /// The same, on the budget for one search.
+    limited: Solver,
     searches: Vec<Search>,
+    /// For each search, the user's heuristic, if it has one.
+    customs: Vec<Option<CustomHeuristic<'a>>>,
 }
 
 /// How one search did on one puzzle.
@@ -66,7 +68,27 @@ impl<'a> Comparison<'a> {
         let budget = solver.current_budget().clone();
         let is_endless = budget.time_limit().is_none() && budget.node_limit().is_none();
         let budget = if is_endless { budget.time(Self::DEFAULT_TIME) } else { budget };
-        Self { solver, budget, searches }
+        let customs = vec![None; searches.len()];
+        Self { solver, limited: solver.with_budget(budget), searches, customs }
+    }
+
+    /// Adds a row for any search, such as A* with a weight.
+    #[must_use]
+    pub fn and(mut self, search: Search) -> Self {
+        self.searches.push(search);
+        self.customs.push(None);
+        self
+    }
+
+    /// Adds a row for `search` steered by `custom`, unless its algorithm is blind.
+    /// Charts tell heuristics apart by their names.
+    #[must_use]
+    pub fn and_with(mut self, search: Search, custom: &CustomHeuristic<'a>) -> Self {
+        if search.algorithm().is_informed() {
+            self.searches.push(search.named_for(custom));
+            self.customs.push(Some(custom.clone()));
+        }
+        self
     }
 
     /// The searches, in the order of their rows.
@@ -76,10 +98,14 @@ impl<'a> Comparison<'a> {
 
     /// A row for each search. Each runs when the iterator gets to it.
     pub fn rows(&self, puzzle: &Puzzle) -> impl Iterator<Item = Row> {
-        self.searches.iter().map(|&search| Row { search, outcome: self.run(puzzle, search) })
+        let searches = self.searches.iter().enumerate();
+        searches.map(|(row, &search)| Row { search, outcome: self.run(puzzle, row) })
     }
 
-    fn run(&self, puzzle: &Puzzle, search: Search) -> Outcome {
-        self.solver.search_with_tables_ready(puzzle, &search, &self.budget)
+    fn run(&self, puzzle: &Puzzle, row: usize) -> Outcome {
+        match &self.customs[row] {
+            Some(custom) => self.limited.search_with(puzzle, &self.searches[row], custom),
+            None => self.limited.search_with_tables_ready(puzzle, &self.searches[row]),
+        }
     }
 }

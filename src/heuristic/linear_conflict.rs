@@ -4,7 +4,7 @@
 //! order, so all but a longest increasing run must step out and back: `3 1 2` adds 2 and
 //! `3 2 1` adds 4. Columns count alike. A repeated tile has no one line, and adds nothing.
 
-use super::{Estimator, Manhattan};
+use super::{IncrementalHeuristic, Manhattan};
 use crate::puzzle::{BLANK, Label, Labels, Shape};
 
 /// A row and a column, in that order, so that an axis is an index.
@@ -65,8 +65,8 @@ impl LinearConflict {
     }
 }
 
-impl Estimator for LinearConflict {
-    type Memo = u32;
+impl IncrementalHeuristic for LinearConflict {
+    type State = u32;
 
     fn start(&self, cells: &[Label]) -> u32 {
         let rows = (0..self.shape.rows()).map(|row| (0, row as u16));
@@ -76,20 +76,20 @@ impl Estimator for LinearConflict {
     }
 
     #[inline]
-    fn after(&self, memo: u32, cells: &[Label], from: usize, to: usize) -> u32 {
-        let memo = self.manhattan.after(memo, cells, from, to);
+    fn after(&self, state: u32, cells: &[Label], from: usize, to: usize) -> u32 {
+        let state = self.manhattan.after(state, cells, from, to);
         // The tile keeps its order along its way, and matters only to its own line across it.
         let axis = usize::from(self.places[from][0] == self.places[to][0]);
         let line = self.homes[usize::from(cells[to])][axis];
         if line != self.places[from][axis] && line != self.places[to][axis] {
-            return memo;
+            return state;
         }
         let before = |cell| cells[if cell == from || cell == to { from + to - cell } else { cell }];
-        memo + self.penalty(axis, line, |cell| cells[cell]) - self.penalty(axis, line, before)
+        state + self.penalty(axis, line, |cell| cells[cell]) - self.penalty(axis, line, before)
     }
 
     #[inline]
-    fn bound(&self, memo: u32) -> u32 {
-        memo
+    fn bound(&self, state: u32) -> u32 {
+        state
     }
 }

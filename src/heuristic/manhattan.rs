@@ -1,6 +1,6 @@
 //! Manhattan distance: each tile needs at least the steps to the nearest cell that wants it.
 
-use super::Estimator;
+use super::IncrementalHeuristic;
 use crate::puzzle::{BLANK, Label, Labels, Shape};
 
 /// At most this many kinds of tile get a map of the board, which bounds the memory.
@@ -57,8 +57,8 @@ impl Manhattan {
     }
 }
 
-impl Estimator for Manhattan {
-    type Memo = u32;
+impl IncrementalHeuristic for Manhattan {
+    type State = u32;
     const READS_BOARD: bool = false;
 
     fn start(&self, cells: &[Label]) -> u32 {
@@ -67,16 +67,16 @@ impl Estimator for Manhattan {
     }
 
     #[inline(always)]
-    fn after(&self, memo: u32, cells: &[Label], from: usize, to: usize) -> u32 {
+    fn after(&self, state: u32, cells: &[Label], from: usize, to: usize) -> u32 {
         let label = cells[to];
         match self.small.get(usize::from(label)) {
-            Some(steps) => memo + u32::from(steps[to % SMALL]) - u32::from(steps[from % SMALL]),
-            None => memo + self.steps(label, to) - self.steps(label, from),
+            Some(steps) => state + u32::from(steps[to % SMALL]) - u32::from(steps[from % SMALL]),
+            None => state + self.steps(label, to) - self.steps(label, from),
         }
     }
 
     #[inline]
-    fn bound(&self, memo: u32) -> u32 {
-        memo
+    fn bound(&self, state: u32) -> u32 {
+        state
     }
 }

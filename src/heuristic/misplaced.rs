@@ -1,6 +1,6 @@
 //! Misplaced tiles, or Hamming distance: each tile on a cell that wants another must move.
 
-use super::Estimator;
+use super::IncrementalHeuristic;
 use crate::puzzle::{BLANK, Label, Labels};
 
 pub(crate) struct Misplaced {
@@ -13,8 +13,8 @@ impl Misplaced {
     }
 }
 
-impl Estimator for Misplaced {
-    type Memo = u32;
+impl IncrementalHeuristic for Misplaced {
+    type State = u32;
     const READS_BOARD: bool = false;
 
     fn start(&self, cells: &[Label]) -> u32 {
@@ -23,12 +23,12 @@ impl Estimator for Misplaced {
     }
 
     #[inline]
-    fn after(&self, memo: u32, cells: &[Label], from: usize, to: usize) -> u32 {
-        memo + u32::from(self.goal[from] == cells[to]) - u32::from(self.goal[to] == cells[to])
+    fn after(&self, state: u32, cells: &[Label], from: usize, to: usize) -> u32 {
+        state + u32::from(self.goal[from] == cells[to]) - u32::from(self.goal[to] == cells[to])
     }
 
     #[inline]
-    fn bound(&self, memo: u32) -> u32 {
-        memo
+    fn bound(&self, state: u32) -> u32 {
+        state
     }
 }

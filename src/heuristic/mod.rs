@@ -1,36 +1,45 @@
-//! Lower bounds on the moves left, one a file.
+//! Heuristics: lower bounds on the moves left, one a file.
 
+mod choice;
+mod custom;
 mod linear_conflict;
 mod manhattan;
 mod misplaced;
-mod tables;
+mod pdb;
 #[cfg(test)]
 mod tests;
 
+pub use choice::Heuristic;
+pub use custom::CustomHeuristic;
 pub(crate) use linear_conflict::LinearConflict;
 pub(crate) use manhattan::Manhattan;
 pub(crate) use misplaced::Misplaced;
-pub(crate) use tables::Tables;
+pub(crate) use pdb::PdbHeuristic;
 
 use crate::puzzle::Label;
 
 /// A lower bound for one goal. It is 0 at the goal and nowhere else, and a move changes it by
 /// at most 1.
 ///
-/// A search works the bound out in full only for its start, then carries a memo along.
-pub(crate) trait Estimator {
+/// A search works the bound out in full only for its start, then carries its state along.
+pub(crate) trait IncrementalHeuristic {
     /// What is carried from a board to its successors.
-    type Memo: Copy;
+    type State: Copy;
 
-    /// False if [`Estimator::after`] looks only at the tile that slid, `cells[to]`.
+    /// False if [`IncrementalHeuristic::after`] looks only at the tile that slid, `cells[to]`.
     const READS_BOARD: bool = true;
 
-    /// The memo of any board that can reach the goal.
-    fn start(&self, cells: &[Label]) -> Self::Memo;
+    /// The state of any board that can reach the goal.
+    fn start(&self, cells: &[Label]) -> Self::State;
 
-    /// The memo of `cells`, whose parent had `memo` before a tile slid from `from` to `to`.
-    fn after(&self, memo: Self::Memo, cells: &[Label], from: usize, to: usize) -> Self::Memo;
+    /// The state of `cells`, whose parent had `state` before a tile slid from `from` to `to`.
+    fn after(&self, state: Self::State, cells: &[Label], from: usize, to: usize) -> Self::State;
 
     /// The bound itself.
-    fn bound(&self, memo: Self::Memo) -> u32;
+    fn bound(&self, state: Self::State) -> u32;
+
+    /// The bound for a board, worked out in full.
+    fn value(&self, cells: &[Label]) -> u32 {
+        self.bound(self.start(cells))
+    }
 }

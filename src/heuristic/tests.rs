@@ -4,58 +4,94 @@
 #[path = "../../tests/suite/common/oracle.rs"]
 mod oracle;
 
-use super::{Estimator, LinearConflict, Manhattan, Misplaced, Tables};
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+
+use super::{IncrementalHeuristic, LinearConflict, Manhattan, Misplaced, PdbHeuristic};
 use crate::budget::{Budget, Meter};
-use crate::puzzle::{BLANK, Label, Labels, Move, Puzzle};
+use crate::pdb::{Tier, canonical_goal};
+use crate::puzzle::{BLANK, Label, Labels, Move, Puzzle, blank_of};
+use crate::solver::tables::TableManager;
 use crate::{Board, Goal, Solver};
 
 fn labels(start: &str, goal: &str) -> Labels {
     Puzzle::new(start.parse().unwrap(), goal.parse().unwrap()).unwrap().labels().unwrap()
 }
 
-fn tables(labels: &Labels) -> Tables {
-    Solver::in_memory().estimator(labels, &Meter::start(&Budget::new(), None)).unwrap()
+fn tables(labels: &Labels) -> PdbHeuristic {
+    let pdbs = Solver::in_memory().fixed_tables(labels, &Meter::start(&Budget::new(), None));
+    PdbHeuristic::new(labels, pdbs.unwrap())
 }
 
-fn estimate(estimator: &impl Estimator, cells: &[Label]) -> u32 {
-    estimator.bound(estimator.start(cells))
+/// PDBs that split the tiles in two, so that the bound is a sum and not an exact distance.
+fn additive(labels: &Labels) -> PdbHeuristic {
+    let (shape, goal) = canonical_goal(labels.shape, &labels.goal);
+    let half = |parity| {
+        let has = |&cell: &usize| goal[cell] != BLANK && goal[cell] % 2 == parity;
+        (0..goal.len()).filter(has).map(|cell| 1 << cell).sum()
+    };
+    let tier = Tier::new(shape, &goal, vec![vec![half(0), half(1)]], None);
+    let (tables, budget) = (TableManager::default(), Budget::new());
+    let meter = Meter::start(&budget, None);
+    let (collection, _) = tables.store(&meter).unwrap().tier(&tier, labels).unwrap();
+    assert!(collection.exact().is_none() && collection.value(&labels.goal) == Some(0));
+    PdbHeuristic::new(labels, Some(Arc::new(collection)))
 }
 
-/// Checks all that [`Estimator`] promises of one board, and of the move `step` from it.
-fn check(estimator: &impl Estimator, labels: &Labels, cells: &[Label], step: Move) -> u32 {
-    let (memo, mut next) = (estimator.start(cells), cells.to_vec());
-    let h = estimator.bound(memo);
+/// Checks all that [`IncrementalHeuristic`] promises of a board and of every move from it, given
+/// the value of each board when worked out in full.
+fn check<H: IncrementalHeuristic>(
+    heuristic: &H,
+    labels: &Labels,
+    cells: &[Label],
+    start: impl Fn(&[Label]) -> H::State,
+) -> u32 {
+    let (state, to) = (start(cells), blank_of(cells));
+    let h = heuristic.bound(state);
     assert_eq!(h == 0, cells == labels.goal, "{cells:?}");
-    let to = cells.iter().position(|&label| label == BLANK).unwrap();
-    if let Some(from) = labels.shape.neighbour(to, step) {
+    for from in Move::ALL.into_iter().filter_map(|step| labels.shape.neighbour(to, step)) {
+        let mut next = cells.to_vec();
         next.swap(from, to);
-        let carried = estimator.bound(estimator.after(memo, &next, from, to));
-        assert_eq!(carried, estimate(estimator, &next), "{cells:?} after {step}");
-        assert!(carried.abs_diff(h) <= 1, "{cells:?} after {step}");
+        let carried = heuristic.bound(heuristic.after(state, &next, from, to));
+        assert_eq!(carried, heuristic.bound(start(&next)), "{cells:?} to {next:?}");
+        assert!(carried.abs_diff(h) <= 1, "{cells:?} to {next:?}");
     }
     h
 }
 
+/// The checked value of each of `boards`, which hold all their own neighbours.
+fn values(
+    heuristic: impl IncrementalHeuristic,
+    labels: &Labels,
+    boards: &[Vec<Label>],
+) -> Vec<u32> {
+    let states: HashMap<_, _> =
+        boards.iter().map(|cells| (&cells[..], heuristic.start(cells))).collect();
+    boards.iter().map(|cells| check(&heuristic, labels, cells, |cells| states[cells])).collect()
+}
+
 /// Checks each heuristic on each board that reaches `goal`, and counts those boards.
 fn check_every_board(goal: &str) -> usize {
-    let (labels, goal) = (labels(goal, goal), goal.parse::<Board>().unwrap());
-    let (misplaced, manhattan) = (Misplaced::new(&labels), Manhattan::new(&labels));
-    let (conflicts, tables) = (LinearConflict::new(&labels), tables(&labels));
-    let (codes, distances) = (oracle::cells(&goal), oracle::distances(&goal));
-    let label = |code| labels.goal[codes.iter().position(|other| other == code).unwrap()];
-    for (board, &distance) in &distances {
-        let cells: Vec<Label> = board.iter().map(label).collect();
-        let step = Move::ALL[(distance + usize::from(cells[0])) % 4];
-        let rising = [
-            check(&misplaced, &labels, &cells, step),
-            check(&manhattan, &labels, &cells, step),
-            check(&conflicts, &labels, &cells, step),
-            distance as u32,
-        ];
-        assert!(rising.is_sorted(), "{cells:?}: {rising:?}");
-        assert!(check(&tables, &labels, &cells, step) <= distance as u32, "{cells:?}");
-    }
-    distances.len()
+    let (labels, goal) = (&labels(goal, goal), goal.parse::<Board>().unwrap());
+    let codes = oracle::cells(&goal);
+    let label = |code| labels.goal[codes.iter().position(|other| *other == code).unwrap()];
+    let relabelled = |(board, distance): (oracle::Cells, usize)| {
+        (board.into_iter().map(label).collect(), distance as u32)
+    };
+    let (boards, distances): (Vec<Vec<Label>>, Vec<u32>) =
+        oracle::distances(&goal).into_iter().map(relabelled).unzip();
+    let manhattan = values(Manhattan::new(labels), labels, &boards);
+    let assert_between = |weaker: &[u32], values: Vec<u32>| {
+        for (index, cells) in boards.iter().enumerate() {
+            assert!((weaker[index]..=distances[index]).contains(&values[index]), "{cells:?}");
+        }
+    };
+    assert_between(&values(Misplaced::new(labels), labels, &boards), manhattan.clone());
+    assert_between(&manhattan, values(LinearConflict::new(labels), labels, &boards));
+    assert_between(&manhattan, values(tables(labels), labels, &boards));
+    assert_between(&manhattan, values(additive(labels), labels, &boards));
+    boards.len()
 }
 
 #[test]
@@ -86,11 +122,12 @@ fn none_overestimates_with_repeated_tiles_or_on_narrow_boards() {
 fn a_carried_estimate_equals_a_fresh_one_on_large_boards() {
     for size in ["2x70", "70x3", "17x17"] {
         let goal = Goal::Snail.board(size.parse().unwrap());
-        let boards = crate::generate::Boards::new(&goal, 1).zip(Move::ALL.repeat(25));
-        for (start, step) in boards {
+        let boards = crate::generate::Boards::new(&goal, 1).take(25);
+        for start in boards {
             let labels = Puzzle::new(start, goal.clone()).unwrap().labels().unwrap();
-            check(&Manhattan::new(&labels), &labels, &labels.start, step);
-            check(&LinearConflict::new(&labels), &labels, &labels.start, step);
+            let (manhattan, conflicts) = (Manhattan::new(&labels), LinearConflict::new(&labels));
+            check(&manhattan, &labels, &labels.start, |cells| manhattan.start(cells));
+            check(&conflicts, &labels, &labels.start, |cells| conflicts.start(cells));
         }
     }
 }
@@ -99,8 +136,8 @@ fn a_carried_estimate_equals_a_fresh_one_on_large_boards() {
 fn linear_conflict_counts_the_tiles_that_must_leave_a_line() {
     let added = |start, goal| {
         let labels = labels(start, goal);
-        estimate(&LinearConflict::new(&labels), &labels.start)
-            - estimate(&Manhattan::new(&labels), &labels.start)
+        LinearConflict::new(&labels).value(&labels.start)
+            - Manhattan::new(&labels).value(&labels.start)
     };
     // The repeated 9 adds nothing, and makes every arrangement solvable.
     assert_eq!(added("3 1 2/9 9 0", "1 2 3/9 9 0"), 2);
@@ -112,7 +149,7 @@ fn linear_conflict_counts_the_tiles_that_must_leave_a_line() {
 #[test]
 fn the_textbook_board_has_the_textbook_estimates() {
     let labels = labels("724506831", "012345678");
-    assert_eq!(estimate(&Misplaced::new(&labels), &labels.start), 8);
-    assert_eq!(estimate(&Manhattan::new(&labels), &labels.start), 18);
-    assert_eq!(estimate(&tables(&labels), &labels.start), 26);
+    assert_eq!(Misplaced::new(&labels).value(&labels.start), 8);
+    assert_eq!(Manhattan::new(&labels).value(&labels.start), 18);
+    assert_eq!(tables(&labels).value(&labels.start), 26);
 }

@@ -92,6 +92,20 @@ impl Board {
         self.blank
     }
 
+    /// The moves that keep the blank on the board, in alphabetical order.
+    ///
+    /// ```
+    /// use slidetab::{Board, Move};
+    ///
+    /// let board: Board = "1 2/3 0".parse()?;
+    /// assert!(board.legal_moves().eq([Move::Left, Move::Up]));
+    /// # Ok::<(), slidetab::text::ReadError>(())
+    /// ```
+    pub fn legal_moves(&self) -> impl Iterator<Item = Move> + use<> {
+        let (shape, blank) = (self.shape, self.blank);
+        Move::ALL.into_iter().filter(move |&step| shape.neighbour(blank, step).is_some())
+    }
+
     /// Makes a move and gives the tile that slid, or `None` if the move is off the board.
     pub fn slide(&mut self, step: Move) -> Option<Tile> {
         let to = self.shape.neighbour(self.blank, step)?;

@@ -1,7 +1,5 @@
 //! The goals that have names.
 
-use std::fmt;
-
 use super::{Board, BoardError, Move, Shape, Tile};
 
 /// An arrangement of the tiles 1 to n that exists for every shape.
@@ -89,12 +87,6 @@ impl Goal {
             "the {self} goal needs the tiles 1 to {last}, each once: {}",
             faults.join(", ")
         )))
-    }
-}
-
-impl fmt::Display for Goal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

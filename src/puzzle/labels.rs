@@ -10,7 +10,7 @@
 
 use hashbrown::HashMap;
 
-use super::{Board, Puzzle, Shape, Solvability, Tile};
+use super::{Board, Shape, Solvability, Tile};
 
 /// Stands for all the tiles that are equal to one another.
 pub(crate) type Label = u16;
@@ -25,10 +25,10 @@ pub(crate) struct Labels {
 }
 
 impl Labels {
-    /// Fails if the two boards do not hold the same tiles.
-    pub(super) fn new(puzzle: &Puzzle) -> Result<Self, Solvability> {
-        let shape = puzzle.shape();
-        let mut names = Names { small: vec![BLANK; shape.cells()], other: HashMap::new() };
+    /// Fails if the two boards do not hold the same tiles. They must have one shape.
+    pub fn new(start_board: &Board, goal_board: &Board) -> Result<Self, Solvability> {
+        let shape = goal_board.shape();
+        let mut names = LabelMap { small: vec![BLANK; shape.cells()], other: HashMap::new() };
         let mut unplaced = Vec::with_capacity(shape.cells());
         unplaced.push(0u32);
         let label_goal = |&tile: &Tile| {
@@ -42,21 +42,35 @@ impl Labels {
             unplaced[usize::from(label)] += 1;
             label
         };
-        let goal = puzzle.goal().tiles().iter().map(label_goal).collect();
+        let goal = goal_board.tiles().iter().map(label_goal).collect();
 
         let mut start = Vec::with_capacity(shape.cells());
-        for &tile in puzzle.start().tiles() {
+        for &tile in start_board.tiles() {
             let label = names.entry(tile).map_or(BLANK, |label| *label);
             let left = &mut unplaced[usize::from(label)];
             if *left == 0 || (label == BLANK && tile != Tile::Blank) {
                 let count = |board: &Board| board.tiles().iter().filter(|&&t| t == tile).count();
-                let (in_start, in_goal) = (count(puzzle.start()), count(puzzle.goal()));
+                let (in_start, in_goal) = (count(start_board), count(goal_board));
                 return Err(Solvability::DifferentTiles { tile, in_start, in_goal });
             }
             *left -= 1;
             start.push(label);
         }
         Ok(Self { shape, start, goal })
+    }
+
+    /// The puzzle of a goal that has already been reached.
+    pub fn solved(goal: &Board) -> Self {
+        Self::new(goal, goal).expect("a board has its own tiles")
+    }
+
+    /// The tile that each label stands for, given the board that the goal was labelled from.
+    pub fn tiles(&self, goal: &Board) -> Vec<Tile> {
+        let mut tiles = vec![Tile::Blank; self.kinds()];
+        for (&label, &tile) in self.goal.iter().zip(goal.tiles()) {
+            tiles[usize::from(label)] = tile;
+        }
+        tiles
     }
 
     /// The blank's cell at the start.
@@ -92,6 +106,12 @@ impl Labels {
     }
 }
 
+/// The board whose labels are `cells`, where `tiles` is from [`Labels::tiles`].
+pub(crate) fn board_of(shape: Shape, cells: &[Label], tiles: &[Tile]) -> Board {
+    let tiles = cells.iter().map(|&label| tiles[usize::from(label)]);
+    Board::new(shape, tiles.collect()).expect("moves keep a board whole")
+}
+
 /// The blank's cell on a board of labels.
 #[inline]
 pub(crate) fn blank_of(cells: &[Label]) -> usize {
@@ -99,12 +119,12 @@ pub(crate) fn blank_of(cells: &[Label]) -> usize {
 }
 
 /// The label of each tile, `BLANK` while it has none. The usual tiles need no hashing.
-struct Names {
+struct LabelMap {
     small: Vec<Label>,
     other: HashMap<Tile, Label>,
 }
 
-impl Names {
+impl LabelMap {
     #[inline]
     fn entry(&mut self, tile: Tile) -> Option<&mut Label> {
         match tile {

@@ -4,13 +4,17 @@ mod board;
 mod goal;
 mod labels;
 mod moves;
+mod packed;
 mod shape;
 mod solvability;
 
+use serde::{Deserialize, Deserializer, Serialize, de};
+
 pub use board::{Board, Tile};
 pub use goal::Goal;
-pub(crate) use labels::{BLANK, Label, Labels, blank_of};
+pub(crate) use labels::{BLANK, Label, Labels, blank_of, board_of};
 pub use moves::{IllegalMove, Move};
+pub(crate) use packed::PackedMoves;
 pub use shape::Shape;
 pub use solvability::Solvability;
 
@@ -53,7 +57,7 @@ pub enum BoardError {
 /// assert!(!puzzle.solvability().is_solvable());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Puzzle {
     start: Board,
     goal: Board,
@@ -92,7 +96,7 @@ impl Puzzle {
 
     /// Whether the goal can be reached, and why, in time linear in the cells.
     pub fn solvability(&self) -> Solvability {
-        match Labels::new(self) {
+        match Labels::new(&self.start, &self.goal) {
             Ok(labels) => solvability::decide(self, &labels),
             Err(different_tiles) => different_tiles,
         }
@@ -108,10 +112,22 @@ impl Puzzle {
 
     /// The puzzle as searches see it, or why no search is needed to say no.
     pub(crate) fn labels(&self) -> Result<Labels, Solvability> {
-        let labels = Labels::new(self)?;
+        let labels = Labels::new(&self.start, &self.goal)?;
         match solvability::decide(self, &labels) {
             verdict if verdict.is_solvable() => Ok(labels),
             verdict => Err(verdict),
         }
+    }
+}
+
+impl<'de> Deserialize<'de> for Puzzle {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        struct Puzzle {
+            start: Board,
+            goal: Board,
+        }
+        let Puzzle { start, goal } = Puzzle::deserialize(deserializer)?;
+        Self::new(start, goal).map_err(de::Error::custom)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Write};
 
+use serde::{Deserialize, Serialize};
+
 /// One step of the blank. The order is alphabetical, which is how ties between solutions break.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Move {
@@ -26,6 +28,18 @@ impl Move {
         Self::ALL[3 - self as usize]
     }
 
+    /// The move whose place in [`Move::ALL`] is in the two lowest bits.
+    #[inline(always)]
+    pub(crate) fn from_bits(bits: usize) -> Self {
+        // Unlike an index into `Move::ALL`, this compiles to nothing.
+        match bits % 4 {
+            0 => Self::Down,
+            1 => Self::Left,
+            2 => Self::Right,
+            _ => Self::Up,
+        }
+    }
+
     /// `D`, `L`, `R` or `U`.
     pub fn letter(self) -> char {
         b"DLRU"[self as usize].into()
@@ -39,7 +53,7 @@ impl fmt::Display for Move {
 }
 
 /// A move that would take the blank off the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 #[error("move {} would take the blank off the board", index + 1)]
 #[non_exhaustive]
 pub struct IllegalMove {

@@ -2,10 +2,13 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::{BLANK, Label, Labels, Puzzle, Tile};
 
 /// The rule that decides a puzzle, and its verdict. It prints as the reason.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Solvability {
     /// The boards do not hold the same tiles.

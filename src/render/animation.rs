@@ -10,7 +10,7 @@ use svg::node::element::{Group, SVG};
 use twox_hash::XxHash3_64;
 
 use super::card::{FAINT, text};
-use super::{Picture, tray};
+use super::{Picture, board};
 use crate::puzzle::{Board, Move};
 
 pub(super) const MOST_MOVES: usize = 10_000;
@@ -59,15 +59,15 @@ pub(super) fn draw(picture: &Picture<'_>, moves: &[Move]) -> String {
          .slidetab .tile{animation-timing-function:step-start!important}}",
     );
     let keyframes = keyframes(start, moves, &timeline);
-    let mut drawing = tray::empty(start.shape());
-    for (cell, mut tile) in tray::tiles(start, &picture.palette) {
+    let mut drawing = board::empty(start.shape());
+    for (cell, mut tile) in board::tiles(start, &picture.palette) {
         if !keyframes[cell].is_empty() {
             let part = cell.to_string();
             tile.assign("style", timeline.animate(&mut style, &part, &keyframes[cell], "ease"));
         }
         drawing.append(tile);
     }
-    let (width, height) = tray::size(start.shape());
+    let (width, height) = board::size(start.shape());
     let width = width.max(64.0);
     drawing.append(counter(moves.len(), width, &timeline, &mut style).set("y", height + 3.0));
     picture.close_up(description).style(&style).finish(drawing, (width, height + COUNTER_HEIGHT))
@@ -77,7 +77,7 @@ pub(super) fn draw(picture: &Picture<'_>, moves: &[Move]) -> String {
 fn keyframes(start: &Board, moves: &[Move], timeline: &Timeline) -> Vec<String> {
     let shape = start.shape();
     let frame = |selector: &str, cell| {
-        let (x, y) = tray::centre(shape, cell);
+        let (x, y) = board::centre(shape, cell);
         format!("{selector}{{transform:translate({x}px,{y}px)}}")
     };
     let mut keyframes = vec![String::new(); shape.cells()];

@@ -19,7 +19,7 @@ pub(super) struct Paint {
 }
 
 pub(super) const PAPER: Paint = Paint { class: "paper", light: "#ffffff", dark: "#161b22" };
-pub(super) const TRAY: Paint = Paint { class: "tray", light: "#e6e9ee", dark: "#303741" };
+pub(super) const BOARD: Paint = Paint { class: "tray", light: "#e6e9ee", dark: "#303741" };
 pub(super) const INK: Paint = Paint { class: "ink", light: "#1c2128", dark: "#f0f3f6" };
 pub(super) const FAINT: Paint = Paint { class: "faint", light: "#59636e", dark: "#a5aeb9" };
 
@@ -57,7 +57,7 @@ pub(super) struct Card {
 impl Card {
     /// A card that a screen reader announces as `description`.
     pub fn new(description: String) -> Self {
-        let dark = [PAPER, TRAY, INK, FAINT].map(Paint::dark_rules).concat();
+        let dark = [PAPER, BOARD, INK, FAINT].map(Paint::dark_rules).concat();
         let style = format!("@media (prefers-color-scheme:dark){{{dark}}}");
         Self { description, heading: None, footnotes: Vec::new(), style, zoom: 1.0 }
     }

@@ -4,17 +4,19 @@
 //! None says anything by colour alone, and none holds a script or refers to another file.
 
 mod animation;
+mod board;
 mod card;
 mod chart;
 mod palette;
 mod strip;
-mod tray;
+mod tree;
 
 use crate::puzzle::{Board, IllegalMove, Move, Puzzle};
 use crate::text::Notation;
 use card::Card;
 pub use chart::Chart;
 pub use palette::{Colours, Palette};
+pub use tree::Tree;
 
 /// How much larger a board is shown alone than in a strip, if it is small.
 const ZOOM: f64 = 2.0;
@@ -89,7 +91,7 @@ impl<'a> Picture<'a> {
     /// The board alone.
     pub fn board(&self) -> String {
         let card = self.close_up(format!("The board {}", self.start));
-        card.finish(tray::draw(self.start, &self.palette), tray::size(self.start.shape()))
+        card.finish(board::draw(self.start, &self.palette), board::size(self.start.shape()))
     }
 
     /// Every position on the way, each with the tile that slides next marked.

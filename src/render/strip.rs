@@ -4,7 +4,7 @@ use svg::Node;
 use svg::node::element::Group;
 
 use super::card::{INK, text, translate};
-use super::{Picture, tray};
+use super::{Picture, board};
 use crate::puzzle::Move;
 use crate::text::Notation;
 
@@ -16,7 +16,7 @@ const GAP: f64 = 14.0;
 const LABEL_HEIGHT: f64 = 20.0;
 
 pub(super) fn draw(picture: &Picture<'_>, moves: &[Move]) -> String {
-    let (width, height) = tray::size(picture.start.shape());
+    let (width, height) = board::size(picture.start.shape());
     // The label under a single column is wider than the column.
     let (across, down) = (width.max(64.0) + GAP, height + LABEL_HEIGHT + GAP);
     let positions = moves.len() + 1;
@@ -26,10 +26,10 @@ pub(super) fn draw(picture: &Picture<'_>, moves: &[Move]) -> String {
     let mut strip = Group::new();
     let mut board = picture.start.clone();
     for index in 0..positions {
-        let mut position = tray::draw(&board, &picture.palette);
+        let mut position = board::draw(&board, &picture.palette);
         let label = match moves.get(index) {
             Some(&step) => {
-                position.append(tray::mark(&board, step));
+                position.append(board::mark(&board, step));
                 let name = picture.notation.write(&board, &[step]);
                 board.slide(step);
                 format!("{}: {name}", index + 1)

@@ -1,19 +1,19 @@
-//! Searches, one algorithm a file.
+//! The textbook searches by name, and what searches report.
+//!
+//! Each engine has a folder: `ida` proves, `beam` and `reduction` find short solutions, and
+//! `textbook` shows the classic algorithms. The first two share the `expander`.
 
-mod answer;
 pub(crate) mod beam;
-mod event;
 mod expander;
-mod named;
-mod outcome;
+pub(crate) mod ida;
 pub(crate) mod reduction;
+mod results;
 pub(crate) mod textbook;
-mod tree;
-pub(crate) mod tuned;
 
-pub use answer::{Answer, Status};
-pub use event::{Event, Node};
-pub use named::{Algorithm, Heuristic, Search};
-pub use outcome::Outcome;
-pub use tree::Tree;
-pub use tuned::Shard;
+pub use ida::Shard;
+pub use results::{Answer, Event, Node, Outcome, Status};
+pub use textbook::{Algorithm, Search, Weight};
+
+pub use crate::heuristic::{CustomHeuristic, Heuristic};
+// It draws `Event`s, so it can be had from here too.
+pub use crate::render::Tree;

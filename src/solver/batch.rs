@@ -1,6 +1,7 @@
 //! Answers many puzzles on all cores, and hands the answers over in order.
 
 use std::collections::BTreeMap;
+use std::convert::Infallible;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -10,9 +11,27 @@ use super::{Query, Solver};
 use crate::budget::on_threads;
 use crate::puzzle::Puzzle;
 use crate::search::Answer;
-use crate::search::tuned::Crew;
+use crate::search::ida::IdleWorkers;
 
 impl Solver {
+    /// What [`Solver::solve`] gives for each of `puzzles`, worked out on all cores.
+    ///
+    /// ```
+    /// use slidetab::{Goal, Puzzle, Solver};
+    ///
+    /// let puzzle = |text: &str| Puzzle::with_goal(text.parse().unwrap(), Goal::Standard).unwrap();
+    /// let answers = Solver::in_memory().solve_all(&["1 2/0 3", "2 1/3 0"].map(puzzle));
+    /// assert_eq!((answers[0].length(), answers[1].length()), (Some(1), None));
+    /// ```
+    pub fn solve_all(&self, puzzles: &[Puzzle]) -> Vec<Answer> {
+        let mut answers = Vec::with_capacity(puzzles.len());
+        let Ok(()) = self.answer_all(puzzles, Query::Shortest, |_, answer| {
+            answers.push(answer);
+            Ok::<(), Infallible>(())
+        });
+        answers
+    }
+
     /// Answers `query` about each of `puzzles`, and passes the answers to `receive` in order,
     /// each as soon as it and those before it are ready. An error from `receive` ends the batch.
     ///
@@ -42,34 +61,36 @@ impl Solver {
         receive: impl FnMut(&Puzzle, Answer) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let ahead = boards_ahead(puzzles);
-        let workers = self.threads.min(puzzles.len());
-        let (crew, next) = (Crew::new(self.threads, workers), AtomicUsize::new(0));
-        let outbox =
-            Mutex::new(Outbox { due: 0, early: BTreeMap::new(), receive, outcome: Ok(()) });
+        let workers = self.thread_count().min(puzzles.len());
+        let (idle_workers, next) =
+            (IdleWorkers::new(self.thread_count(), workers), AtomicUsize::new(0));
+        let buffer =
+            Mutex::new(ReorderBuffer { due: 0, early: BTreeMap::new(), receive, outcome: Ok(()) });
         on_threads(workers, || {
             loop {
                 let index = next.fetch_add(1, Relaxed);
                 let Some(puzzle) = puzzles.get(index) else { break };
-                let answer = self.with_job(puzzle, &crew, ahead[index], |job| job.answer(query));
-                if !outbox.lock().is_ok_and(|mut outbox| outbox.post(puzzles, index, answer)) {
+                let answer =
+                    self.with_job(puzzle, &idle_workers, ahead[index], |job| job.answer(query));
+                if !buffer.lock().is_ok_and(|mut buffer| buffer.post(puzzles, index, answer)) {
                     break;
                 }
             }
-            crew.join();
+            idle_workers.join();
         });
-        outbox.into_inner().expect("no thread panics").outcome
+        buffer.into_inner().expect("no thread panics").outcome
     }
 }
 
 /// Holds back the answers that are ready before their turn.
-struct Outbox<F, E> {
+struct ReorderBuffer<F, E> {
     due: usize,
     early: BTreeMap<usize, Answer>,
     receive: F,
     outcome: Result<(), E>,
 }
 
-impl<F: FnMut(&Puzzle, Answer) -> Result<(), E>, E> Outbox<F, E> {
+impl<F: FnMut(&Puzzle, Answer) -> Result<(), E>, E> ReorderBuffer<F, E> {
     /// Gives `false` once no more answers are wanted.
     fn post(&mut self, puzzles: &[Puzzle], index: usize, answer: Answer) -> bool {
         let mut next =

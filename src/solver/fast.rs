@@ -6,20 +6,19 @@ use std::time::Duration;
 
 use super::Job;
 use super::optimal::without_search;
-use super::workshop::{OVERHEAD, spare_memory};
+use super::tables::OVERHEAD;
 use crate::budget::{Budget, Limit, Meter};
 use crate::puzzle::{Labels, Move};
 use crate::search::beam::{BYTES_A_BOARD, Beam};
+use crate::search::ida::Heuristics;
 use crate::search::reduction::Reduction;
-use crate::search::tuned::Tools;
 use crate::search::{Answer, Status};
-use crate::table::Ladder;
 
 /// Boards with a longer side are reduced until none is longer than [`REST_SIDE`].
 const BEAM_SIDE: usize = 6;
 const REST_SIDE: usize = 5;
-/// A wider beam gains more than further views do, in the same time.
-const BEAM_VIEWS: usize = 2;
+/// A wider beam gains more than further partitions do, in the same time.
+const BEAM_PARTITIONS: usize = 2;
 
 // Effort is counted in seconds, but spent by these rough rates, so that runs repeat.
 const PROOF_NODES_A_SECOND: f64 = 5e5;
@@ -47,7 +46,7 @@ impl Effort {
 }
 
 /// A solution in two pieces: a reduction, and the best ending so far for the puzzle it leaves.
-struct Draft {
+struct Incumbent {
     opening: Vec<Move>,
     rest: Labels,
     ending: Vec<Move>,
@@ -61,7 +60,7 @@ impl Job<'_> {
         let shortest = without_search(self.labels).or_else(|| {
             let nodes = (effort.seconds() * PROOF_NODES_A_SECOND) as u64;
             let nodes = nodes.min(self.meter.budget().node_limit().unwrap_or(u64::MAX) / 2);
-            // So brief a search earns few tables, however many boards are to come.
+            // So brief a search pays for few tables, however many boards are to come.
             let job = Job { boards_ahead: 0, ..self };
             job.prove_within(&self.meter.budget().clone().nodes(nodes), &mut bound)
         });
@@ -106,39 +105,43 @@ impl Job<'_> {
         }
         let is_whole = shape.rows().max(shape.cols()) <= BEAM_SIDE;
         let seconds = effort.seconds() / if is_whole { 1.0 } else { 3.0 };
-        let mut draft = match self.reduce(if is_whole { 0.0 } else { seconds }) {
-            Ok(draft) => draft,
+        let mut incumbent = match self.reduce(if is_whole { 0.0 } else { seconds }) {
+            Ok(incumbent) => incumbent,
             Err(limit) => return (None, Some(limit)),
         };
         if is_whole {
-            draft.opening.append(&mut draft.ending);
-            draft = Draft { opening: Vec::new(), rest: self.labels.clone(), ending: draft.opening };
+            incumbent.opening.append(&mut incumbent.ending);
+            incumbent = Incumbent {
+                opening: Vec::new(),
+                rest: self.labels.clone(),
+                ending: incumbent.opening,
+            };
         }
-        let job = Job { labels: &draft.rest, ..self };
+        let job = Job { labels: &incumbent.rest, ..self };
         let mut bound_of_rest = 0;
         let bound = if is_whole { bound } else { &mut bound_of_rest };
-        let stopped = job.shorten(&mut draft.ending, bound, effort, seconds).err();
-        draft.opening.extend(draft.ending);
-        (Some(draft.opening), stopped)
+        let stopped = job.shorten(&mut incumbent.ending, bound, effort, seconds).err();
+        incumbent.opening.extend(incumbent.ending);
+        (Some(incumbent.opening), stopped)
     }
 
     /// The best of the reductions that `seconds` pay for, and at least one.
-    fn reduce(self, seconds: f64) -> Result<Draft, Limit> {
+    fn reduce(self, seconds: f64) -> Result<Incumbent, Limit> {
         let (shape, meter) = (self.labels.shape, self.meter);
         let likely_moves = (3 * shape.cells() * (shape.rows() + shape.cols()) / 2) as u64;
         if OVERHEAD / 2 + 2 * likely_moves > meter.budget().memory_limit().max(OVERHEAD) {
             return Err(Limit::Memory);
         }
-        let attempt = |variant: u64| -> Result<Draft, Limit> {
+        let attempt = |variant: u64| -> Result<Incumbent, Limit> {
             let mut reduction =
                 Reduction::new(self.labels, variant.wrapping_mul(0x9e37_79b9_7f4a_7c15));
             reduction.shrink_to(REST_SIDE, meter)?;
             let rest = reduction.rest();
             let ending = Reduction::new(&rest, 0).finish(meter)?;
-            Ok(Draft { opening: reduction.into_moves(), rest, ending })
+            Ok(Incumbent { opening: reduction.into_moves(), rest, ending })
         };
         // The beam will about halve the plain ending.
-        let promise = |draft: &Draft| 2 * draft.opening.len() + draft.ending.len();
+        let promise = |incumbent: &Incumbent| 2 * incumbent.opening.len() + incumbent.ending.len();
         let tries = (seconds * REDUCTION_MOVES_A_SECOND) as u64 / (likely_moves + 3000);
         let others = (1..tries).map_while(|variant| attempt(variant).ok());
         let first = attempt(0)?;
@@ -154,18 +157,18 @@ impl Job<'_> {
         seconds: f64,
     ) -> Result<(), Limit> {
         let (meter, start) = (self.meter, &self.labels.start);
-        let tools = self.beam_tools(effort, seconds)?;
-        if let Some(shortest) = self.look_up(&tools) {
+        let heuristics = self.beam_heuristics(effort, seconds)?;
+        if let Some(shortest) = self.look_up(&heuristics) {
             (*bound, *moves) = (shortest.len() as u64, shortest);
         }
-        *bound = tools.lower_bound(self.labels).max(*bound);
-        let Some((guide, pruner)) = tools.tables() else { return Ok(()) };
+        *bound = heuristics.lower_bound(self.labels).max(*bound);
+        let Some((collection, pruner)) = heuristics.tables() else { return Ok(()) };
         let widest = self.room(effort)? / BYTES_A_BOARD;
         let (mut width, mut is_last) = (64, false);
         while moves.len() as u64 > *bound && width <= widest {
             let (longest, nodes, started) = (moves.len() - 1, meter.nodes(), meter.elapsed());
             if let Some(shorter) =
-                (Beam { start, guide, pruner, width: width as usize, longest, meter }).run()?
+                (Beam { start, collection, pruner, width: width as usize, longest, meter }).run()?
             {
                 *moves = shorter;
             }
@@ -187,23 +190,17 @@ impl Job<'_> {
     }
 
     /// The best tables for a beam that the batch's effort pays for.
-    fn beam_tools(self, effort: Effort, seconds: f64) -> Result<Tools, Limit> {
+    fn beam_heuristics(self, effort: Effort, seconds: f64) -> Result<Heuristics, Limit> {
         let Job { solver, labels, meter, .. } = self;
         if effort == Effort::Fallback {
-            return Ok(solver.workshop.desk(labels).fitted().0);
+            return Ok(solver.tables.goal(labels).current().0);
         }
         let time_left = meter.time_left().map_or(f64::INFINITY, |left| left.as_secs_f64());
         let affordable = (1.5 * seconds * (1 + self.boards_ahead) as f64).min(time_left / 3.0);
-        let mut levels = Ladder::for_goal(labels.shape, &labels.goal).0;
-        let store = solver.workshop.wait_for_store(meter)?;
-        levels.retain(|level| {
-            level.views() <= BEAM_VIEWS
-                && store.price(level.needs(labels.shape)).seconds <= affordable
-        });
-        drop(store);
-        Ok(solver
-            .best_of(&levels, labels, meter)?
-            .map_or_else(|| Tools::free(labels), |(tools, _)| tools))
+        let strongest = solver.tables.strongest(labels, meter, |tier, cost| {
+            tier.partitions() <= BEAM_PARTITIONS && cost.seconds <= affordable
+        })?;
+        Ok(strongest.map_or_else(|| Heuristics::without_tables(labels), |(found, _)| found))
     }
 
     /// The memory for one beam, while each thread may have one.
@@ -212,7 +209,7 @@ impl Job<'_> {
         if effort == Effort::Fallback {
             return Ok(OVERHEAD / 4);
         }
-        let store = self.solver.workshop.wait_for_store(self.meter)?;
-        Ok(spare_memory(&store, self.meter) / self.solver.threads as u64)
+        let store = self.solver.tables.store(self.meter)?;
+        Ok(store.spare_memory() / self.solver.thread_count() as u64)
     }
 }

@@ -1,39 +1,43 @@
-//! Picks tables and a search for a puzzle, so that its user never has to.
+//! The questions that can be asked of a puzzle, one a file. Each picks a search, and gets the
+//! tables that pay for it from `tables`.
 
 mod batch;
+mod build;
+mod estimate;
 mod fast;
-mod named;
+mod growth;
 mod optimal;
-mod pace;
 mod query;
-mod tables;
+pub(crate) mod tables;
+mod textbook;
 mod verify;
-mod workshop;
 
 use std::fmt;
 use std::sync::Arc;
 
-use crate::budget::{Budget, Limit, Meter, Observer, Progress, available_threads};
-#[cfg(feature = "native")]
-use crate::cache::Cache;
-use crate::puzzle::{Labels, Puzzle};
-use crate::search::tuned::Crew;
-use crate::search::{Answer, Status};
-use crate::table::Store;
-use workshop::Workshop;
+use serde::{Deserialize, Serialize};
 
+use crate::budget::{Budget, Cancel, Limit, Meter, Observer, Progress, available_threads};
+use crate::puzzle::{Labels, Puzzle};
+use crate::search::ida::IdleWorkers;
+use crate::search::{Answer, Status};
+#[cfg(feature = "native")]
+use crate::storage::Cache;
+use tables::TableManager;
+
+pub use build::BuildError;
+pub use estimate::Estimator;
 pub use query::Query;
-pub use tables::BuildError;
 pub use verify::Verdict;
 
-/// The memory that a searching thread takes, and the threads that `workshop::OVERHEAD` covers.
+/// The memory that a searching thread takes, and the threads that `tables::OVERHEAD` covers.
 const THREAD_BYTES: u64 = 1 << 20;
 const FREE_THREADS: usize = 4;
 
 /// Solves puzzles of any shape, goal and tiles.
 ///
 /// It makes tables when they have become worth their cost and keeps them, so one solver should
-/// serve many puzzles. It can be shared between threads.
+/// serve many puzzles. It can be shared between threads, and its clones share its tables.
 ///
 /// ```
 /// use slidetab::{Move, Puzzle, Solver};
@@ -45,18 +49,16 @@ const FREE_THREADS: usize = 4;
 /// assert!(!solver.within(&puzzle, 1)?);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Clone)]
 pub struct Solver {
     budget: Budget,
     threads_wanted: usize,
-    /// As many of those as the memory limit has room for, and that room.
-    threads: usize,
-    _stacks: Arc<u64>,
-    observer: Option<Box<Observer>>,
-    workshop: Workshop,
+    observer: Option<Arc<Observer>>,
+    tables: TableManager,
 }
 
 /// A budget that ran out before the question was settled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 #[error("{limit}; a solution needs at least {lower_bound} moves")]
 #[non_exhaustive]
 pub struct Unfinished {
@@ -72,7 +74,7 @@ struct Job<'a> {
     solver: &'a Solver,
     labels: &'a Labels,
     meter: &'a Meter<'a>,
-    crew: &'a Crew,
+    idle_workers: &'a IdleWorkers,
     /// How many more boards of the batch have this goal.
     boards_ahead: usize,
 }
@@ -91,10 +93,8 @@ impl Solver {
         let solver = Self {
             budget: Budget::new(),
             threads_wanted: 1,
-            threads: 1,
-            _stacks: Arc::default(),
             observer: None,
-            workshop: Workshop::default(),
+            tables: TableManager::default(),
         };
         solver.threads(available_threads())
     }
@@ -103,7 +103,7 @@ impl Solver {
     #[cfg(feature = "native")]
     #[must_use]
     pub fn cache(mut self, cache: impl Into<Option<Cache>>) -> Self {
-        self.store().cache = cache.into();
+        self.tables.settings.cache = cache.into();
         self
     }
 
@@ -125,8 +125,36 @@ impl Solver {
     /// Calls `observer`, from any thread, with reports on long work and with warnings.
     #[must_use]
     pub fn on_progress(mut self, observer: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
-        self.observer = Some(Box::new(observer));
+        self.observer = Some(Arc::new(observer));
         self
+    }
+
+    /// The budget that the work on each puzzle is held to.
+    pub fn current_budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    /// This solver on another budget, for one call or several. The two share their tables.
+    ///
+    /// ```
+    /// use slidetab::{Budget, Goal, Limit, Puzzle, Solver, Status};
+    ///
+    /// let puzzle = Puzzle::with_goal("8 6 7/2 5 4/3 0 1".parse()?, Goal::Standard)?;
+    /// let solver = Solver::in_memory();
+    /// let brief = solver.with_budget(Budget::new().nodes(10)).solve(&puzzle);
+    /// assert_eq!(brief.status, Status::Limit(Limit::Nodes));
+    /// assert_eq!(solver.solve(&puzzle).status, Status::Solved);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_budget(&self, budget: Budget) -> Self {
+        self.clone().budget(budget)
+    }
+
+    /// This solver, for calls that `cancel` can stop. Calls made on `self` go on.
+    #[must_use]
+    pub fn with_cancel(&self, cancel: Cancel) -> Self {
+        self.with_budget(self.budget.clone().cancel_with(cancel))
     }
 
     /// The alphabetically first of the shortest solutions, or why there is none.
@@ -138,7 +166,7 @@ impl Solver {
 
     /// Answers `query` about `puzzle`.
     pub fn answer(&self, puzzle: &Puzzle, query: Query) -> Answer {
-        self.with_job(puzzle, &Crew::new(self.threads, 1), 0, |job| job.answer(query))
+        self.with_job(puzzle, &IdleWorkers::new(self.thread_count(), 1), 0, |job| job.answer(query))
     }
 
     /// The fewest moves, or `None` if the goal cannot be reached.
@@ -152,8 +180,9 @@ impl Solver {
     }
 
     fn distance_up_to(&self, puzzle: &Puzzle, most: u64) -> Result<Option<u64>, Unfinished> {
-        let answer =
-            self.with_job(puzzle, &Crew::new(self.threads, 1), 0, |job| job.shortest(most));
+        let answer = self.with_job(puzzle, &IdleWorkers::new(self.thread_count(), 1), 0, |job| {
+            job.shortest(most)
+        });
         match answer.status {
             Status::Limit(limit) => {
                 Err(Unfinished { limit, lower_bound: answer.lower_bound.unwrap_or(0) })
@@ -166,21 +195,26 @@ impl Solver {
     fn with_job(
         &self,
         puzzle: &Puzzle,
-        crew: &Crew,
+        idle_workers: &IdleWorkers,
         boards_ahead: usize,
         work: impl FnOnce(Job<'_>) -> Answer,
     ) -> Answer {
         let meter = self.meter();
         match puzzle.labels() {
-            Ok(labels) => {
-                work(Job { solver: self, labels: &labels, meter: &meter, crew, boards_ahead })
-            }
+            Ok(labels) => work(Job {
+                solver: self,
+                labels: &labels,
+                meter: &meter,
+                idle_workers,
+                boards_ahead,
+            }),
             Err(reason) => Answer::unsolvable(reason, &meter),
         }
     }
 
-    pub(crate) fn current_budget(&self) -> &Budget {
-        &self.budget
+    /// As many of the threads wanted as the memory limit has room for.
+    fn thread_count(&self) -> usize {
+        self.tables.settings.threads
     }
 
     pub(crate) fn meter(&self) -> Meter<'_> {
@@ -192,14 +226,9 @@ impl Solver {
         let wanted = self.threads_wanted.saturating_sub(FREE_THREADS) as u64;
         let more =
             if wanted == 0 { 0 } else { wanted.min(self.budget.memory_limit() / 4 / THREAD_BYTES) };
-        self.threads = self.threads_wanted.min(FREE_THREADS + more as usize);
-        self.store().threads = self.threads;
-        self._stacks = self.store().reserve(more * THREAD_BYTES);
+        self.tables.settings.threads = self.threads_wanted.min(FREE_THREADS + more as usize);
+        self.tables.settings.stacks = more * THREAD_BYTES;
         self
-    }
-
-    fn store(&mut self) -> &mut Store {
-        self.workshop.store.get_mut().unwrap_or_else(std::sync::PoisonError::into_inner)
     }
 }
 
@@ -223,6 +252,9 @@ impl Default for Solver {
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut solver = f.debug_struct("Solver");
-        solver.field("budget", &self.budget).field("threads", &self.threads).finish_non_exhaustive()
+        solver
+            .field("budget", &self.budget)
+            .field("threads", &self.thread_count())
+            .finish_non_exhaustive()
     }
 }

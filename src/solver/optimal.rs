@@ -4,19 +4,20 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::Job;
-use super::pace::{Omen, Pace};
-use super::workshop::{Desk, OVERHEAD, Outlook, nanoseconds_a_node, spare_memory};
+use super::growth::{IntractabilityWarning, IterationGrowth};
+use super::tables::{GoalState, OVERHEAD, Reserved, TableSpec, WorkEstimate, nanoseconds_a_node};
 use crate::binary::{self, State};
 use crate::budget::Limit;
+use crate::pdb::{LookupCache, MAX_CELLS, PdbCollection};
+use crate::pruning::Pruner;
 use crate::puzzle::{Label, Labels, Move, blank_of};
-use crate::search::tuned::{Halt, Iteration, Tools};
+use crate::search::ida::{Heuristics, Interrupt, Iteration};
 use crate::search::{Algorithm, Answer, Shard, Status};
-use crate::table::{Guide, MAX_CELLS, Need, Pruner, Recall};
 
-/// A smaller iteration meets too few entries twice for a recall to pay.
-const RECALL_NODES: u64 = 300_000;
-/// One thread's recall misses too often below this size, and gains little above it.
-const RECALL_BYTES: RangeInclusive<u64> = 2 << 20..=32 << 20;
+/// A smaller iteration meets too few entries twice for a lookup cache to pay.
+const CACHE_NODES: u64 = 300_000;
+/// One thread's lookup cache misses too often below this size, and gains little above it.
+const CACHE_BYTES: RangeInclusive<u64> = 2 << 20..=32 << 20;
 
 impl Job<'_> {
     /// The alphabetically first shortest solution, if it has at most `most` moves.
@@ -55,10 +56,15 @@ impl Job<'_> {
             Ok(moves) => (Status::Solved, moves),
             Err(limit) => (Status::Limit(limit), None),
         };
-        Answer::new(status, moves, Tools::free(self.labels).free_bound(self.labels), self.meter)
+        Answer::new(
+            status,
+            moves,
+            Heuristics::without_tables(self.labels).conflict_bound(self.labels),
+            self.meter,
+        )
     }
 
-    /// Raises `bound` until it has a solution or passes `most`, with ever better tools.
+    /// Raises `bound` until it has a solution or passes `most`, with ever stronger tiers.
     pub(super) fn deepen(
         self,
         bound: &mut u64,
@@ -66,43 +72,45 @@ impl Job<'_> {
         shard: Option<Shard>,
     ) -> Result<Option<Vec<Move>>, Limit> {
         let Job { solver, labels, meter, .. } = self;
-        let desk = solver.workshop.desk(labels);
-        let (mut tools, mut height) = desk.fitted();
-        let (mut pace, mut is_measured) = (Pace::default(), false);
-        let omen = Omen::new(labels, &tools);
+        let goal = solver.tables.goal(labels);
+        let (mut heuristics, mut tier) = goal.current();
+        let (mut growth, mut is_measured) = (IterationGrowth::default(), false);
+        let warning = IntractabilityWarning::new(labels, &heuristics);
         let fixed_pruner = shard.map(|_| self.shard_pruner()).transpose()?.flatten();
         loop {
-            if let Some(moves) = self.look_up(&tools).filter(|_| shard.is_none()) {
+            if let Some(moves) = self.look_up(&heuristics).filter(|_| shard.is_none()) {
                 return Ok(Some(moves));
             }
             if !std::mem::replace(&mut is_measured, true) {
-                *bound = tools.lower_bound(labels).max(*bound);
+                *bound = heuristics.lower_bound(labels).max(*bound);
             }
             if *bound > most {
                 return Ok(None);
             }
-            let outlook = self.outlook(
-                pace.expected_nodes() as f64 / 2.0 * nanoseconds_a_node(&tools) as f64 * 1e-9,
+            let work_estimate = self.work_estimate(
+                growth.expected_nodes() as f64 / 2.0
+                    * nanoseconds_a_node(&heuristics) as f64
+                    * 1e-9,
             );
-            let (better, new_height) = solver.workshop.tools(&desk, labels, outlook, meter)?;
-            if new_height != height {
-                (tools, height) = (better, new_height);
-                *bound = tools.lower_bound(labels).max(*bound);
-                pace.restart();
+            let (better, new_tier) = solver.tables.upgrade(&goal, labels, work_estimate, meter)?;
+            if new_tier != tier {
+                (heuristics, tier) = (better, new_tier);
+                *bound = heuristics.lower_bound(labels).max(*bound);
+                growth.restart();
                 continue;
             }
             if shard.is_some() {
-                tools.pruner.clone_from(&fixed_pruner);
+                heuristics.pruner.clone_from(&fixed_pruner);
             }
             let before = meter.nodes();
-            match self.iterate(&desk, (&tools, height), *bound, shard, pace, &omen) {
+            match self.iterate(&goal, (&heuristics, tier), *bound, shard, growth, &warning) {
                 Ok(None) => {
-                    pace.record(meter.nodes() - before);
+                    growth.record(meter.nodes() - before);
                     *bound += 2;
                 }
                 Ok(moves) => return Ok(moves),
-                Err(Halt::Paused) => {}
-                Err(Halt::Limit(limit)) => return Err(limit),
+                Err(Interrupt::Paused) => {}
+                Err(Interrupt::Limit(limit)) => return Err(limit),
             }
         }
     }
@@ -110,78 +118,90 @@ impl Job<'_> {
     fn shard_pruner(self) -> Result<Option<Arc<Pruner>>, Limit> {
         let shape = self.labels.shape;
         let Some(depth) = Shard::pruning(shape) else { return Ok(None) };
-        let mut store = self.solver.workshop.wait_for_store(self.meter)?;
+        let mut store = self.solver.tables.store(self.meter)?;
         let needed =
-            store.price([Need::Pruner(shape, depth)].into_iter()).bytes + store.bytes_in_use();
+            store.cost([TableSpec::Pruner(shape, depth)].into_iter()).bytes + store.bytes_in_use();
         if needed > self.meter.budget().memory_limit().max(OVERHEAD) {
             return Err(Limit::Memory);
         }
-        store.pruner(shape, depth, self.meter).map(Some)
+        store.pruner(shape, depth).map(Some)
     }
 
-    /// One iteration, which pauses as soon as better tools have been earned.
+    /// One iteration, which pauses as soon as a stronger tier is due.
     fn iterate(
         self,
-        desk: &Desk,
-        (tools, height): (&Tools, usize),
+        goal: &GoalState,
+        (heuristics, tier): (&Heuristics, usize),
         bound: u64,
         shard: Option<Shard>,
-        pace: Pace,
-        omen: &Omen,
-    ) -> Result<Option<Vec<Move>>, Halt> {
-        let Job { solver, labels, meter, crew, .. } = self;
+        growth: IterationGrowth,
+        warning: &IntractabilityWarning,
+    ) -> Result<Option<Vec<Move>>, Interrupt> {
+        let Job { solver, labels, meter, idle_workers, .. } = self;
         let before = meter.nodes();
         let on_work = |nodes| {
-            desk.record(nodes, tools);
+            goal.record(nodes, heuristics);
             let done = meter.nodes() - before;
-            meter.report_search(bound, pace.fraction(done));
+            meter.report_search(bound, growth.fraction(done));
             if shard.is_none() {
-                omen.consult(pace, done, bound, meter);
+                warning.check(growth, done, bound, meter);
             }
-            match solver.workshop.earned(desk, height, labels, self.outlook(0.0), meter)? {
-                Some(_) => Err(Halt::Paused),
-                None => Ok(()),
+            match solver.tables.is_upgrade_due(
+                goal,
+                tier,
+                labels,
+                self.work_estimate(0.0),
+                meter,
+            )? {
+                true => Err(Interrupt::Paused),
+                false => Ok(()),
             }
         };
-        let expected_nodes = pace.expected_nodes();
-        let reserved = self.reserve_for_recall(tools, expected_nodes)?;
-        let recall_bytes = reserved.as_deref().map_or(0, |all| all / solver.threads as u64);
+        let expected_nodes = growth.expected_nodes();
+        let reserved = self.reserve_lookup_caches(heuristics, expected_nodes)?;
+        let cache_bytes = reserved.as_deref().map_or(0, |all| all / solver.thread_count() as u64);
         let on_work = &on_work;
         Iteration {
             labels,
-            tools,
+            heuristics,
             bound,
             shard,
             expected_nodes,
-            recall_bytes,
-            crew,
+            cache_bytes,
+            idle_workers,
             meter,
             on_work,
         }
         .run()
     }
 
-    /// Sets memory aside for every thread's recall, if the iteration will be the faster for it.
-    fn reserve_for_recall(self, tools: &Tools, nodes: u64) -> Result<Option<Arc<u64>>, Limit> {
+    /// Sets memory aside for every thread's lookup cache, if the iteration will be the faster for it.
+    fn reserve_lookup_caches(
+        self,
+        heuristics: &Heuristics,
+        nodes: u64,
+    ) -> Result<Option<Reserved>, Limit> {
         // With two lookups a move, the tables themselves are as quick.
-        let pays = |(guide, _): (&Guide, _)| guide.layers() > 2 && Recall::suits(guide);
-        if nodes < RECALL_NODES || !tools.tables().is_some_and(pays) {
+        let pays = |(collection, _): (&PdbCollection, _)| {
+            collection.layers() > 2 && LookupCache::suits(collection)
+        };
+        if nodes < CACHE_NODES || !heuristics.tables().is_some_and(pays) {
             return Ok(None);
         }
-        let mut store = self.solver.workshop.wait_for_store(self.meter)?;
-        let room = spare_memory(&store, self.meter);
-        let threads = self.solver.threads as u64;
-        let each = (room / threads).min(8 * nodes).min(*RECALL_BYTES.end());
-        Ok(RECALL_BYTES.contains(&each).then(|| store.reserve(each * threads)))
+        let mut store = self.solver.tables.store(self.meter)?;
+        let room = store.spare_memory();
+        let threads = self.solver.thread_count() as u64;
+        let each = (room / threads).min(8 * nodes).min(*CACHE_BYTES.end());
+        Ok(CACHE_BYTES.contains(&each).then(|| store.reserve(each * threads)))
     }
 
-    pub(super) fn outlook(self, seconds: f64) -> Outlook {
-        Outlook { seconds, boards_ahead: self.boards_ahead, threads: self.solver.threads }
+    pub(super) fn work_estimate(self, seconds: f64) -> WorkEstimate {
+        WorkEstimate { seconds, boards_ahead: self.boards_ahead }
     }
 
-    /// The solution from an exact table, if `tools` have one.
-    pub(super) fn look_up(self, tools: &Tools) -> Option<Vec<Move>> {
-        let (moves, reads) = tools.guide.as_ref()?.descend(&self.labels.start)?;
+    /// The solution from an exact table, if `heuristics` have one.
+    pub(super) fn look_up(self, heuristics: &Heuristics) -> Option<Vec<Move>> {
+        let (moves, reads) = heuristics.collection.as_ref()?.descend(&self.labels.start)?;
         self.meter.record(reads);
         Some(moves)
     }

@@ -1,5 +1,7 @@
 //! What is asked of the solver.
 
+use serde::{Deserialize, Serialize};
+
 use crate::search::Shard;
 
 /// A question about a puzzle. The default asks for a shortest solution.
@@ -12,7 +14,8 @@ use crate::search::Shard;
 /// assert_eq!((answer.status, answer.lower_bound), (Status::TooFar, Some(31)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Query {
     /// The alphabetically first of the shortest solutions.

@@ -1,10 +1,13 @@
 //! Judges someone else's solution.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Solver, Unfinished};
 use crate::puzzle::{Board, IllegalMove, Move, Puzzle};
 
 /// What [`Solver::verify`] makes of some moves.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Verdict {
     /// A move leaves the board.

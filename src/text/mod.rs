@@ -8,8 +8,10 @@ mod error;
 mod moves;
 mod scanner;
 mod tasks;
+mod values;
 
 pub use boards::{BoardReader, parse_board};
 pub use error::ReadError;
 pub use moves::Notation;
 pub use tasks::{Task, TaskReader, answer_tasks};
+pub(crate) use values::{by_name, serde_as_text};

@@ -1,7 +1,8 @@
 //! Public boards with known answers, from the folder that `SLIDETAB_CORPUS` names.
 
-use crate::common::{corpus, corpus_rows, oracle, puzzle, run};
+use crate::common::{corpus, corpus_rows, letters, oracle, puzzle, run};
 use serde_json::Value;
+use slidetab::{Budget, Cache, Goal, Solver};
 
 fn path(file: &str) -> String {
     corpus(file).to_str().unwrap().to_owned()
@@ -57,6 +58,29 @@ fn the_two_easiest_of_korf_and_felner_have_their_published_lengths() {
     let records =
         solve(&["--goal", "blank-first", "--memory", "256M"], &column(&rows, 1).join("\n"));
     assert_eq!(lengths(&records), column(&rows, 2));
+}
+
+#[test]
+#[ignore = "needs SLIDETAB_CORPUS"]
+fn the_default_5x5_tables_prove_published_lengths() {
+    let cache = tempfile::tempdir().unwrap();
+    let solver = Solver::in_memory().cache(Cache::new(cache.path()));
+    let solver = solver.budget(Budget::new().memory(2 << 30));
+    let goal = Goal::BlankFirst.board("5x5".parse().unwrap());
+    // The strongest tier is the only one with so many files. They now stay in memory, so the
+    // searches take them for nothing.
+    assert!(solver.build_tables(&goal).unwrap().len() > 10);
+    let pdbs = solver.cached_estimator(&goal).unwrap();
+    for row in corpus_rows("korf/korf-felner50.tsv") {
+        let (puzzle, optimal) = (puzzle(&row[1], &goal.to_string()), row[2].parse().unwrap());
+        assert!(pdbs.estimate(puzzle.start()).unwrap() <= optimal, "board {}", row[0]);
+        if ["25", "38", "40"].contains(&row[0].as_str()) {
+            let answer = solver.solve(&puzzle);
+            assert_eq!((answer.length(), answer.is_optimal()), (Some(optimal), true));
+            assert!(oracle::replays(&puzzle, &letters(&answer.moves.unwrap())));
+            assert!(2 * answer.nodes < row[3].parse().unwrap(), "{} nodes", answer.nodes);
+        }
+    }
 }
 
 #[test]

@@ -16,7 +16,7 @@ fn check(puzzle: &Puzzle, answer: &Answer) {
     assert_eq!(answer.moves.is_some(), puzzle.solvability().is_solvable(), "{:?}", answer.status);
     if let Some(moves) = &answer.moves {
         assert!(oracle::replays(puzzle, &letters(moves)));
-        assert!(answer.lower_bound <= answer.length());
+        assert!(answer.lower_bound.unwrap() <= moves.len() as u64);
     }
 }
 
@@ -47,7 +47,8 @@ proptest! {
         let answer = HASTY.answer(&puzzle, Query::Fast);
         check(&puzzle, &answer);
         let shortest = oracle::solve(&puzzle).map(|moves| moves.len() as u64);
-        prop_assert!(answer.lower_bound <= shortest);
+        prop_assert_eq!(answer.lower_bound.is_some(), shortest.is_some());
+        prop_assert!(answer.lower_bound.zip(shortest).is_none_or(|(bound, fewest)| bound <= fewest));
         prop_assert!(!answer.is_optimal() || answer.length() == shortest);
     }
 }

@@ -12,6 +12,7 @@ mod check;
 mod commands;
 mod corpus;
 mod fast;
+mod heuristics;
 #[cfg(target_os = "linux")]
 mod limits;
 mod manual;
@@ -21,3 +22,4 @@ mod solvability;
 mod solver;
 mod textbook;
 mod textbook_cli;
+mod values;

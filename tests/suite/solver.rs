@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::common::{any_board, any_puzzle, board, letters, near_puzzle, oracle, puzzle, seeded};
 use proptest::prelude::*;
 use slidetab::generate::{Boards, DistanceError};
+use slidetab::search::Heuristic;
 use slidetab::{Budget, Cancel, Goal, Limit, Puzzle, Query, Shape, Solver, Status};
 
 const SMALL: &[(usize, usize)] =
@@ -29,9 +30,11 @@ proptest! {
         prop_assert_eq!(&moves(&SOLVER, &puzzle), &expected);
 
         let with_exact_table = Solver::in_memory();
-        if with_exact_table.build_tables(puzzle.goal()).is_ok() {
-            prop_assert_eq!(&moves(&with_exact_table, &puzzle), &expected);
+        match with_exact_table.build_tables(puzzle.goal()) {
+            Ok(tables) => prop_assert!(tables[0].starts_with("exact"), "{tables:?}"),
+            Err(error) => prop_assert_eq!(puzzle.shape().cells(), 1, "{}", error),
         }
+        prop_assert_eq!(&moves(&with_exact_table, &puzzle), &expected);
         if let Some(length) = expected.map(|moves| moves.len() as u64) {
             prop_assert_eq!(SOLVER.within(&puzzle, length), Ok(true));
             prop_assert!(length == 0 || SOLVER.within(&puzzle, length - 1) == Ok(false));
@@ -58,6 +61,36 @@ proptest! {
         }
         prop_assert_eq!(SOLVER.histogram(&goal).unwrap(), expected);
     }
+}
+
+#[test]
+fn hard_fifteen_puzzles_get_the_moves_of_plain_idastar() {
+    let rows =
+        include_str!("../fixtures/hard-fifteen.tsv").lines().filter(|row| !row.starts_with('#'));
+    let (boards, expected): (Vec<_>, Vec<_>) =
+        rows.map(|row| row.split_once('\t').unwrap()).unzip();
+    let standard = |text: &&str| Puzzle::with_goal(board(text), Goal::Standard).unwrap();
+    let puzzles: Vec<_> = boards.iter().map(standard).collect();
+    let solver = Solver::in_memory().budget(Budget::new().memory(128 << 20));
+    let answers = solver.solve_all(&puzzles);
+    assert!(answers.len() >= 6 && answers.iter().all(|answer| answer.is_optimal()));
+    let found = answers.iter().map(|answer| letters(answer.moves.as_ref().unwrap()));
+    assert_eq!(found.collect::<Vec<_>>(), expected);
+
+    // Along a shortest solution every distance is known, and no sum of PDBs may exceed it.
+    let pdbs = solver.cached_estimator(puzzles[0].goal()).unwrap();
+    let conflicts = solver.estimator(puzzles[0].goal(), Heuristic::LinearConflict).unwrap();
+    let mut gain = 0;
+    for (puzzle, answer) in puzzles.iter().zip(answers) {
+        let (mut board, moves) = (puzzle.start().clone(), answer.moves.unwrap());
+        for (step, left) in moves.iter().zip((1..=moves.len() as u64).rev()) {
+            let h = pdbs.estimate(&board).unwrap();
+            assert!((1..=left).contains(&h), "{board}");
+            gain += h as i64 - conflicts.estimate(&board).unwrap() as i64;
+            board.slide(*step);
+        }
+    }
+    assert!(gain > 0, "the batch made no PDBs");
 }
 
 #[test]
@@ -136,6 +169,25 @@ fn a_spent_budget_gives_a_true_bound_and_a_solution() {
         assert!(limit != Limit::Nodes || (1000..1010).contains(&answer.nodes), "{}", answer.nodes);
         assert_eq!(solver.within(&puzzle, 80).unwrap_err().limit, limit);
     }
+}
+
+#[test]
+fn a_cancel_or_a_budget_for_one_call_leaves_the_solver_as_it_was() {
+    let puzzle =
+        Puzzle::with_goal(board("9 11 14 1/8 5 3 10/6 7 2 0/4 12 15 13"), Goal::Standard).unwrap();
+    let (solver, cancel) = (Solver::in_memory().threads(1), Cancel::new());
+    cancel.cancel();
+    assert_eq!(solver.with_cancel(cancel).solve(&puzzle).status, Status::Limit(Limit::Cancelled));
+    let starved = solver.with_budget(Budget::new().nodes(200_000).memory(1));
+    assert_eq!(starved.solve(&puzzle).status, Status::Limit(Limit::Nodes));
+
+    // The tables that one call makes serve the others.
+    let first = solver.with_budget(Budget::new()).solve(&puzzle);
+    let second = solver.solve(&puzzle);
+    assert!(first.is_optimal() && first.moves == second.moves);
+    let bound =
+        |solver: &Solver| solver.cached_estimator(puzzle.goal()).unwrap().estimate(puzzle.start());
+    assert!(bound(&solver).unwrap() > bound(&Solver::in_memory()).unwrap());
 }
 
 #[test]

@@ -144,10 +144,11 @@ export class PlayView implements View {
       const report = await this.engine.solve({ board, goal: puzzle.goal, algorithm: "automatic" });
       if (report === "replaced") return;
       if (report !== "cancelled") {
-        if (!report.isSolvable) round.obstacle = sentence(report.reason);
-        else if (report.moves === undefined) throw new Error(report.limit);
-        else if (game.scene().text === board) game.adopt(report.moves, report.isShortest);
-        if (isStart && report.isShortest) round.par = report.lowerBound;
+        const { status, moves, optimal, lower_bound, reason } = report.answer;
+        if (status === "unsolvable") round.obstacle = sentence(report.solvability);
+        else if (moves === undefined) throw new Error(reason);
+        else if (game.scene().text === board) game.adopt(moves, optimal === true);
+        if (isStart && optimal) round.par = lower_bound;
         return this.refresh();
       }
     } catch (error) {

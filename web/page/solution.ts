@@ -27,7 +27,8 @@ export class SolutionCard {
     reason = reasonOf(report),
   ): void {
     this.say(verdict, reason);
-    if (report.moves !== undefined) this.player.load(puzzle, report.moves);
+    const { moves } = report.answer;
+    if (moves !== undefined) this.player.load(puzzle, moves);
   }
 
   /** On a narrow screen the card lies below the form, out of sight. */
@@ -36,20 +37,26 @@ export class SolutionCard {
   }
 }
 
-function verdictOf({ isSolvable, moves, isShortest }: Report): string {
-  if (!isSolvable) return "Unsolvable";
+export function isSolvable({ answer }: Report): boolean {
+  return answer.status !== "unsolvable";
+}
+
+function verdictOf(report: Report): string {
+  const { moves, optimal } = report.answer;
+  if (!isSolvable(report)) return "Unsolvable";
   if (moves === undefined) return "Solvable, but the search did not finish";
-  const claim = isShortest ? "the fewest possible" : "not proven shortest";
+  const claim = optimal ? "the fewest possible" : "not proven shortest";
   return `Solved in ${counted(moves.length, "move")}, ${claim}`;
 }
 
 function reasonOf(report: Report): string {
-  const isOpen = report.isSolvable && !report.isShortest;
+  const { answer } = report;
+  const isOpen = isSolvable(report) && !answer.optimal;
   const phrases = [
     isOpen && report.search === "fast" && "the fast solver found this one",
-    report.limit,
-    isOpen && `any solution needs at least ${counted(report.lowerBound ?? 0, "move")}`,
-    report.reason,
+    answer.status === "limit" && answer.reason,
+    isOpen && `any solution needs at least ${counted(answer.lower_bound ?? 0, "move")}`,
+    report.solvability,
     report.otherGoals.length > 0 && `board A does reach ${report.otherGoals.join(" and ")}`,
   ];
   return phrases.flatMap((phrase) => (phrase ? [sentence(phrase)] : [])).join(" ");

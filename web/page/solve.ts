@@ -4,7 +4,7 @@ import { type Fields, publish, type View } from "./address";
 import { find, make, part } from "./dom";
 import { BoardEditor } from "./editor";
 import { Engine } from "./engine";
-import { SolutionCard } from "./solution";
+import { isSolvable, SolutionCard } from "./solution";
 import { Game, menus, type Report, type Written } from "./wasm/slidetab";
 import { duration, messageOf, number } from "./words";
 
@@ -114,7 +114,7 @@ export class SolveView implements View {
       if (report === "cancelled") this.card.say("Cancelled");
       if (typeof report === "string") return false;
       this.card.show(puzzle, report);
-      if (report.isSolvable) this.record(report);
+      if (isSolvable(report)) this.record(report);
       return true;
     } catch (error) {
       this.card.say("The search failed");
@@ -123,11 +123,12 @@ export class SolveView implements View {
     }
   }
 
-  private record({ search, moves, generated, expanded, seconds }: Report): void {
+  private record({ search, answer, expanded }: Report): void {
+    const { moves, nodes, seconds } = answer;
     const cells = [
       search,
       moves === undefined ? "unfinished" : number(moves.length),
-      number(generated),
+      number(nodes),
       expanded === undefined ? "–" : number(expanded),
       duration(seconds),
     ];

@@ -3,7 +3,7 @@
 import type { View } from "./address";
 import { button, dim, download, find, make, part } from "./dom";
 import { Engine } from "./engine";
-import { SolutionCard } from "./solution";
+import { isSolvable, SolutionCard } from "./solution";
 import type { Answers, Detail } from "./wasm/slidetab";
 import { counted, messageOf, number, sentence } from "./words";
 
@@ -144,7 +144,7 @@ export class TasksView implements View {
     const report = await this.engine.solve({ ...puzzle, algorithm: "shortest" });
     if (typeof report === "string") return;
     const verdict = `Task ${number(task.number)}: ${task.answer ? "Yes" : "No"}, ${grounds(task)}`;
-    const obstacle = report.isSolvable ? "" : sentence(report.reason);
+    const obstacle = isSolvable(report) ? "" : sentence(report.solvability);
     this.card.show(
       puzzle,
       report,

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 use slidetab::search::{Algorithm, Heuristic, Search};
 use slidetab::text::Notation;
-use slidetab::{Budget, Progress, Query, Solver, Status};
+use slidetab::{Budget, Progress, Query, Record, Solver};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -30,24 +30,32 @@ pub struct Question {
     heuristic: Option<String>,
 }
 
+#[wasm_bindgen(typescript_custom_section)]
+const ANSWER: &str = r#"
+/** The fields of the library's `Record` that the page reads. */
+export interface Answer {
+    status: string;
+    moves: string | undefined;
+    optimal: boolean | undefined;
+    lower_bound: number | undefined;
+    reason: string | undefined;
+    nodes: number;
+    seconds: number;
+}
+"#;
+
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Report {
     /// The search that ran, which is never `automatic`.
     search: String,
-    is_solvable: bool,
+    #[tsify(type = "Answer")]
+    answer: Record,
     /// Why the goal can or cannot be reached.
-    reason: String,
+    solvability: String,
     /// The named goals that an unsolvable board does reach.
     other_goals: Vec<&'static str>,
-    moves: Option<String>,
-    is_shortest: bool,
-    lower_bound: Option<u64>,
-    /// What ran out, if anything did.
-    limit: Option<String>,
-    generated: u64,
     expanded: Option<u64>,
-    seconds: f64,
 }
 
 #[derive(Serialize, Tsify)]
@@ -118,29 +126,18 @@ pub fn solve(question: Ts<Question>) -> Result<Ts<Report>, JsError> {
     let other_goals = if solvability.is_solvable() { Vec::new() } else { puzzle.reachable_goals() };
     let report = Report {
         search,
-        is_solvable: solvability.is_solvable(),
-        reason: solvability.to_string(),
+        answer: Record::new(&puzzle, &answer, Notation::Blank),
+        solvability: solvability.to_string(),
         other_goals: other_goals.iter().map(|goal| goal.name()).collect(),
-        moves: answer.moves.as_ref().map(|moves| Notation::Blank.write(puzzle.start(), moves)),
-        is_shortest: answer.is_optimal(),
-        lower_bound: answer.lower_bound,
-        limit: match answer.status {
-            Status::Limit(limit) => Some(limit.to_string()),
-            _ => None,
-        },
-        generated: answer.nodes,
         expanded,
-        seconds: answer.elapsed.as_secs_f64(),
     };
     Ok(report.into_ts()?)
 }
 
 impl Question {
     fn textbook_search(&self) -> Result<Search, JsError> {
-        let unknown = |name: &str| JsError::new(&format!("{name:?} is not a known search"));
-        let algorithm = Algorithm::from_name(&self.algorithm);
-        let search = Search::new(algorithm.ok_or_else(|| unknown(&self.algorithm))?);
+        let search = Search::new(self.algorithm.parse()?);
         let Some(name) = &self.heuristic else { return Ok(search) };
-        Ok(search.with(Heuristic::from_name(name).ok_or_else(|| unknown(name))?))
+        Ok(search.with(name.parse()?))
     }
 }

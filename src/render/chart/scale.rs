@@ -2,7 +2,7 @@
 
 use svg::node::element::Line;
 
-use crate::render::card::{TRAY, round};
+use crate::render::card::{BOARD, round};
 
 /// From 1 to a power of ten.
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ impl LogScale {
 
 pub(super) fn grid_line((x1, y1): (f64, f64), (x2, y2): (f64, f64)) -> Line {
     let start = Line::new().set("x1", round(x1)).set("y1", round(y1));
-    TRAY.stroke(start.set("x2", round(x2)).set("y2", round(y2)))
+    BOARD.stroke(start.set("x2", round(x2)).set("y2", round(y2)))
 }
 
 /// A whole number, with commas between the thousands.

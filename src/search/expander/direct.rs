@@ -1,43 +1,46 @@
-//! Bounds successors straight from the tables, for any guide.
+//! The batch evaluator that reads the PDBs directly. It suits any collection.
 
 use std::hint::select_unpredictable;
 
 use super::node::{Candidate, Lanes, Node};
-use super::{Bounder, Parents, ROOM, retain};
+use super::{BatchEvaluator, Parents, ROOM, retain};
+use crate::pdb::{Address, Entry, MAX_PARTITIONS, MAX_PDBS, PdbCollection, PdbIndex, Probe};
 use crate::puzzle::Label;
-use crate::table::{Address, Entry, Guide, MAX_PARTS, MAX_VIEWS, Probe, Spot};
 
 /// Work that is compiled for each size of node.
-pub(crate) trait WithBounder<'a> {
+pub(crate) trait WithEvaluator<'a> {
     type Output;
 
-    fn run<const CELLS: usize, B: Bounder<CELLS> + 'a>(self, bounder: B) -> Self::Output;
+    fn run<const CELLS: usize, B: BatchEvaluator<CELLS> + 'a>(self, evaluator: B) -> Self::Output;
 }
 
-/// Runs `work` with the smallest nodes that suit `guide`, for copying them is much of the cost.
-pub(crate) fn with_direct<'a, W: WithBounder<'a>>(guide: &'a Guide, work: W) -> W::Output {
-    match (guide.shape.cells(), guide.parts()) {
-        (..=16, ..=8) => work.run(Direct::<16, 8, 3>::new(guide)),
-        (..=32, ..=8) => work.run(Direct::<32, 8, 4>::new(guide)),
-        (..=32, ..=16) => work.run(Direct::<32, 16, 4>::new(guide)),
-        (..=32, _) => work.run(Direct::<32, MAX_PARTS, 4>::new(guide)),
-        _ => work.run(Direct::<64, MAX_PARTS, 5>::new(guide)),
+/// Runs `work` with the smallest nodes that suit `collection`, for copying them is much of the cost.
+pub(crate) fn with_direct<'a, W: WithEvaluator<'a>>(
+    collection: &'a PdbCollection,
+    work: W,
+) -> W::Output {
+    match (collection.shape.cells(), collection.pdbs()) {
+        (..=16, ..=8) => work.run(DirectEvaluator::<16, 8, 3>::new(collection)),
+        (..=32, ..=8) => work.run(DirectEvaluator::<32, 8, 4>::new(collection)),
+        (..=32, ..=16) => work.run(DirectEvaluator::<32, 16, 4>::new(collection)),
+        (..=32, _) => work.run(DirectEvaluator::<32, MAX_PDBS, 4>::new(collection)),
+        _ => work.run(DirectEvaluator::<64, MAX_PDBS, 5>::new(collection)),
     }
 }
 
-/// A part's cells in 40 bits, its rank in 16, and above them its distance, of which two bits matter.
+/// A PDB's cells in 40 bits, its rank in 16, and above them its distance, modulo 4.
 #[derive(Clone, Copy)]
-struct Carried(u64);
+struct PdbState(u64);
 
-impl Carried {
+impl PdbState {
     #[inline(always)]
-    fn new(spot: Spot, distance: u64) -> Self {
-        Self(spot.cells | u64::from(spot.rank) << 40 | distance << 56)
+    fn new(index: PdbIndex, distance: u64) -> Self {
+        Self(index.cells | u64::from(index.rank) << 40 | distance << 56)
     }
 
     #[inline(always)]
-    fn spot(self) -> Spot {
-        Spot { cells: self.0 & ((1 << 40) - 1), rank: u32::from((self.0 >> 40) as u16) }
+    fn index(self) -> PdbIndex {
+        PdbIndex { cells: self.0 & ((1 << 40) - 1), rank: u32::from((self.0 >> 40) as u16) }
     }
 
     #[inline(always)]
@@ -50,7 +53,7 @@ impl Carried {
 #[derive(Clone, Copy)]
 enum Reader<'a> {
     Table {
-        part: u8,
+        pdb: u8,
         probe: Probe<'a>,
     },
     Manhattan(&'a [u16]),
@@ -61,10 +64,10 @@ enum Reader<'a> {
 /// What one lookup makes of a candidate.
 #[derive(Clone, Copy)]
 struct Update {
-    carried: Carried,
-    /// The part that `carried` is for, or else one of the three rows that follow the parts' own
-    /// in `Direct::rises`.
-    part: u8,
+    state: PdbState,
+    /// The PDB that `state` is for, or else one of the three rows that follow the PDBs' own
+    /// in `DirectEvaluator::deltas`.
+    pdb: u8,
 }
 
 /// Each tile's first lookup, or its second, and so on.
@@ -76,40 +79,40 @@ struct Layer<'a, const CELLS: usize> {
 }
 
 /// `PASSED` is at least one less than the board's shorter side.
-struct Direct<'a, const CELLS: usize, const PARTS: usize, const PASSED: usize> {
-    guide: &'a Guide,
+struct DirectEvaluator<'a, const CELLS: usize, const PDBS: usize, const PASSED: usize> {
+    collection: &'a PdbCollection,
     layers: Vec<Layer<'a, CELLS>>,
-    /// What a step up in each part adds to each view, over a step down; then 0, 1 and 2 for all.
-    rises: [Lanes; 2 * MAX_PARTS],
-    /// By candidate: one more than its bounds would be if every lookup still to come fell.
-    hopes: [Lanes; ROOM],
+    /// What a step up in each PDB adds to each partition, over a step down; then 0, 1 and 2 for all.
+    deltas: [Lanes; 2 * MAX_PDBS],
+    /// By candidate: h + 1 in each partition, assuming that each remaining lookup decreases by 1.
+    optimistic_h: [Lanes; ROOM],
     // What one stage leaves for the next.
     entries: [Entry<'a>; ROOM],
     addresses: [Address<'a>; ROOM],
 }
 
-impl<const CELLS: usize, const PARTS: usize, const PASSED: usize> Bounder<CELLS>
-    for Direct<'_, CELLS, PARTS, PASSED>
+impl<const CELLS: usize, const PDBS: usize, const PASSED: usize> BatchEvaluator<CELLS>
+    for DirectEvaluator<'_, CELLS, PDBS, PASSED>
 {
-    type Parts = [Carried; PARTS];
+    type PdbStates = [PdbState; PDBS];
     const BATCH: usize = 64;
 
-    fn root(&self, labels: &[Label]) -> Option<Node<CELLS, Self::Parts>> {
-        let carried = |&(spot, distance): &(Spot, u32)| Carried::new(spot, distance.into());
-        Node::root(self.guide, labels, |parts| {
-            std::array::from_fn(|part| parts.get(part).map_or(Carried(0), carried))
+    fn root(&self, labels: &[Label]) -> Option<Node<CELLS, Self::PdbStates>> {
+        let state = |&(index, distance): &(PdbIndex, u32)| PdbState::new(index, distance.into());
+        Node::root(self.collection, labels, |pdbs| {
+            std::array::from_fn(|pdb| pdbs.get(pdb).map_or(PdbState(0), state))
         })
     }
 
     #[inline(always)]
-    fn sift(
+    fn prune(
         &mut self,
-        parents: &Parents<CELLS, Self::Parts>,
+        parents: &Parents<CELLS, Self::PdbStates>,
         live: &mut [Candidate; ROOM],
         mut count: usize,
     ) -> usize {
         for candidate in &live[..count] {
-            self.hopes[candidate.id()] = parents[candidate.id() / 4].bounds;
+            self.optimistic_h[candidate.id()] = parents[candidate.id() / 4].bounds;
         }
         for layer in 0..self.layers.len() {
             self.find_entries(layer, parents, &live[..count.min(ROOM)]);
@@ -119,43 +122,45 @@ impl<const CELLS: usize, const PARTS: usize, const PASSED: usize> Bounder<CELLS>
     }
 
     #[inline(always)]
-    fn apply(&self, candidate: Candidate, node: &mut Node<CELLS, Self::Parts>) {
-        node.bounds = self.hopes[candidate.id()].map(|hope| hope.saturating_sub(1));
+    fn apply(&self, candidate: Candidate, node: &mut Node<CELLS, Self::PdbStates>) {
+        node.bounds = self.optimistic_h[candidate.id()].map(|h| h.saturating_sub(1));
         for layer in &self.layers {
             let update = layer.updates[candidate.id()];
-            if let Some(part) = node.parts.get_mut(usize::from(update.part)) {
-                *part = update.carried;
+            if let Some(pdb) = node.pdbs.get_mut(usize::from(update.pdb)) {
+                *pdb = update.state;
             }
         }
     }
 }
 
-impl<'a, const CELLS: usize, const PARTS: usize, const PASSED: usize>
-    Direct<'a, CELLS, PARTS, PASSED>
+impl<'a, const CELLS: usize, const PDBS: usize, const PASSED: usize>
+    DirectEvaluator<'a, CELLS, PDBS, PASSED>
 {
-    fn new(guide: &'a Guide) -> Self {
-        let reader = |layer: usize, label| match guide.owners(label) {
-            [] if layer == 0 => Reader::Manhattan(guide.steps_home(label)),
-            parts => parts.get(layer).map_or(Reader::Nothing, |&part| Reader::Table {
-                part: part as u8,
-                probe: guide.probe(part, label),
+    fn new(collection: &'a PdbCollection) -> Self {
+        let reader = |layer: usize, label| match collection.owners(label) {
+            [] if layer == 0 => Reader::Manhattan(collection.manhattan(label)),
+            pdbs => pdbs.get(layer).map_or(Reader::Nothing, |&pdb| Reader::Table {
+                pdb: pdb as u8,
+                probe: collection.probe(pdb, label),
             }),
         };
         let layer = |layer| Layer {
-            readers: std::array::from_fn(|label| reader(layer, (label % guide.kinds()) as Label)),
-            updates: [Update { carried: Carried(0), part: 0 }; ROOM],
+            readers: std::array::from_fn(|label| {
+                reader(layer, (label % collection.kinds()) as Label)
+            }),
+            updates: [Update { state: PdbState(0), pdb: 0 }; ROOM],
         };
-        let mut rises = [[0; MAX_VIEWS]; 2 * MAX_PARTS];
-        for (part, rise) in rises[..guide.parts()].iter_mut().enumerate() {
-            guide.views_of(part).for_each(|view| rise[view] = 2);
+        let mut deltas = [[0; MAX_PARTITIONS]; 2 * MAX_PDBS];
+        for (pdb, delta) in deltas[..collection.pdbs()].iter_mut().enumerate() {
+            collection.partitions_of(pdb).for_each(|partition| delta[partition] = 2);
         }
-        rises[MAX_PARTS + 1][..guide.views()].fill(1);
-        rises[MAX_PARTS + 2][..guide.views()].fill(2);
+        deltas[MAX_PDBS + 1][..collection.partitions()].fill(1);
+        deltas[MAX_PDBS + 2][..collection.partitions()].fill(2);
         Self {
-            guide,
-            layers: (0..guide.layers()).map(layer).collect(),
-            rises,
-            hopes: [[0; MAX_VIEWS]; ROOM],
+            collection,
+            layers: (0..collection.layers()).map(layer).collect(),
+            deltas,
+            optimistic_h: [[0; MAX_PARTITIONS]; ROOM],
             entries: [Entry::NONE; ROOM],
             addresses: [Address::NONE; ROOM],
         }
@@ -166,25 +171,25 @@ impl<'a, const CELLS: usize, const PARTS: usize, const PASSED: usize>
     fn find_entries(
         &mut self,
         layer: usize,
-        parents: &Parents<CELLS, [Carried; PARTS]>,
+        parents: &Parents<CELLS, [PdbState; PDBS]>,
         live: &[Candidate],
     ) {
         let Layer { readers, updates } = &mut self.layers[layer];
-        // Without a part, the entry reads as a step up, and the row says by how much.
-        let partless = |rise: u16| {
-            (Entry::NONE, Update { carried: Carried(0), part: MAX_PARTS as u8 + rise as u8 })
+        // Without a PDB, the entry reads as a step up, and the row says by how much.
+        let partless = |delta: u16| {
+            (Entry::NONE, Update { state: PdbState(0), pdb: MAX_PDBS as u8 + delta as u8 })
         };
         for (candidate, entry) in live.iter().zip(&mut self.entries) {
             let node = &parents[candidate.id() / 4];
             (*entry, updates[candidate.id()]) = match &readers[usize::from(candidate.label) % CELLS]
             {
-                Reader::Table { part, probe } => {
-                    let before = node.parts[usize::from(*part) % PARTS];
-                    let (spot, entry) =
-                        probe.slide::<CELLS, PASSED>(before.spot(), &node.cells, candidate.slide);
+                Reader::Table { pdb, probe } => {
+                    let before = node.pdbs[usize::from(*pdb) % PDBS];
+                    let (index, entry) =
+                        probe.slide::<CELLS, PASSED>(before.index(), &node.cells, candidate.slide);
                     (
                         entry,
-                        Update { carried: Carried::new(spot, before.distance() + 1), part: *part },
+                        Update { state: PdbState::new(index, before.distance() + 1), pdb: *pdb },
                     )
                 }
                 Reader::Manhattan(steps) => {
@@ -205,15 +210,17 @@ impl<'a, const CELLS: usize, const PARTS: usize, const PASSED: usize>
         let mut fits = [false; ROOM];
         for (index, candidate) in live[..count].iter().enumerate() {
             let update = &mut updates[candidate.id()];
-            let falls = self.addresses[index].read() != (update.carried.distance() & 2 != 0);
+            let falls = self.addresses[index].read() != (update.state.distance() & 2 != 0);
             // Two less, in the two bits that matter.
-            update.carried.0 ^= u64::from(falls) << 57;
-            let row = select_unpredictable(falls, MAX_PARTS, update.part.into());
-            let (hopes, rise) =
-                (&mut self.hopes[candidate.id()], self.rises[row % (2 * MAX_PARTS)]);
-            *hopes = std::array::from_fn(|view| hopes[view].wrapping_add(rise[view]));
-            let excess = hopes.map(|hope| hope.saturating_sub(candidate.limit));
-            fits[index] = excess == [0; MAX_VIEWS];
+            update.state.0 ^= u64::from(falls) << 57;
+            let row = select_unpredictable(falls, MAX_PDBS, update.pdb.into());
+            let (optimistic_h, delta) =
+                (&mut self.optimistic_h[candidate.id()], self.deltas[row % (2 * MAX_PDBS)]);
+            *optimistic_h = std::array::from_fn(|partition| {
+                optimistic_h[partition].wrapping_add(delta[partition])
+            });
+            let excess = optimistic_h.map(|h| h.saturating_sub(candidate.limit));
+            fits[index] = excess == [0; MAX_PARTITIONS];
         }
         retain(live, &fits[..count])
     }

@@ -1,72 +1,75 @@
-//! Makes the successors of many boards at once, with their bounds from a guide's tables.
+//! Generates the successors of many boards at once, with their h from a PDB collection.
 //!
-//! A table lookup waits on main memory, and whether a successor survives is a coin toss. One
-//! board at a time, the processor would stall on both. So each stage of the work runs over the
-//! whole batch in a loop that does not branch on the data, and the waits overlap.
+//! A lookup waits on main memory, and whether a successor survives is unpredictable. One board at
+//! a time, the processor would stall on both. So each stage of the work runs over the whole batch
+//! in a loop that does not branch on the data, and the waits overlap.
+//!
+//! There are two batch evaluators. `direct` suits any collection; `cached` is faster where a move
+//! takes many lookups. The `evaluators` benchmark shows what each gains.
 
+mod cached;
 mod direct;
 mod node;
-mod recalled;
 
 use std::hint::select_unpredictable;
 
-use crate::puzzle::{BLANK, Label, Shape};
-use crate::table::Pruner;
-pub(super) use direct::{WithBounder, with_direct};
+use crate::pruning::Pruner;
+use crate::puzzle::{BLANK, Label, Move, Shape};
+pub(super) use cached::CachedEvaluator;
+pub(super) use direct::{WithEvaluator, with_direct};
 use node::Candidate;
 pub(super) use node::{MAX_BOUND, Node, PATH_LEN};
-pub(super) use recalled::Recalled;
 
 const MOST_PARENTS: usize = 128;
 /// Room for all their successors.
 const ROOM: usize = 4 * MOST_PARENTS;
 
-type Parents<const CELLS: usize, Parts> = [Node<CELLS, Parts>; MOST_PARENTS];
+type Parents<const CELLS: usize, PdbStates> = [Node<CELLS, PdbStates>; MOST_PARENTS];
 
-/// A way of reading a guide's tables for many successors at once.
-pub(crate) trait Bounder<const CELLS: usize> {
+/// A way of reading a collection's tables for many successors at once.
+pub(crate) trait BatchEvaluator<const CELLS: usize> {
     /// What a node carries for it.
-    type Parts: Copy + 'static;
+    type PdbStates: Copy + 'static;
     /// The most boards to expand at once.
     const BATCH: usize;
 
     /// The node for a board, or `None` if the tables are unsound or its bound too large.
-    fn root(&self, labels: &[Label]) -> Option<Node<CELLS, Self::Parts>>;
+    fn root(&self, labels: &[Label]) -> Option<Node<CELLS, Self::PdbStates>>;
 
     /// Moves those of the first `count` candidates that are within their limit to the front,
     /// in order, and gives their number.
-    fn sift(
+    fn prune(
         &mut self,
-        parents: &Parents<CELLS, Self::Parts>,
+        parents: &Parents<CELLS, Self::PdbStates>,
         live: &mut [Candidate; ROOM],
         count: usize,
     ) -> usize;
 
-    /// Gives a copy of a sifted candidate's parent the candidate's own parts and bounds.
-    fn apply(&self, candidate: Candidate, node: &mut Node<CELLS, Self::Parts>);
+    /// Gives a copy of a surviving candidate's parent the candidate's own PDB states and bounds.
+    fn apply(&self, candidate: Candidate, node: &mut Node<CELLS, Self::PdbStates>);
 }
 
-pub(super) struct Expander<'a, const CELLS: usize, B: Bounder<CELLS>> {
-    bounder: B,
+pub(super) struct Expander<'a, const CELLS: usize, B: BatchEvaluator<CELLS>> {
+    evaluator: B,
     transitions: &'a [[u32; 4]],
     /// What each move adds to the blank's cell.
     offsets: [u8; 4],
-    parents: Box<Parents<CELLS, B::Parts>>,
+    parents: Box<Parents<CELLS, B::PdbStates>>,
     pruner_states: [[u32; 4]; MOST_PARENTS],
     live: [Candidate; ROOM],
 }
 
-impl<'a, const CELLS: usize, B: Bounder<CELLS>> Expander<'a, CELLS, B> {
-    /// An expander and the node for `start`, unless [`Bounder::root`] has none.
+impl<'a, const CELLS: usize, B: BatchEvaluator<CELLS>> Expander<'a, CELLS, B> {
+    /// An expander and the node for `start`, unless [`BatchEvaluator::root`] has none.
     pub fn new(
-        bounder: B,
+        evaluator: B,
         pruner: &'a Pruner,
         shape: Shape,
         start: &[Label],
-    ) -> Option<(Self, Node<CELLS, B::Parts>)> {
-        let root = bounder.root(start)?;
+    ) -> Option<(Self, Node<CELLS, B::PdbStates>)> {
+        let root = evaluator.root(start)?;
         let expander = Self {
-            bounder,
+            evaluator,
             transitions: pruner.transitions(),
             offsets: shape.offsets().map(|offset| offset as u8),
             parents: Box::new([root; MOST_PARENTS]),
@@ -76,9 +79,9 @@ impl<'a, const CELLS: usize, B: Bounder<CELLS>> Expander<'a, CELLS, B> {
         Some((expander, root))
     }
 
-    /// Takes a batch of at most [`Bounder::BATCH`] parents, for [`Expander::expand`].
+    /// Takes a batch of at most [`BatchEvaluator::BATCH`] parents, for [`Expander::expand`].
     #[inline]
-    pub fn load(&mut self, parents: &[Node<CELLS, B::Parts>]) -> Loaded {
+    pub fn load(&mut self, parents: &[Node<CELLS, B::PdbStates>]) -> Loaded {
         self.parents[..parents.len()].copy_from_slice(parents);
         Loaded(parents.len())
     }
@@ -90,10 +93,10 @@ impl<'a, const CELLS: usize, B: Bounder<CELLS>> Expander<'a, CELLS, B> {
         &mut self,
         Loaded(parents): Loaded,
         limit: u16,
-        successors: &mut Vec<Node<CELLS, B::Parts>>,
+        successors: &mut Vec<Node<CELLS, B::PdbStates>>,
     ) -> u64 {
         let generated = self.list_candidates(parents.min(MOST_PARENTS), limit).min(ROOM);
-        let count = self.bounder.sift(&self.parents, &mut self.live, generated);
+        let count = self.evaluator.prune(&self.parents, &mut self.live, generated);
         let (live, first) = (&self.live[..count], successors.len());
         successors.extend(live.iter().map(|candidate| self.parents[candidate.id() / 4]));
         for (node, &candidate) in successors[first..].iter_mut().zip(live) {
@@ -123,12 +126,12 @@ impl<'a, const CELLS: usize, B: Bounder<CELLS>> Expander<'a, CELLS, B> {
 
     /// Turns a copy of a candidate's parent into the successor.
     #[inline(always)]
-    fn apply(&self, candidate: Candidate, node: &mut Node<CELLS, B::Parts>) {
+    fn apply(&self, candidate: Candidate, node: &mut Node<CELLS, B::PdbStates>) {
         let id = candidate.id();
-        self.bounder.apply(candidate, node);
+        self.evaluator.apply(candidate, node);
         node.cells[usize::from(node.blank) % CELLS] = candidate.label;
         node.cells[usize::from(candidate.to) % CELLS] = BLANK as u8;
-        let path = node.path << 2 | id as u64 & 3;
+        let path = node.path.then(Move::from_bits(id));
         node.path = select_unpredictable(node.depth < PATH_LEN, path, node.path);
         node.pruner_state = self.pruner_states[id / 4][id % 4];
         (node.depth, node.blank) = (node.depth + 1, candidate.to);

@@ -1,46 +1,54 @@
 //! A board as the expander holds it, and a successor that is not yet made.
 
-use crate::puzzle::{Label, blank_of};
-use crate::table::{Guide, MAX_VIEWS, Spot};
+use crate::pdb::{MAX_PARTITIONS, PdbCollection, PdbIndex};
+use crate::puzzle::{Label, PackedMoves, blank_of};
 
 /// The moves that a node's `path` holds.
 pub(crate) const PATH_LEN: u16 = 32;
 /// The largest bound that a node holds, with room for one more rise.
 pub(crate) const MAX_BOUND: u8 = 250;
 
-/// A number for each view. They fit one vector register, and are worked on all at once.
-pub(crate) type Lanes = [u8; MAX_VIEWS];
+/// A number for each partition. They fit one vector register, and are worked on all at once.
+pub(crate) type Lanes = [u8; MAX_PARTITIONS];
 
 /// A board, with all that is carried along to bound it.
 #[derive(Clone, Copy)]
-pub(crate) struct Node<const CELLS: usize, Parts> {
+pub(crate) struct Node<const CELLS: usize, PdbStates> {
     pub cells: [u8; CELLS],
-    pub(super) parts: Parts,
-    /// Each view's bound.
+    pub(super) pdbs: PdbStates,
+    /// Each partition's bound.
     pub bounds: Lanes,
-    /// The first moves that led here, two bits each, the latest lowest.
-    pub path: u64,
+    /// The first moves that led here.
+    pub path: PackedMoves<u64>,
     pub(super) pruner_state: u32,
     pub depth: u16,
     pub(super) blank: u8,
 }
 
-impl<const CELLS: usize, Parts> Node<CELLS, Parts> {
-    /// The node for `labels`, or `None` if the guide's tables are unsound or its bound too large.
+impl<const CELLS: usize, PdbStates> Node<CELLS, PdbStates> {
+    /// The node for `labels`, or `None` if the collection's tables are unsound or its bound too large.
     pub(super) fn root(
-        guide: &Guide,
+        collection: &PdbCollection,
         labels: &[Label],
-        parts: impl FnOnce(&[(Spot, u32)]) -> Parts,
+        pdbs: impl FnOnce(&[(PdbIndex, u32)]) -> PdbStates,
     ) -> Option<Self> {
-        let (measured, bounds) = guide.measure(labels)?;
+        let (measured, bounds) = collection.measure(labels)?;
         let bounds = bounds
             .iter()
             .all(|&bound| bound <= MAX_BOUND.into())
             .then(|| bounds.map(|bound| bound as u8))?;
         let blank = blank_of(labels) as u8;
-        let (mut cells, parts) = ([0; CELLS], parts(&measured));
+        let (mut cells, pdbs) = ([0; CELLS], pdbs(&measured));
         cells.iter_mut().zip(labels).for_each(|(cell, &label)| *cell = label as u8);
-        Some(Self { cells, parts, bounds, path: 0, pruner_state: blank.into(), depth: 0, blank })
+        Some(Self {
+            cells,
+            pdbs,
+            bounds,
+            path: PackedMoves::empty(),
+            pruner_state: blank.into(),
+            depth: 0,
+            blank,
+        })
     }
 
     pub fn is_goal(&self) -> bool {

@@ -26,7 +26,7 @@ pub(super) fn homes(labels: &Labels) -> Vec<u32> {
     homes
 }
 
-/// Orders both lists so that each tile meets a nearby target: halves both at their medians, by
+/// PermutationRank both lists so that each tile meets a nearby target: halves both at their medians, by
 /// rows and columns in turn.
 fn pair_up(shape: Shape, tiles: &mut [usize], targets: &mut [usize], by_col: bool) {
     let half = tiles.len() / 2;

@@ -17,8 +17,8 @@ pub(super) struct Walker {
     blank: usize,
     locked: Vec<bool>,
     /// For the search round obstacles: a cell, the index of the one before it, and the move.
-    trail: Vec<(usize, usize, Move)>,
-    on_trail: Vec<bool>,
+    queue: Vec<(usize, usize, Move)>,
+    is_queued: Vec<bool>,
 }
 
 impl Walker {
@@ -35,8 +35,8 @@ impl Walker {
             places,
             blank,
             locked: vec![false; shape.cells()],
-            trail: Vec::new(),
-            on_trail: vec![false; shape.cells()],
+            queue: Vec::new(),
+            is_queued: vec![false; shape.cells()],
         }
     }
 
@@ -112,27 +112,27 @@ impl Walker {
 
     /// As [`Walker::walk_blank`], where no step leads straight toward `target`.
     fn walk_round(&mut self, target: usize, avoid: usize) {
-        // Breadth-first from the target, so that the trail reads forwards from the blank.
-        let mut trail = std::mem::take(&mut self.trail);
-        trail.push((target, 0, Move::Down));
-        (self.on_trail[target], self.on_trail[avoid]) = (true, true);
+        // Breadth-first from the target, so that the queue reads forwards from the blank.
+        let mut queue = std::mem::take(&mut self.queue);
+        queue.push((target, 0, Move::Down));
+        (self.is_queued[target], self.is_queued[avoid]) = (true, true);
         let mut index = 0;
-        while trail[index].0 != self.blank {
-            for (step, cell) in self.open(trail[index].0) {
-                if !self.on_trail[cell] {
-                    trail.push((cell, index, step.opposite()));
+        while queue[index].0 != self.blank {
+            for (step, cell) in self.open(queue[index].0) {
+                if !self.is_queued[cell] {
+                    queue.push((cell, index, step.opposite()));
                 }
             }
-            trail.iter().rev().take(4).for_each(|&(cell, ..)| self.on_trail[cell] = true);
+            queue.iter().rev().take(4).for_each(|&(cell, ..)| self.is_queued[cell] = true);
             index += 1;
         }
         while index > 0 {
-            self.slide(trail[index].2);
-            index = trail[index].1;
+            self.slide(queue[index].2);
+            index = queue[index].1;
         }
-        self.on_trail[avoid] = false;
-        trail.drain(..).for_each(|(cell, ..)| self.on_trail[cell] = false);
-        self.trail = trail;
+        self.is_queued[avoid] = false;
+        queue.drain(..).for_each(|(cell, ..)| self.is_queued[cell] = false);
+        self.queue = queue;
     }
 
     fn steps(&self, a: usize, b: usize) -> u32 {

@@ -3,7 +3,7 @@
 //! It has no closed set. One would lose solutions, since a board first met near the limit
 //! may be met again with more moves to spare.
 
-use super::parts::{Blind, Packing, Run, Stop, Trail};
+use super::parts::{Blind, DfsStack, Packing, Run, Stop};
 use crate::puzzle::Move;
 
 /// The first solution of at most `limit` moves, where `limit` is at least 1.
@@ -12,14 +12,14 @@ pub(super) fn search(
     packing: impl Packing,
     limit: u64,
 ) -> Result<Option<Vec<Move>>, Stop> {
-    let mut trail = Trail::new(run, packing, &Blind)?;
-    while trail.pop().is_some() {
-        for step in trail.expand()? {
-            let child = trail.child(step)?;
+    let mut stack = DfsStack::new(run, packing, &Blind)?;
+    while stack.pop().is_some() {
+        for step in stack.expand()? {
+            let child = stack.child(step)?;
             if child.is_goal {
-                return Ok(Some(trail.moves_to(child)));
+                return Ok(Some(stack.moves_to(child)));
             }
-            trail.push_if(child.g < limit, child)?;
+            stack.push_if(child.g < limit, child)?;
         }
     }
     run.prove(limit.saturating_add(1))?;

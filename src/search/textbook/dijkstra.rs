@@ -3,10 +3,10 @@
 //! Every move costs 1, so it goes depth by depth as breadth-first search does. It knows the
 //! goal only on taking it from the frontier, which costs up to one depth more.
 
-use super::astar;
 use super::parts::{Blind, Packing, Run, Stop};
+use super::{Weight, astar};
 use crate::puzzle::Move;
 
 pub(super) fn search(run: &Run<'_>, packing: impl Packing) -> Result<Vec<Move>, Stop> {
-    astar::search(run, packing, &Blind)
+    astar::search(run, packing, &Blind, Weight::ONE)
 }

@@ -5,13 +5,13 @@
 
 use super::parts::{Nodes, Packing, Queue, Run, Stop};
 use super::upper_bound;
-use crate::heuristic::Estimator;
+use crate::heuristic::IncrementalHeuristic;
 use crate::puzzle::Move;
 
 pub(super) fn search(
     run: &Run<'_>,
     packing: impl Packing,
-    heuristic: &impl Estimator,
+    heuristic: &impl IncrementalHeuristic,
 ) -> Result<Vec<Move>, Stop> {
     let limit = upper_bound::first_limit(run, packing, heuristic)?;
     let (mut nodes, start) = Nodes::new(run, packing, heuristic)?;

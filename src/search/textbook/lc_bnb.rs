@@ -5,13 +5,13 @@
 //! the least of all, is the length of the solution.
 
 use super::parts::{Nodes, Packing, PriorityQueue, Run, Stop};
-use crate::heuristic::Estimator;
+use crate::heuristic::IncrementalHeuristic;
 use crate::puzzle::Move;
 
 pub(super) fn search(
     run: &Run<'_>,
     packing: impl Packing,
-    heuristic: &impl Estimator,
+    heuristic: &impl IncrementalHeuristic,
 ) -> Result<Vec<Move>, Stop> {
     let (mut nodes, start) = Nodes::new(run, packing, heuristic)?;
     let mut live = PriorityQueue::new(run);

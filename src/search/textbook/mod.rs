@@ -3,7 +3,7 @@
 //! Each file holds the loop that the textbook prints; `parts` holds what they share. Every
 //! loop may assume that the puzzle is solvable and that the start is not the goal.
 
-mod all_shortest;
+mod algorithm;
 mod astar;
 mod backtracking;
 mod bfs;
@@ -16,15 +16,18 @@ mod idastar;
 mod lc_bnb;
 mod parts;
 mod upper_bound;
+mod weight;
 
 use std::ops::ControlFlow;
 
+pub use algorithm::{Algorithm, Search};
 use parts::{Blind, Nibbles, Packing, Run, Stop, Words};
-pub(crate) use parts::{Watch, Watcher};
+pub(crate) use parts::{EventSink, Listener};
+pub use weight::Weight;
 
-use super::{Algorithm, Outcome};
+use super::Outcome;
 use crate::budget::Meter;
-use crate::heuristic::Estimator;
+use crate::heuristic::IncrementalHeuristic;
 use crate::puzzle::{Labels, Move};
 
 /// A solvable puzzle, and the terms on which it is searched.
@@ -35,7 +38,7 @@ pub(crate) struct Problem<'a> {
     pub within: Option<u64>,
     /// The bytes that the search may hold.
     pub memory: u64,
-    pub watcher: Option<&'a Watcher<'a>>,
+    pub listener: Option<&'a Listener<'a>>,
 }
 
 impl Problem<'_> {
@@ -49,25 +52,25 @@ impl Problem<'_> {
     }
 
     /// Runs an algorithm that takes a heuristic.
-    pub fn informed(&self, algorithm: Algorithm, heuristic: &impl Estimator) -> Outcome {
+    pub fn informed(&self, search: &Search, heuristic: &impl IncrementalHeuristic) -> Outcome {
         self.run(heuristic, |run| match self.is_small() {
-            true => informed(run, algorithm, Nibbles, heuristic),
-            false => informed(run, algorithm, Words::new(self.labels), heuristic),
+            true => informed(run, search, Nibbles, heuristic),
+            false => informed(run, search, Words::new(self.labels), heuristic),
         })
     }
 
     /// Gives every shortest solution to `receive`, in alphabetical order.
     pub fn all_shortest(
         &self,
-        heuristic: &impl Estimator,
+        heuristic: &impl IncrementalHeuristic,
         receive: &mut dyn FnMut(&[Move]) -> ControlFlow<()>,
     ) -> Outcome {
         if self.labels.start == self.labels.goal {
             let _ = receive(&[]);
         }
         self.run(heuristic, |run| match self.is_small() {
-            true => all_shortest::search(run, Nibbles, heuristic, receive),
-            false => all_shortest::search(run, Words::new(self.labels), heuristic, receive),
+            true => idastar::all_shortest(run, Nibbles, heuristic, receive),
+            false => idastar::all_shortest(run, Words::new(self.labels), heuristic, receive),
         })
     }
 
@@ -77,14 +80,14 @@ impl Problem<'_> {
 
     fn run(
         &self,
-        heuristic: &impl Estimator,
+        heuristic: &impl IncrementalHeuristic,
         search: impl FnOnce(&Run<'_>) -> Result<Vec<Move>, Stop>,
     ) -> Outcome {
         let (labels, run) = (self.labels, Run::new(self));
         let outcome = run.finish(if labels.start == labels.goal {
             Ok(Vec::new())
         } else {
-            let h = heuristic.bound(heuristic.start(&labels.start));
+            let h = heuristic.value(&labels.start);
             run.prove(h.max(1).into()).and_then(|()| search(&run))
         });
         if let Some(moves) = &outcome.answer.moves {
@@ -109,16 +112,16 @@ fn blind(run: &Run<'_>, algorithm: Algorithm, packing: impl Packing) -> Result<V
 
 fn informed(
     run: &Run<'_>,
-    algorithm: Algorithm,
+    search: &Search,
     packing: impl Packing,
-    heuristic: &impl Estimator,
+    heuristic: &impl IncrementalHeuristic,
 ) -> Result<Vec<Move>, Stop> {
-    match algorithm {
-        Algorithm::AStar => astar::search(run, packing, heuristic),
+    match search.algorithm() {
+        Algorithm::AStar => astar::search(run, packing, heuristic, search.weight()),
         Algorithm::IdaStar => idastar::search(run, packing, heuristic),
         Algorithm::LcBnb => lc_bnb::search(run, packing, heuristic),
         Algorithm::FifoBnb => fifo_bnb::search(run, packing, heuristic),
         Algorithm::DfsBnb => dfs_bnb::search(run, packing, heuristic),
-        _ => unreachable!("{algorithm} takes no heuristic"),
+        blind => unreachable!("{blind} takes no heuristic"),
     }
 }

@@ -6,17 +6,17 @@
 use hashbrown::HashTable;
 
 use super::Run;
-use super::memory::Loan;
-use super::nodes::{Live, Nodes};
+use super::memory::Reservation;
+use super::nodes::{Nodes, OpenNode};
 use super::packing::Packing;
 use crate::budget::Limit;
-use crate::heuristic::Estimator;
+use crate::heuristic::IncrementalHeuristic;
 
 pub struct Closed {
     /// The numbers of the expanded nodes, found by their boards.
     ids: HashTable<u32>,
     buckets: usize,
-    loan: Loan,
+    reservation: Reservation,
 }
 
 /// A node's number and the table's control byte.
@@ -24,15 +24,15 @@ const BUCKET_BYTES: usize = size_of::<u32>() + 1;
 
 impl Closed {
     pub fn new(run: &Run<'_>) -> Self {
-        Self { ids: HashTable::new(), buckets: 0, loan: run.memory.loan() }
+        Self { ids: HashTable::new(), buckets: 0, reservation: run.memory.reservation() }
     }
 
     /// Closes the board of a node about to be expanded. False if it was closed already.
     #[inline(always)]
-    pub fn insert<P: Packing, E: Estimator>(
+    pub fn insert<P: Packing, E: IncrementalHeuristic>(
         &mut self,
         nodes: &Nodes<'_, P, E>,
-        node: Live<E::Memo>,
+        node: OpenNode<E::State>,
     ) -> Result<bool, Limit> {
         if self.ids.len() == self.ids.capacity() {
             self.grow(nodes)?;
@@ -48,9 +48,12 @@ impl Closed {
     /// Doubles the table. It is filled afresh from the nodes, which are read in order; the
     /// table's own rehash would read them at random, and hold the old table meanwhile.
     #[cold]
-    fn grow<P: Packing, E: Estimator>(&mut self, nodes: &Nodes<'_, P, E>) -> Result<(), Limit> {
+    fn grow<P: Packing, E: IncrementalHeuristic>(
+        &mut self,
+        nodes: &Nodes<'_, P, E>,
+    ) -> Result<(), Limit> {
         let buckets = (2 * self.buckets).max(16);
-        self.loan.trade(self.buckets * BUCKET_BYTES, buckets * BUCKET_BYTES)?;
+        self.reservation.resize(self.buckets * BUCKET_BYTES, buckets * BUCKET_BYTES)?;
         (self.ids, self.buckets) = (HashTable::new(), buckets);
         let hash_of = |&id: &u32| hash(nodes.key(id));
         self.ids.try_reserve(buckets / 8 * 7, hash_of).map_err(|_| Limit::Memory)?;

@@ -1,20 +1,20 @@
 //! The nodes that wait to be expanded. Their order is most of what tells one search from another.
 
 use super::Run;
-use super::memory::Loan;
-use super::pile::Pile;
+use super::chunked::ChunkedVec;
+use super::memory::Reservation;
 use crate::budget::Limit;
 
 /// First in, first out.
 pub struct Queue<'a, T> {
     run: &'a Run<'a>,
-    items: Pile<T>,
+    items: ChunkedVec<T>,
     first: u32,
 }
 
 impl<'a, T: Copy> Queue<'a, T> {
     pub fn new(run: &'a Run<'a>) -> Self {
-        Self { run, items: Pile::new(&run.memory), first: 0 }
+        Self { run, items: ChunkedVec::new(&run.memory), first: 0 }
     }
 
     #[inline(always)]
@@ -37,17 +37,17 @@ impl<'a, T: Copy> Queue<'a, T> {
 pub struct Stack<'a, T> {
     run: &'a Run<'a>,
     items: Vec<T>,
-    loan: Loan,
+    reservation: Reservation,
 }
 
 impl<'a, T> Stack<'a, T> {
     pub fn new(run: &'a Run<'a>) -> Self {
-        Self { run, items: Vec::new(), loan: run.memory.loan() }
+        Self { run, items: Vec::new(), reservation: run.memory.reservation() }
     }
 
     #[inline(always)]
     pub fn push(&mut self, item: T) -> Result<(), Limit> {
-        self.loan.push(&mut self.items, item)?;
+        self.reservation.push(&mut self.items, item)?;
         self.run.note_frontier(self.items.len());
         Ok(())
     }
@@ -67,26 +67,26 @@ pub struct PriorityQueue<'a, T> {
     /// One for each cost in use, the least last.
     layers: Vec<Layer>,
     /// Each item and the entry below it.
-    entries: Pile<(T, u32)>,
+    entries: ChunkedVec<(T, u32)>,
     /// The top of the stack of entries that are free for reuse.
     free: u32,
     len: usize,
-    loan: Loan,
+    reservation: Reservation,
 }
 
 struct Layer {
     cost: u64,
     /// The top of the stack for each depth. The last stack is not empty.
     tops: Vec<u32>,
-    loan: Loan,
+    reservation: Reservation,
 }
 
 const BOTTOM: u32 = u32::MAX;
 
 impl<'a, T: Copy> PriorityQueue<'a, T> {
     pub fn new(run: &'a Run<'a>) -> Self {
-        let (entries, loan) = (Pile::new(&run.memory), run.memory.loan());
-        Self { run, layers: Vec::new(), entries, free: BOTTOM, len: 0, loan }
+        let (entries, reservation) = (ChunkedVec::new(&run.memory), run.memory.reservation());
+        Self { run, layers: Vec::new(), entries, free: BOTTOM, len: 0, reservation }
     }
 
     #[inline(always)]
@@ -95,9 +95,9 @@ impl<'a, T: Copy> PriorityQueue<'a, T> {
             Some(place) if self.layers[place].cost == cost => place,
             dearer => self.add_layer(dearer.map_or(0, |place| place + 1), cost)?,
         };
-        let Layer { tops, loan, .. } = &mut self.layers[place];
+        let Layer { tops, reservation, .. } = &mut self.layers[place];
         while tops.len() <= depth as usize {
-            loan.push(tops, BOTTOM)?;
+            reservation.push(tops, BOTTOM)?;
         }
         let (top, entry) = (&mut tops[depth as usize], self.free);
         *top = if entry == BOTTOM {
@@ -113,8 +113,8 @@ impl<'a, T: Copy> PriorityQueue<'a, T> {
 
     #[cold]
     fn add_layer(&mut self, place: usize, cost: u64) -> Result<usize, Limit> {
-        let layer = Layer { cost, tops: Vec::new(), loan: self.run.memory.loan() };
-        self.loan.push(&mut self.layers, layer)?;
+        let layer = Layer { cost, tops: Vec::new(), reservation: self.run.memory.reservation() };
+        self.reservation.push(&mut self.layers, layer)?;
         self.layers[place..].rotate_right(1);
         Ok(place)
     }

@@ -1,9 +1,9 @@
-//! The books of one search: what it has counted, proven and found so far.
+//! The record of one search: what it has counted, proven and found so far.
 
 use std::cell::{Cell, RefCell};
 
 use super::memory::Memory;
-use super::steps::Grid;
+use super::steps::MoveTable;
 use super::tracer::Tracer;
 use crate::budget::{Limit, Meter};
 use crate::puzzle::{Labels, Move};
@@ -26,12 +26,12 @@ pub struct Run<'a> {
     pub labels: &'a Labels,
     /// The most moves that a solution may have.
     pub within: Option<u64>,
-    pub(super) grid: Grid,
+    pub(super) move_table: MoveTable,
     pub(super) memory: Memory,
     pub(super) meter: &'a Meter<'a>,
     pub(super) tracer: Option<Tracer<'a>>,
     /// Nodes that may be generated before the meter is read again, out of `stride`.
-    fuel: Cell<u64>,
+    allowance: Cell<u64>,
     stride: Cell<u64>,
     expanded: Cell<u64>,
     largest_frontier: Cell<usize>,
@@ -42,16 +42,16 @@ pub struct Run<'a> {
 
 impl<'a> Run<'a> {
     pub fn new(problem: &Problem<'a>) -> Self {
-        let Problem { labels, meter, within, memory, watcher } = *problem;
+        let Problem { labels, meter, within, memory, listener } = *problem;
         let memory = Memory::new(memory);
         Self {
             labels,
             within,
-            grid: Grid::new(labels.shape),
+            move_table: MoveTable::new(labels.shape),
             meter,
-            tracer: watcher.map(|watcher| Tracer::new(watcher, &memory)),
+            tracer: listener.map(|listener| Tracer::new(listener, &memory)),
             memory,
-            fuel: Cell::new(0),
+            allowance: Cell::new(0),
             stride: Cell::new(0),
             expanded: Cell::new(0),
             largest_frontier: Cell::new(0),
@@ -96,20 +96,20 @@ impl<'a> Run<'a> {
     /// Counts a node about to be generated, if the budget allows one more.
     #[inline(always)]
     pub(super) fn count_generated(&self) -> Result<(), Limit> {
-        if self.fuel.get() == 0 {
-            self.refuel()?;
+        if self.allowance.get() == 0 {
+            self.check_budget()?;
         }
-        self.fuel.set(self.fuel.get() - 1);
+        self.allowance.set(self.allowance.get() - 1);
         Ok(())
     }
 
     #[cold]
-    fn refuel(&self) -> Result<(), Limit> {
+    fn check_budget(&self) -> Result<(), Limit> {
         self.meter.spend(self.stride.take())?;
         self.meter.report_search(self.proven.get(), None);
         // A node of a huge board is slow, so the clock is read after fewer of them.
         self.stride.set(self.meter.stride().min((1 << 20) / self.labels.shape.cells() as u64));
-        self.fuel.set(self.stride.get());
+        self.allowance.set(self.stride.get());
         Ok(())
     }
 
@@ -130,7 +130,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn finish(&self, result: Result<Vec<Move>, Stop>) -> Outcome {
-        self.meter.record(self.stride.take() - self.fuel.take());
+        self.meter.record(self.stride.take() - self.allowance.take());
         let (status, moves) = match result {
             Ok(moves) => (Status::Solved, Some(moves)),
             Err(Stop::TooFar) => (Status::TooFar, None),

@@ -10,13 +10,7 @@ impl Steps {
     #[inline(always)]
     fn remove(&mut self, bit: u32) -> Move {
         self.0 ^= 1 << bit;
-        // Unlike an index into `Move::ALL`, this compiles to nothing.
-        match bit % 4 {
-            0 => Move::Down,
-            1 => Move::Left,
-            2 => Move::Right,
-            _ => Move::Up,
-        }
+        Move::from_bits(bit as usize)
     }
 }
 
@@ -58,13 +52,13 @@ impl Blank {
 }
 
 /// Where the blank can go from each cell.
-pub struct Grid {
+pub struct MoveTable {
     legal: Vec<u8>,
     /// What each move adds to the blank's cell, modulo 2¹⁶.
     offsets: [u16; 4],
 }
 
-impl Grid {
+impl MoveTable {
     pub fn new(shape: Shape) -> Self {
         let legal = |cell| {
             let steps = Move::ALL.into_iter().filter(|&step| shape.neighbour(cell, step).is_some());

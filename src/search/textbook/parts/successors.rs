@@ -5,42 +5,42 @@ use super::packing::Packing;
 use super::steps::{Blank, Steps};
 use super::tracer::Slot;
 use crate::budget::Limit;
-use crate::heuristic::Estimator;
+use crate::heuristic::IncrementalHeuristic;
 use crate::puzzle::{BLANK, Label, Move};
 
 /// What a node needs, beside its board, to be expanded.
 #[derive(Clone, Copy)]
-pub struct Seed<Memo> {
+pub struct NodeState<State> {
     pub g: u32,
     pub blank: Blank,
-    memo: Memo,
+    h_state: State,
 }
 
 /// A node just generated, which its search may keep or drop.
 #[derive(Clone, Copy)]
-pub struct Child<Memo> {
+pub struct Child<State> {
     /// The moves from the start.
     pub g: u64,
     /// The heuristic's bound on the moves left.
     pub h: u64,
     pub is_goal: bool,
-    pub(super) seed: Seed<Memo>,
+    pub(super) state: NodeState<State>,
 }
 
-impl<Memo> Child<Memo> {
+impl<State> Child<State> {
     /// No solution through this node is shorter.
     pub fn c(&self) -> u64 {
         self.g + self.h
     }
 }
 
-pub struct Successors<'a, P: Packing, E: Estimator> {
+pub struct Successors<'a, P: Packing, E: IncrementalHeuristic> {
     pub run: &'a Run<'a>,
     packing: P,
-    estimator: &'a E,
+    heuristic: &'a E,
     goal: P::Key,
     /// The node being expanded; at first, the start.
-    pub parent: Seed<E::Memo>,
+    pub parent: NodeState<E::State>,
     pub parent_slot: Slot,
     parent_key: P::Key,
     /// The parent's board unpacked, if the heuristic needs all of it.
@@ -48,14 +48,14 @@ pub struct Successors<'a, P: Packing, E: Estimator> {
     child_key: P::Key,
 }
 
-impl<'a, P: Packing, E: Estimator> Successors<'a, P, E> {
+impl<'a, P: Packing, E: IncrementalHeuristic> Successors<'a, P, E> {
     #[inline(always)]
-    pub fn new(run: &'a Run<'a>, packing: P, estimator: &'a E) -> Self {
+    pub fn new(run: &'a Run<'a>, packing: P, heuristic: &'a E) -> Self {
         let (cells, blank) = (run.labels.start.clone(), Blank::at_start(run.labels.start_blank()));
         let (key, goal) = (packing.pack(&cells), packing.pack(&run.labels.goal));
-        let parent = Seed { g: 0, blank, memo: estimator.start(&cells) };
+        let parent = NodeState { g: 0, blank, h_state: heuristic.start(&cells) };
         let (parent_key, child_key) = (key.clone(), key);
-        Self { run, packing, estimator, goal, parent, parent_slot: 0, parent_key, cells, child_key }
+        Self { run, packing, heuristic, goal, parent, parent_slot: 0, parent_key, cells, child_key }
     }
 
     #[inline(always)]
@@ -70,8 +70,8 @@ impl<'a, P: Packing, E: Estimator> Successors<'a, P, E> {
     }
 
     #[inline(always)]
-    pub fn h(&self, node: Seed<E::Memo>) -> u64 {
-        self.estimator.bound(node.memo).into()
+    pub fn h(&self, node: NodeState<E::State>) -> u64 {
+        self.heuristic.bound(node.h_state).into()
     }
 
     /// Makes `node` the parent of the children to come, and gives the moves to them.
@@ -79,7 +79,7 @@ impl<'a, P: Packing, E: Estimator> Successors<'a, P, E> {
     #[inline(always)]
     pub fn expand(
         &mut self,
-        node: Seed<E::Memo>,
+        node: NodeState<E::State>,
         key: &[u64],
         slot: Slot,
         above: impl FnOnce() -> Slot,
@@ -100,14 +100,14 @@ impl<'a, P: Packing, E: Estimator> Successors<'a, P, E> {
                 &self.unpacked(&self.parent_key),
             )?;
         }
-        Ok(self.run.grid.steps(node.blank))
+        Ok(self.run.move_table.steps(node.blank))
     }
 
     #[inline(always)]
-    pub fn child(&mut self, step: Move) -> Result<Child<E::Memo>, Limit> {
+    pub fn child(&mut self, step: Move) -> Result<Child<E::State>, Limit> {
         self.run.count_generated()?;
         let parent = self.parent;
-        let blank = self.run.grid.after(parent.blank, step);
+        let blank = self.run.move_table.after(parent.blank, step);
         let (from, to) = (blank.cell(), parent.blank.cell());
         self.child_key.as_mut().copy_from_slice(self.parent_key.as_ref());
         let tile = self.packing.slide(&mut self.child_key, from, to);
@@ -115,17 +115,16 @@ impl<'a, P: Packing, E: Estimator> Successors<'a, P, E> {
             self.cells[from] = BLANK;
         }
         self.cells[to] = tile;
-        let memo = self.estimator.after(parent.memo, &self.cells, from, to);
-        let seed = Seed { g: parent.g + 1, blank, memo };
-        let (g, h) = (seed.g.into(), self.h(seed));
-        debug_assert!(h.abs_diff(self.h(parent)) <= 1, "a closed set needs a consistent h");
+        let h_state = self.heuristic.after(parent.h_state, &self.cells, from, to);
+        let state = NodeState { g: parent.g + 1, blank, h_state };
+        let (g, h) = (state.g.into(), self.h(state));
         if let Some(tracer) = &self.run.tracer {
             tracer.generated(self.parent_slot, step, (g, h), &self.unpacked(&self.child_key))?;
         }
         if E::READS_BOARD {
             (self.cells[from], self.cells[to]) = (tile, BLANK);
         }
-        Ok(Child { g, h, is_goal: self.child_key == self.goal, seed })
+        Ok(Child { g, h, is_goal: self.child_key == self.goal, state })
     }
 
     #[inline(always)]

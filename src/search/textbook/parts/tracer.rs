@@ -4,50 +4,46 @@ use std::cell::RefCell;
 use std::ops::ControlFlow;
 
 use super::Run;
+use super::chunked::ChunkedVec;
 use super::memory::Memory;
-use super::pile::Pile;
 use super::steps::Blank;
 use crate::budget::Limit;
-use crate::heuristic::Estimator;
+use crate::heuristic::IncrementalHeuristic;
 use crate::puzzle::{Label, Labels, Move, Puzzle, Shape, Tile};
 use crate::search::{Event, Node};
 
 /// A receiver of events, which may break off the search.
-pub type Watch<'a> = dyn Fn(Event<'_>) -> ControlFlow<()> + 'a;
+pub type EventSink<'a> = dyn Fn(Event<'_>) -> ControlFlow<()> + 'a;
 
 /// A receiver of events, and the tiles that it knows the labels by.
-pub struct Watcher<'a> {
+pub struct Listener<'a> {
     shape: Shape,
     tiles: Vec<Tile>,
-    receive: &'a Watch<'a>,
+    receive: &'a EventSink<'a>,
 }
 
-impl<'a> Watcher<'a> {
-    pub fn new(puzzle: &Puzzle, labels: &Labels, receive: &'a Watch<'a>) -> Self {
-        let mut tiles = vec![Tile::Blank; labels.kinds()];
-        for (&label, &tile) in labels.goal.iter().zip(puzzle.goal().tiles()) {
-            tiles[usize::from(label)] = tile;
-        }
-        Self { shape: labels.shape, tiles, receive }
+impl<'a> Listener<'a> {
+    pub fn new(puzzle: &Puzzle, labels: &Labels, receive: &'a EventSink<'a>) -> Self {
+        Self { shape: labels.shape, tiles: labels.tiles(puzzle.goal()), receive }
     }
 }
 
-/// Where a search holds a node: its place in the store, or its depth on the trail.
+/// Where a search holds a node: its place in the store, or its depth on the stack.
 pub type Slot = u32;
 
 pub struct Tracer<'a> {
-    watcher: &'a Watcher<'a>,
+    listener: &'a Listener<'a>,
     /// For each slot, the number of the last node expanded there.
-    numbers: RefCell<Pile<u64>>,
+    numbers: RefCell<ChunkedVec<u64>>,
 }
 
 impl<'a> Tracer<'a> {
-    pub fn new(watcher: &'a Watcher<'a>, memory: &Memory) -> Self {
-        Self { watcher, numbers: RefCell::new(Pile::new(memory)) }
+    pub fn new(listener: &'a Listener<'a>, memory: &Memory) -> Self {
+        Self { listener, numbers: RefCell::new(ChunkedVec::new(memory)) }
     }
 
     pub fn announce(&self, event: Event<'_>) -> Result<(), Limit> {
-        (self.watcher.receive)(event).continue_value().ok_or(Limit::Cancelled)
+        (self.listener.receive)(event).continue_value().ok_or(Limit::Cancelled)
     }
 
     #[cold]
@@ -81,25 +77,25 @@ impl<'a> Tracer<'a> {
     }
 
     fn node<'b>(&'b self, step: Option<Move>, g: u64, h: u64, cells: &'b [Label]) -> Node<'b> {
-        Node { step, g, h, cells, shape: self.watcher.shape, tiles: &self.watcher.tiles }
+        Node { step, g, h, cells, shape: self.listener.shape, tiles: &self.listener.tiles }
     }
 }
 
 impl Run<'_> {
-    /// Shows the watcher each node of a solution, for as long as it wants them.
-    pub fn replay(&self, estimator: &impl Estimator, moves: &[Move]) {
+    /// Shows the listener each node of a solution, for as long as it wants them.
+    pub fn replay(&self, heuristic: &impl IncrementalHeuristic, moves: &[Move]) {
         let Some(tracer) = &self.tracer else { return };
         let (mut cells, mut blank) =
             (self.labels.start.clone(), Blank::at_start(self.labels.start_blank()));
-        let mut memo = estimator.start(&cells);
+        let mut state = heuristic.start(&cells);
         for (g, step) in (0..).zip([None].into_iter().chain(moves.iter().copied().map(Some))) {
             if let Some(step) = step {
                 let to = blank.cell();
-                blank = self.grid.after(blank, step);
+                blank = self.move_table.after(blank, step);
                 cells.swap(blank.cell(), to);
-                memo = estimator.after(memo, &cells, blank.cell(), to);
+                state = heuristic.after(state, &cells, blank.cell(), to);
             }
-            let node = tracer.node(step, g, estimator.bound(memo).into(), &cells);
+            let node = tracer.node(step, g, heuristic.bound(state).into(), &cells);
             if tracer.announce(Event::OnSolution { node }).is_err() {
                 return;
             }

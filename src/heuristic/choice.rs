@@ -1,0 +1,40 @@
+//! The built-in heuristics by name.
+
+/// A lower bound on the moves left. Each holds for any goal, and for repeated tiles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Heuristic {
+    /// The tiles out of place, the blank not counted.
+    Misplaced,
+    /// The rows and columns between each tile and its place.
+    #[default]
+    Manhattan,
+    /// Manhattan distance, plus 2 for each tile that must leave its line to let others pass.
+    LinearConflict,
+    /// The solver's exact table or pattern databases; linear conflict for a board that has none.
+    #[doc(alias = "pattern database", alias = "PDB")]
+    Tables,
+}
+
+impl Heuristic {
+    /// Every heuristic, the weakest first.
+    pub const ALL: &[Self] =
+        &[Self::Misplaced, Self::Manhattan, Self::LinearConflict, Self::Tables];
+
+    /// The name that the command line uses.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Misplaced => "misplaced",
+            Self::Manhattan => "manhattan",
+            Self::LinearConflict => "linear-conflict",
+            Self::Tables => "tables",
+        }
+    }
+
+    /// The heuristic with this name, in any case.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|heuristic| heuristic.name().eq_ignore_ascii_case(name))
+    }
+}
+
+crate::text::by_name!(Heuristic, "a heuristic");

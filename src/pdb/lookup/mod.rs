@@ -1,0 +1,19 @@
+//! Reads pattern databases for a goal as the user wrote it.
+//!
+//! A [`Pdb`] is in a canonical orientation; `fitted` translates the user's cells and tiles to it,
+//! and a [`PdbCollection`] holds all those of one tier. The rest are ways to read them: `descent`
+//! down an exact table, a `probe` that follows one move, and a `cache` of recent entries.
+
+mod cache;
+mod collection;
+mod descent;
+mod fitted;
+mod prefetch;
+mod probe;
+mod table;
+
+pub use cache::{Lookup, LookupCache, Shift};
+pub use collection::{MAX_PARTITIONS, MAX_PDBS, PdbCollection};
+pub use fitted::PdbIndex;
+pub use probe::{Address, Entry, Probe};
+pub use table::Pdb;

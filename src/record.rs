@@ -1,0 +1,101 @@
+//! An answer written out: as a line for people, and as a flat record for programs.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::puzzle::{Board, Puzzle};
+use crate::search::{Answer, Status};
+use crate::text::Notation;
+
+/// A puzzle and its answer in plain fields: what `slidetab solve --json` prints.
+///
+/// ```
+/// use slidetab::{Goal, Puzzle, Record, Solver, text::Notation};
+///
+/// let puzzle = Puzzle::with_goal("1 2 3/4 0 6/7 5 8".parse()?, Goal::Standard)?;
+/// let record = Record::new(&puzzle, &Solver::in_memory().solve(&puzzle), Notation::Numbers);
+/// assert_eq!((record.status, record.moves.as_deref()), ("solved", Some("5 8")));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Record {
+    /// The start.
+    pub board: Board,
+    /// The goal.
+    pub goal: Board,
+    /// See [`Status::name`].
+    pub status: &'static str,
+    /// The number of moves in the solution.
+    pub length: Option<u64>,
+    /// The solution.
+    pub moves: Option<String>,
+    /// Whether the solution is proven to be a shortest one.
+    pub optimal: Option<bool>,
+    /// No solution is shorter than this.
+    pub lower_bound: Option<u64>,
+    /// Why the puzzle is unsolvable, or which limit was reached.
+    pub reason: Option<String>,
+    /// The nodes generated.
+    pub nodes: u64,
+    /// The time taken, to the microsecond.
+    pub seconds: f64,
+}
+
+impl Record {
+    /// The record of `answer` to `puzzle`, with its moves in `notation`.
+    pub fn new(puzzle: &Puzzle, answer: &Answer, notation: Notation) -> Self {
+        Self {
+            board: puzzle.start().clone(),
+            goal: puzzle.goal().clone(),
+            status: answer.status.name(),
+            length: answer.length(),
+            moves: answer.moves.as_ref().map(|moves| notation.write(puzzle.start(), moves)),
+            optimal: answer.moves.is_some().then(|| answer.is_optimal()),
+            lower_bound: answer.lower_bound,
+            reason: match answer.status {
+                Status::Unsolvable(reason) => Some(reason.to_string()),
+                Status::Limit(limit) => Some(limit.to_string()),
+                _ => None,
+            },
+            nodes: answer.nodes,
+            seconds: answer.elapsed.as_micros() as f64 / 1e6,
+        }
+    }
+}
+
+impl Answer {
+    /// All that the answer says but its moves, such as `31 moves` or `too far: it needs …`.
+    pub fn summary(&self) -> String {
+        let moves = |count: u64| format!("{count} move{}", if count == 1 { "" } else { "s" });
+        let at_least = || moves(self.lower_bound.unwrap_or(0));
+        let length = || moves(self.length().unwrap_or(0));
+        match self.status {
+            Status::Solved if self.is_optimal() => length(),
+            Status::Solved => {
+                format!("{} (not proven shortest; at least {})", length(), at_least())
+            }
+            Status::Unsolvable(reason) => format!("unsolvable: {reason}"),
+            Status::TooFar => format!("too far: it needs at least {}", at_least()),
+            Status::NotInShard => "not in shard".into(),
+            Status::Limit(limit) => {
+                let solution = self.moves.as_ref().map(|_| format!("; a solution of {}", length()));
+                format!(
+                    "limit: {limit}; it needs at least {}{}",
+                    at_least(),
+                    solution.unwrap_or_default()
+                )
+            }
+        }
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.summary())?;
+        let moves = self.moves.as_deref().unwrap_or_default();
+        f.write_str(if moves.is_empty() { "" } else { ": " })?;
+        moves.iter().try_for_each(|step| step.fmt(f))
+    }
+}

@@ -1,0 +1,74 @@
+//! One position: the board, and the tiles on it.
+
+use svg::Node;
+use svg::node::element::{Group, Path, Rectangle};
+
+use super::Palette;
+use super::card::{BOARD, INK, PAPER, rectangle, round, text, text_width, translate};
+use crate::puzzle::{Board, Move, Shape, Tile};
+
+/// The side of a tile, the gap around it, and so the distance from one to the next.
+const TILE: f64 = 28.0;
+const GAP: f64 = 3.0;
+const PITCH: f64 = TILE + GAP;
+
+/// The width and height of a board.
+pub(super) fn size(shape: Shape) -> (f64, f64) {
+    (shape.cols() as f64 * PITCH + GAP, shape.rows() as f64 * PITCH + GAP)
+}
+
+/// The middle of a cell.
+pub(super) fn centre(shape: Shape, cell: usize) -> (f64, f64) {
+    let (row, col) = shape.row_col(cell);
+    let along = |index: usize| GAP + index as f64 * PITCH + TILE / 2.0;
+    (along(col), along(row))
+}
+
+pub(super) fn draw(board: &Board, palette: &Palette) -> Group {
+    tiles(board, palette).fold(empty(board.shape()), |group, (_, tile)| group.add(tile))
+}
+
+/// A board that has no tiles yet.
+pub(super) fn empty(shape: Shape) -> Group {
+    let group = Group::new().set("class", "board").set("text-anchor", "middle");
+    group.add(BOARD.fill(rectangle((0.0, 0.0), size(shape), 6.0)))
+}
+
+/// Each tile in its place, with the number of its cell.
+pub(super) fn tiles(board: &Board, palette: &Palette) -> impl Iterator<Item = (usize, Group)> {
+    let cells = board.tiles().iter().enumerate().filter(|&(_, &tile)| tile != Tile::Blank);
+    cells.map(|(cell, &tile)| {
+        let (colours, label) = (palette.colours(tile), tile.to_string());
+        let font_size = round((0.7 * TILE / text_width(&label, 1.0)).min(14.0));
+        let label = text(&label, 0.0, 0.0).set("font-size", font_size).set("font-weight", 600);
+        let group = in_cell(board.shape(), cell).set("class", "tile");
+        (cell, group.add(square().set("fill", colours.face)).add(label.set("fill", colours.ink)))
+    })
+}
+
+/// An outline around the tile that `step` slides, and an arrow from it into the blank.
+pub(super) fn mark(board: &Board, step: Move) -> Group {
+    let cell = board.shape().neighbour(board.blank(), step).expect("the moves are legal");
+    let degrees = match step {
+        Move::Left => 0,
+        Move::Up => 90,
+        Move::Right => 180,
+        Move::Down => 270,
+    };
+    let arrow = Path::new().set("d", "M15-2h11v-5l11 7-11 7v-5h-11z");
+    let mut mark = in_cell(board.shape(), cell).set("class", "moving");
+    // A line of the paper's colour parts the outline from a tile that is as dark, or as light.
+    for (paint, width) in [(PAPER, GAP + 2.0), (INK, GAP)] {
+        mark.append(paint.stroke(square().set("fill", "none").set("stroke-width", width)));
+    }
+    mark.add(INK.fill(arrow.set("transform", format!("rotate({degrees})"))))
+}
+
+fn in_cell(shape: Shape, cell: usize) -> Group {
+    let (x, y) = centre(shape, cell);
+    Group::new().set("transform", translate(x, y))
+}
+
+fn square() -> Rectangle {
+    rectangle((-TILE / 2.0, -TILE / 2.0), (TILE, TILE), 4.0)
+}

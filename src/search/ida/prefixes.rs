@@ -1,0 +1,120 @@
+//! Cuts the search tree into subtrees, each named by its first moves, for threads and shards.
+//!
+//! Subtrees at one depth differ in size a millionfold, so for threads the cut follows the
+//! frontier of a much smaller iteration instead: all its subtrees have the same slack.
+
+use super::{Iteration, Shard};
+use crate::heuristic::IncrementalHeuristic;
+use crate::pruning::Pruner;
+use crate::puzzle::{Label, Move, PackedMoves, Shape};
+
+/// A subtree keeps batches full, and dwarfs the cost of cutting it out, from about this size.
+const NODES_A_SUBTREE: u64 = 30_000;
+const SUBTREES: std::ops::Range<u64> = 4..4_000;
+/// A prefix is held in 128 bits.
+const LONGEST: u64 = 63;
+
+/// The first moves of a subtree.
+#[derive(Clone, Copy)]
+pub(super) struct Prefix {
+    moves: PackedMoves<u128>,
+    blank: usize,
+    pruner_state: u32,
+}
+
+impl Prefix {
+    pub fn moves(self) -> impl DoubleEndedIterator<Item = Move> {
+        self.moves.moves()
+    }
+
+    fn len(self) -> u64 {
+        self.moves.len().into()
+    }
+
+    /// The prefixes that are one move longer, in alphabetical order.
+    fn longer(self, shape: Shape, pruner: Option<&Pruner>) -> impl Iterator<Item = Self> {
+        let undoes = move |step: Move| self.moves.is_undone_by(step);
+        Move::ALL.into_iter().filter(move |&step| !undoes(step)).filter_map(move |step| {
+            Some(Self {
+                moves: self.moves.then(step),
+                blank: shape.neighbour(self.blank, step)?,
+                pruner_state: pruner.map_or(Some(0), |p| p.after(self.pruner_state, step))?,
+            })
+        })
+    }
+}
+
+/// The subtrees that make up an iteration, or its shard, in alphabetical order.
+pub(super) fn for_iteration(iteration: &Iteration<'_>) -> Vec<Prefix> {
+    let Iteration { labels, heuristics, bound, .. } = *iteration;
+    let blank = labels.start_blank();
+    let root = Prefix { moves: PackedMoves::empty(), blank, pruner_state: blank as u32 };
+    let roots = iteration.shard.map_or_else(|| vec![root], |shard| share(iteration, root, shard));
+    let wanted = (iteration.expected_nodes / NODES_A_SUBTREE).min(SUBTREES.end);
+    if wanted < SUBTREES.start || iteration.idle_workers.is_one_thread() {
+        return roots;
+    }
+    let mut splitter = FrontierSplitter {
+        iteration,
+        cells: labels.start.clone(),
+        threshold: 0,
+        frontier: Vec::new(),
+    };
+    let estimate = heuristics.conflicts.start(&labels.start);
+    for threshold in (u64::from(estimate)..=bound.max(estimate.into())).step_by(2) {
+        splitter.threshold = threshold;
+        splitter.frontier.clear();
+        roots.iter().for_each(|&share| splitter.follow(root, share, estimate));
+        if splitter.frontier.len() >= roots.len() + wanted as usize {
+            break;
+        }
+    }
+    splitter.frontier
+}
+
+/// A shard's prefixes. Their length depends on nothing but the shape, the blank and the count.
+fn share(iteration: &Iteration<'_>, root: Prefix, shard: Shard) -> Vec<Prefix> {
+    let (shape, pruner) = (iteration.labels.shape, iteration.heuristics.pruner.as_deref());
+    let (mut all, mut kept) = (vec![root], vec![root]);
+    for _ in 0..iteration.bound.min(LONGEST) {
+        if all.len() >= shard.prefixes_wanted() {
+            break;
+        }
+        all = all.iter().flat_map(|prefix| prefix.longer(shape, None)).collect();
+        kept = kept.iter().flat_map(|prefix| prefix.longer(shape, pruner)).collect();
+    }
+    kept.retain(|prefix| shard.owns(prefix.moves.0));
+    kept
+}
+
+/// Lists the nodes at which a search with linear conflict and a low threshold turns back.
+struct FrontierSplitter<'a> {
+    iteration: &'a Iteration<'a>,
+    cells: Vec<Label>,
+    threshold: u64,
+    frontier: Vec<Prefix>,
+}
+
+impl FrontierSplitter<'_> {
+    /// Splits the part of the tree below `prefix` that is also below `share`.
+    fn follow(&mut self, prefix: Prefix, share: Prefix, estimate: u32) {
+        let Iteration { labels, heuristics, bound, .. } = *self.iteration;
+        let (len, cost) = (prefix.len(), prefix.len() + u64::from(estimate));
+        if cost > bound {
+            return;
+        }
+        if len >= share.len() && (cost > self.threshold || estimate == 0 || len == LONGEST) {
+            return self.frontier.push(prefix);
+        }
+        for next in prefix.longer(labels.shape, heuristics.pruner.as_deref()) {
+            if len < share.len() && next.moves().next_back() != share.moves().nth(len as usize) {
+                continue;
+            }
+            self.cells.swap(prefix.blank, next.blank);
+            let estimate =
+                heuristics.conflicts.after(estimate, &self.cells, next.blank, prefix.blank);
+            self.follow(next, share, estimate);
+            self.cells.swap(prefix.blank, next.blank);
+        }
+    }
+}

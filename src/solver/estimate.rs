@@ -1,0 +1,100 @@
+//! The raw value of a heuristic on a board.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::Solver;
+use super::tables::{Cost, OVERHEAD};
+use crate::budget::{Limit, Meter};
+use crate::heuristic::{Heuristic, IncrementalHeuristic, LinearConflict, Manhattan, Misplaced};
+use crate::pdb::PdbCollection;
+use crate::puzzle::{Board, Label, Labels};
+
+/// The seconds of one core that the tables of [`Heuristic::Tables`] may take to build.
+const MOST_BUILD_SECONDS: f64 = 1.0;
+
+type Value = dyn Fn(&[Label]) -> Option<u32> + Send + Sync;
+
+/// A heuristic that is ready for one goal.
+///
+/// ```
+/// use slidetab::{Goal, Solver, search::Heuristic};
+///
+/// let goal = Goal::BlankFirst.board("3x3".parse()?);
+/// let manhattan = Solver::in_memory().estimator(&goal, Heuristic::Manhattan)?;
+/// assert_eq!(manhattan.estimate(&"724506831".parse()?), Some(18));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Estimator {
+    goal: Board,
+    value: Arc<Value>,
+}
+
+impl Estimator {
+    /// The heuristic's own value, not rounded up to the parity that every solution has.
+    ///
+    /// `None` if the board differs from the goal in shape or tiles, or if a table has no entry
+    /// for it because it cannot reach the goal.
+    pub fn estimate(&self, board: &Board) -> Option<u64> {
+        (board.shape() == self.goal.shape()).then_some(())?;
+        (self.value)(&Labels::new(board, &self.goal).ok()?.start).map(u64::from)
+    }
+
+    fn new(goal: &Board, heuristic: impl IncrementalHeuristic + Send + Sync + 'static) -> Self {
+        Self { goal: goal.clone(), value: Arc::new(move |cells| Some(heuristic.value(cells))) }
+    }
+
+    fn of_tables(goal: &Board, labels: &Labels, pdbs: Option<Arc<PdbCollection>>) -> Self {
+        match pdbs {
+            Some(pdbs) => {
+                Self { goal: goal.clone(), value: Arc::new(move |cells| pdbs.value(cells)) }
+            }
+            None => Self::new(goal, LinearConflict::new(labels)),
+        }
+    }
+}
+
+impl fmt::Debug for Estimator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Estimator").field("goal", &self.goal).finish_non_exhaustive()
+    }
+}
+
+impl Solver {
+    /// Prepares `heuristic` for `goal`. Only making tables can run out of budget.
+    pub fn estimator(&self, goal: &Board, heuristic: Heuristic) -> Result<Estimator, Limit> {
+        let labels = &Labels::solved(goal);
+        Ok(match heuristic {
+            Heuristic::Misplaced => Estimator::new(goal, Misplaced::new(labels)),
+            Heuristic::Manhattan => Estimator::new(goal, Manhattan::new(labels)),
+            Heuristic::LinearConflict => Estimator::new(goal, LinearConflict::new(labels)),
+            Heuristic::Tables => {
+                Estimator::of_tables(goal, labels, self.fixed_tables(labels, &self.meter())?)
+            }
+        })
+    }
+
+    /// Prepares the strongest tables for `goal` that are cached or in memory, and that fit the
+    /// memory limit; linear conflict if there are none. [`Solver::build_tables`] makes them.
+    pub fn cached_estimator(&self, goal: &Board) -> Result<Estimator, Limit> {
+        let labels = &Labels::solved(goal);
+        let strongest = self.tables.strongest(labels, &self.meter(), |_, cost| !cost.builds)?;
+        Ok(Estimator::of_tables(goal, labels, strongest.and_then(|(found, _)| found.collection)))
+    }
+
+    /// The PDBs of [`Heuristic::Tables`]. They depend on the goal and the memory limit alone,
+    /// never on the cache, so that node counts are the same on every run.
+    pub(crate) fn fixed_tables(
+        &self,
+        labels: &Labels,
+        meter: &Meter<'_>,
+    ) -> Result<Option<Arc<PdbCollection>>, Limit> {
+        let room = meter.budget().memory_limit().saturating_sub(OVERHEAD) / 2;
+        let strongest = self.tables.strongest(labels, meter, |tier, _| {
+            tier.build_seconds() <= MOST_BUILD_SECONDS
+                && Cost::from_nothing(tier, labels.shape).bytes <= room
+        })?;
+        Ok(strongest.and_then(|(found, _)| found.collection))
+    }
+}

@@ -1,0 +1,165 @@
+//! The solver's tables: `policy` says which pay, `cost` what they cost, and `store` holds them.
+//!
+//! The `registry` knows each goal's current heuristics, and `fetch` loads or builds a file.
+
+mod cost;
+mod fetch;
+mod policy;
+mod registry;
+mod store;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+
+pub(crate) use cost::{Cost, TableSpec};
+pub(crate) use policy::{WorkEstimate, nanoseconds_a_node};
+pub(crate) use registry::GoalState;
+pub(crate) use store::{Reserved, Store};
+
+use crate::budget::{Limit, Meter};
+use crate::pdb::Tier;
+use crate::puzzle::Labels;
+use crate::search::ida::Heuristics;
+use registry::Registry;
+use store::Loaded;
+
+/// The memory that the program takes apart from tables and stored nodes.
+pub(crate) const OVERHEAD: u64 = 12 << 20;
+
+/// Supplies searches with tables. Clones share the tables, but not the settings.
+#[derive(Clone, Default)]
+pub(crate) struct TableManager {
+    /// Locked for as long as a table is being built.
+    loaded: Arc<Mutex<Loaded>>,
+    registry: Arc<Mutex<Registry>>,
+    pub settings: Settings,
+}
+
+#[derive(Clone)]
+pub(crate) struct Settings {
+    #[cfg(feature = "native")]
+    pub cache: Option<crate::storage::Cache>,
+    pub threads: usize,
+    /// The memory that those threads take beyond [`OVERHEAD`].
+    pub stacks: u64,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            #[cfg(feature = "native")]
+            cache: None,
+            threads: 1,
+            stacks: 0,
+        }
+    }
+}
+
+impl TableManager {
+    /// Waits for another thread's build, but no longer than this search's own budget allows.
+    pub fn store<'a>(&'a self, meter: &'a Meter<'a>) -> Result<Store<'a>, Limit> {
+        loop {
+            match self.loaded.try_lock_for(Duration::from_millis(10)) {
+                Some(loaded) => return Ok(Store { loaded, settings: &self.settings, meter }),
+                None => meter.check()?,
+            }
+        }
+    }
+
+    /// The state of a puzzle's goal, with one more board counted for it.
+    pub fn goal(&self, labels: &Labels) -> Arc<GoalState> {
+        let goal = Registry::goal(&self.registry, labels);
+        goal.cost.add_board();
+        goal
+    }
+
+    /// Whether a search that uses the tier `current` should stop, to get a stronger one.
+    pub fn is_upgrade_due(
+        &self,
+        goal: &GoalState,
+        current: usize,
+        labels: &Labels,
+        work: WorkEstimate,
+        meter: &Meter<'_>,
+    ) -> Result<bool, Limit> {
+        Ok(goal.cost.next_tier(self, current, labels, work, meter)?.is_some())
+    }
+
+    /// The heuristics of the strongest tier that the searches have paid for, and its number.
+    pub fn upgrade(
+        &self,
+        goal: &GoalState,
+        labels: &Labels,
+        work: WorkEstimate,
+        meter: &Meter<'_>,
+    ) -> Result<(Heuristics, usize), Limit> {
+        loop {
+            let (heuristics, current) = goal.current();
+            let Some(next) = goal.cost.next_tier(self, current, labels, work, meter)? else {
+                return Ok((heuristics, current));
+            };
+            let mut store = self.store(meter)?;
+            if goal.current.lock().1 != current {
+                continue;
+            }
+            match self.load(&goal.cost.tiers(labels)[next - 1], labels, heuristics, &mut store) {
+                Ok(stronger) => {
+                    *goal.current.lock() = (stronger, next);
+                    goal.cost.reach(next);
+                }
+                // The search goes on with what it has.
+                Err(Limit::Memory) => goal.cost.refuse(next, current),
+                Err(limit) => return Err(limit),
+            }
+        }
+    }
+
+    /// The strongest tier that `is_wanted` at its present cost and that fits the memory limit.
+    /// Its tables stay in memory, where searches get them for nothing.
+    pub fn strongest(
+        &self,
+        labels: &Labels,
+        meter: &Meter<'_>,
+        is_wanted: impl Fn(&Tier, Cost) -> bool,
+    ) -> Result<Option<(Heuristics, Tier)>, Limit> {
+        let (goal, mut store) = (self.goal(labels), self.store(meter)?);
+        for tier in goal.cost.tiers(labels).iter().rev() {
+            if !is_wanted(tier, store.cost(TableSpec::of_tier(tier, labels.shape))) {
+                continue;
+            }
+            match self.load(tier, labels, goal.current().0, &mut store) {
+                Ok(heuristics) => {
+                    *goal.pinned.lock() = Some(heuristics.clone());
+                    goal.cost.forget_candidates();
+                    return Ok(Some((heuristics, tier.clone())));
+                }
+                Err(Limit::Memory) => {}
+                Err(limit) => return Err(limit),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Loads or builds `tier` within the memory limit, evicting other goals' tables if need be.
+    fn load(
+        &self,
+        tier: &Tier,
+        labels: &Labels,
+        old: Heuristics,
+        store: &mut Store<'_>,
+    ) -> Result<Heuristics, Limit> {
+        let fits = |store: &Store<'_>| {
+            store.has_room_for(store.cost(TableSpec::of_tier(tier, labels.shape)).bytes)
+        };
+        if !fits(store) {
+            self.registry.lock().evict_unused();
+        }
+        if !fits(store) {
+            return Err(Limit::Memory);
+        }
+        let (collection, pruner) = store.tier(tier, labels)?;
+        Ok(Heuristics { collection: Some(Arc::new(collection)), pruner, ..old })
+    }
+}

@@ -1,0 +1,217 @@
+//! The folder of table files, shared safely between processes.
+//!
+//! A file appears by a rename, so it is whole or absent. It is checked whenever it is loaded,
+//! and never changed in place. A lock only spares two processes the same work; no answer rests
+//! on it, so it does no harm that locks may be advisory, or that a lock's file is deleted.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Read, Write};
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use etcetera::BaseStrategy;
+
+use super::format::{Header, MAX_HEADER_LEN, TableError};
+use super::{Buffer, TableFile, mapped, names};
+use crate::budget::{Limit, Meter};
+use crate::puzzle::Shape;
+
+/// A folder in which tables are kept between runs. It is made when first needed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cache {
+    folder: PathBuf,
+}
+
+impl Cache {
+    /// The cache in `folder`.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into() }
+    }
+
+    /// The folder that `SLIDETAB_CACHE` names, or else the platform's, if there is one.
+    pub fn from_environment() -> Option<Self> {
+        let named = std::env::var_os("SLIDETAB_CACHE").filter(|folder| !folder.is_empty());
+        let platform = || {
+            let base = etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir();
+            base.is_absolute().then(|| base.join("slidetab"))
+        };
+        named.map(PathBuf::from).or_else(platform).map(Self::new)
+    }
+
+    /// Where the files are.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The tables in the folder, by name. Other files are left out.
+    pub fn list(&self) -> io::Result<Vec<CachedTable>> {
+        let is_table = |name: &String| names::split(name).is_some_and(|(_, rest)| rest.is_empty());
+        let names = self.file_names()?.into_iter().filter(is_table);
+        Ok(names.map(|name| CachedTable { path: self.folder.join(name) }).collect())
+    }
+
+    /// Deletes what killed builds left behind. Builds that are still running keep theirs.
+    pub fn sweep(&self) {
+        for name in self.file_names().unwrap_or_default() {
+            let Some((table, _)) = names::split(&name).filter(|(_, rest)| !rest.is_empty()) else {
+                continue;
+            };
+            if let Ok(Some(_lock)) = self.try_lock(table) {
+                let _ = fs::remove_file(self.folder.join(&name));
+            }
+        }
+    }
+
+    pub(crate) fn path(&self, subject: &str) -> PathBuf {
+        self.folder.join(names::for_subject(subject))
+    }
+
+    /// The table `subject`, checked, or `None` if the folder does not have it.
+    pub(crate) fn load(&self, subject: &str, most: u64) -> Result<Option<TableFile>, TableError> {
+        let path = self.path(subject);
+        if !path.is_file() {
+            return Ok(None);
+        }
+        let accept = |header: &Header| match header.payload_len <= most {
+            true => header.expect_subject(subject),
+            false => Err(TableError::Damaged("it is larger than this table can be".into())),
+        };
+        match read(&path, accept) {
+            Err(TableError::Io(error)) if error.kind() == ErrorKind::NotFound => Ok(None),
+            outcome => outcome.map(Some),
+        }
+    }
+
+    /// Waits until no other process is building `subject`. Where locks fail, does without.
+    pub(crate) fn lock(&self, subject: &str, meter: &Meter<'_>) -> Result<Option<Lock>, Limit> {
+        let _ = fs::create_dir_all(&self.folder);
+        self.sweep();
+        loop {
+            match self.try_lock(&names::for_subject(subject)) {
+                Ok(None) => meter.check()?,
+                outcome => return Ok(outcome.ok().flatten()),
+            }
+            std::thread::sleep(Duration::from_millis(10));
+        }
+    }
+
+    /// Writes a table whole or not at all. A crash that tears it is caught by its checksum.
+    pub(crate) fn store(&self, table: &TableFile) -> io::Result<()> {
+        fs::create_dir_all(&self.folder)?;
+        let name = names::for_subject(&table.header.subject);
+        let mut part = tempfile::Builder::new()
+            .prefix(&format!("{name}."))
+            .suffix(names::PART)
+            .make_in(&self.folder, |path| File::create_new(path))?;
+        part.as_file_mut().write_all(&table.header.encode())?;
+        part.as_file_mut().write_all(table.payload())?;
+        part.persist(self.folder.join(name))?;
+        Ok(())
+    }
+
+    fn try_lock(&self, table: &str) -> io::Result<Option<Lock>> {
+        let path = self.folder.join(format!("{table}{}", names::LOCK));
+        let file = File::options().read(true).append(true).create(true).open(&path)?;
+        match file.try_lock() {
+            Ok(()) => Ok(Some(Lock { path, _file: file })),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(error)) => Err(error),
+        }
+    }
+
+    fn file_names(&self) -> io::Result<Vec<String>> {
+        let entries = match fs::read_dir(&self.folder) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries?.collect::<io::Result<Vec<_>>>()?,
+        };
+        let files = entries.iter().filter(|entry| entry.path().is_file());
+        let mut names: Vec<_> = files.filter_map(|e| e.file_name().into_string().ok()).collect();
+        names.sort();
+        Ok(names)
+    }
+}
+
+/// The right to build one table. The system releases it if the process dies.
+pub(crate) struct Lock {
+    path: PathBuf,
+    _file: File,
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+/// A table file on disk.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CachedTable {
+    path: PathBuf,
+}
+
+impl CachedTable {
+    /// The table file at `path`, inside a cache or not.
+    pub fn at(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into() }
+    }
+
+    /// Where the file is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The shape in the file's name, if it is named as those in a cache are.
+    pub fn shape(&self) -> Option<Shape> {
+        let (name, _) = names::split(self.path.file_name()?.to_str()?)?;
+        name.split('-').nth(1)?.parse().ok()
+    }
+
+    /// What the table is for, as its header says: its kind, its shape, then its details.
+    pub fn subject(&self) -> Result<String, TableError> {
+        Ok(read_header(&mut File::open(&self.path)?)?.0.subject)
+    }
+
+    /// Checks the whole file against its checksum, and a name of ours against what it holds.
+    pub fn verify(&self) -> Result<(), TableError> {
+        let name = self.path.file_name().and_then(|name| name.to_str()).unwrap_or_default();
+        let is_misnamed =
+            |subject| names::split(name).is_some() && names::for_subject(subject) != name;
+        let header = read(&self.path, |_| Ok(()))?.header;
+        if is_misnamed(&header.subject) {
+            return Err(TableError::WrongTable { found: header.subject, wanted: name.to_owned() });
+        }
+        Ok(())
+    }
+}
+
+/// The header, the bytes read to get it, and the payload's offset.
+fn read_header(file: &mut File) -> Result<(Header, Vec<u8>, usize), TableError> {
+    let mut start = Vec::new();
+    file.take(MAX_HEADER_LEN as u64).read_to_end(&mut start)?;
+    let (header, offset) = Header::decode(&start)?;
+    Ok((header, start, offset))
+}
+
+/// Reads and checks a file, if `accept` takes its header. Only then is memory set aside.
+fn read(
+    path: &Path,
+    accept: impl FnOnce(&Header) -> Result<(), TableError>,
+) -> Result<TableFile, TableError> {
+    let mut file = File::open(path)?;
+    let (header, start, offset) = read_header(&mut file)?;
+    accept(&header)?;
+    let len = file.metadata()?.len().max(start.len() as u64);
+    header.expect_len(len - offset as u64)?;
+    let bytes: Box<dyn Deref<Target = [u8]> + Send + Sync> = match mapped::map(&file, len) {
+        Some(map) => Box::new(map),
+        None => {
+            let mut copy =
+                Buffer::zeroed(len).map_err(|_| io::Error::from(ErrorKind::OutOfMemory))?;
+            start.as_slice().chain(file).read_exact(&mut copy)?;
+            Box::new(copy)
+        }
+    };
+    Header::check(&bytes)?;
+    Ok(TableFile { header, bytes, offset })
+}

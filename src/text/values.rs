@@ -1,0 +1,94 @@
+//! Small values as text. Serde uses the same text, so it checks what parsing checks.
+
+use std::str::FromStr;
+
+use super::error::{ReadError, quoted};
+use crate::binary::State;
+use crate::puzzle::{Board, Goal, Move, Shape, Tile};
+
+/// Implements `Serialize` by `Display`, and `Deserialize` by `FromStr`.
+macro_rules! serde_as_text {
+    ($($type:ty),+) => {$(
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    )+};
+}
+
+/// Implements `Display`, `FromStr` and serde for an enum that has `ALL` and `name`.
+macro_rules! by_name {
+    ($type:ty, $noun:literal) => {
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        impl std::str::FromStr for $type {
+            type Err = $crate::text::ReadError;
+
+            /// Reads the name, in any case.
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                $crate::text::ReadError::find(text, $noun, Self::ALL, Self::name)
+            }
+        }
+
+        $crate::text::serde_as_text!($type);
+    };
+}
+
+pub(crate) use {by_name, serde_as_text};
+
+serde_as_text!(Board, Move, Shape, State, Tile);
+by_name!(Goal, "a goal");
+
+impl ReadError {
+    /// The one of `all` that `text` names, or an error that lists the names.
+    pub(crate) fn find<T: Copy>(
+        text: &str,
+        noun: &str,
+        all: &[T],
+        name: fn(T) -> &'static str,
+    ) -> Result<T, Self> {
+        all.iter().copied().find(|&item| name(item).eq_ignore_ascii_case(text.trim())).ok_or_else(
+            || {
+                let names: Vec<_> = all.iter().copied().map(name).collect();
+                Self::new(format!("{} is not {noun}: there are {}", quoted(text), names.join(", ")))
+            },
+        )
+    }
+}
+
+impl FromStr for Move {
+    type Err = ReadError;
+
+    /// Reads the way that the blank goes, as a letter or a word in any case.
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let word = |step: Self| ["down", "left", "right", "up"][step as usize];
+        let letter = |step: Self| ["D", "L", "R", "U"][step as usize];
+        let find = |name| ReadError::find(text, "a move", &Self::ALL, name);
+        find(word).or_else(|_| find(letter))
+    }
+}
+
+impl FromStr for Tile {
+    type Err = ReadError;
+
+    /// Reads a number, a letter, or `_` for the blank.
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        match (text.parse(), text.parse::<char>()) {
+            (Ok(number), _) => Ok(Self::Number(number)),
+            (_, Ok('_')) => Ok(Self::Blank),
+            (_, Ok(letter)) if letter.is_alphabetic() => Ok(Self::Letter(letter)),
+            _ => Err(ReadError::new(format!("{} is not a number, a letter or _", quoted(text)))),
+        }
+    }
+}
