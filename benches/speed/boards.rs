@@ -114,6 +114,11 @@ impl<'a> Bench<'a> {
         (seconds, mib, bytes as f64 / 1e6)
     }
 
+    /// Builds the best tables, unless the cache has them.
+    pub fn ensure_built(&self, size: &str) {
+        time_into(&mut self.command(&["tables", "build", size]), &self.folder.join("output"));
+    }
+
     pub fn empty_cache(&self) {
         let _ = fs::remove_dir_all(self.folder.join("cache"));
     }

@@ -15,44 +15,33 @@ pub fn run(bench: &Bench<'_>) {
         bench.solve_known(rows, 2, &KORF)
     };
     let run = median(5, || cold(&korf));
-    row("Korf's 100, empty cache", &run.shown(), &bench.in_s(run.seconds), "S/6");
+    row("Korf's 100, empty cache", &run.shown(), &bench.in_s(run.seconds));
     let first = &bench.korf_for_slidy()[..1];
     versus(
         "Korf's first board, empty cache",
         medians(11, || [cold(&korf[..1]).seconds, bench.slidy(first)]),
-        "1×",
     );
 
     let (seconds, mib, mb) = bench.build("4x4");
     let measured = format!("{}, {mib:.0} MiB resident, {mb:.0} MB of files", shown(seconds));
-    row("building the best 4×4 tables", &measured, &bench.in_s(seconds), "S, 1 GiB, 200 MB");
+    row("building the best 4×4 tables", &measured, &bench.in_s(seconds));
     let run = median(11, || bench.solve_known(&korf, 2, &[KORF, ONE_THREAD].concat()));
-    row(
-        "Korf's 100, cached, one thread",
-        &run.shown(),
-        &bench.in_s(run.seconds),
-        "S/30, 3 M nodes",
-    );
+    row("Korf's 100, cached, one thread", &run.shown(), &bench.in_s(run.seconds));
     let run = bench.solve_known(&bench.rows("reference/antipodes-4x4.tsv"), 3, &ONE_THREAD);
-    row(
-        "the 17 boards of 80 moves, cached, one thread",
-        &run.shown(),
-        &bench.in_s(run.seconds),
-        "S",
-    );
+    row("the 17 boards of 80 moves, cached, one thread", &run.shown(), &bench.in_s(run.seconds));
 
     let boards = bench.random("3x3", "100000");
     let times = medians(3, || [bench.solve_plainly(&boards, &ONE_THREAD), bench.slidy(&boards)]);
-    versus("100,000 random 3×3, one thread", times, "2×");
+    versus("100,000 random 3×3, one thread", times);
 
     let boards = bench.random("3x4", "100");
     let both = || [bench.solve_plainly(&boards, &[]), bench.slidy(&boards)];
     bench.empty_cache();
-    versus("100 random 3×4, cold", both(), "50×");
-    versus("100 random 3×4, warm", medians(11, both), "10×");
+    versus("100 random 3×4, cold", both());
+    versus("100 random 3×4, warm", medians(11, both));
 }
 
-fn versus(work: &str, [ours, theirs]: [f64; 2], target: &str) {
+fn versus(work: &str, [ours, theirs]: [f64; 2]) {
     let measured = format!("{}; slidy-cli {}", shown(ours), shown(theirs));
-    row(work, &measured, &format!("{:.1}× faster", theirs / ours), target);
+    row(work, &measured, &format!("{:.1}× faster", theirs / ours));
 }

@@ -1,15 +1,22 @@
 //! Measures the command beside its yardsticks, and prints the tables of `docs/performance.md`.
 //!
-//! `cargo bench --bench speed [-- tasks|scaling|fifteen|large]`. It needs `wc` and GNU `time`;
-//! the last two also need `slidy` and the public boards in `SLIDETAB_CORPUS`.
+//! `cargo bench --bench speed [-- GROUP...]`. It needs `wc` and GNU `time`; the groups of
+//! boards also need `slidy` and the public boards in `SLIDETAB_CORPUS`.
 
 mod boards;
+mod evaluators;
 mod fifteen;
 mod large;
 mod process;
 mod recursion;
 mod scaling;
 mod tasks;
+
+type Group = (&'static str, fn(&boards::Bench<'_>));
+
+/// The groups that are measured beside S.
+const BOARD_GROUPS: &[Group] =
+    &[("fifteen", fifteen::run), ("large", large::run), ("evaluators", evaluators::run)];
 
 fn main() {
     let chosen: Vec<String> =
@@ -22,23 +29,18 @@ fn main() {
     if wants("scaling") {
         scaling::run(folder.path());
     }
-    if wants("fifteen") || wants("large") {
+    if BOARD_GROUPS.iter().any(|(name, _)| wants(name)) {
         let Some(bench) = boards::Bench::new(folder.path()) else {
             return println!("Set SLIDETAB_CORPUS to measure boards too.");
         };
-        if wants("fifteen") {
-            fifteen::run(&bench);
-        }
-        if wants("large") {
-            large::run(&bench);
-        }
+        BOARD_GROUPS.iter().filter(|(name, _)| wants(name)).for_each(|(_, run)| run(&bench));
     }
 }
 
 fn heading(title: &str) {
-    println!("\n{title}\n\n| work | measured | ratio | target |\n|---|---|---|---|");
+    println!("\n{title}\n\n| work | measured | ratio |\n|---|---|---|");
 }
 
-fn row(work: &str, measured: &str, ratio: &str, target: &str) {
-    println!("| {work} | {measured} | {ratio} | {target} |");
+fn row(work: &str, measured: &str, ratio: &str) {
+    println!("| {work} | {measured} | {ratio} |");
 }

@@ -37,7 +37,6 @@ pub fn run(folder: &Path) {
             &format!("`{command}`, {work}"),
             &format!("{}, {mib:.0} MiB; {}, {more_mib:.0} MiB", shown(time), shown(more_time)),
             &format!("{:.1}× the time, {:.1}× the memory", more_time / time, more_mib / mib),
-            "about 10×",
         );
     }
 }

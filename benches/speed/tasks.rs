@@ -15,18 +15,16 @@ pub fn run(folder: &Path) {
     let text = fs::read_to_string(&lf).expect("the file was just written");
     fs::write(&crlf, text.replace('\n', "\r\n")).expect("a scratch file");
     time(&mut Command::new("sync"));
-    for (work, file, target) in
-        [("10 million tasks, LF", &lf, "5×"), ("the same, CRLF", &crlf, "8×")]
-    {
+    for (work, file) in [("10 million tasks, LF", &lf), ("the same, CRLF", &crlf)] {
         let commands = [slidetab(&[]), Command::new("wc")];
-        beside(work, commands, [&[file], &[Path::new("-l"), file]], 21, "`wc -l`", target);
+        beside(work, commands, [&[file], &[Path::new("-l"), file]], 21, "`wc -l`");
     }
 
     let mut cat = Command::new("cat").arg(&lf).stdout(Stdio::piped()).spawn().expect("cat");
     let pipe = cat.stdout.take().expect("the pipe was asked for");
     let (_, mib) = time_and_memory(&slidetab(&[]), pipe.into(), folder);
     cat.wait().expect("cat ends");
-    row("the same, from a pipe", &format!("{mib:.1} MiB resident"), "", "under 16 MiB");
+    row("the same, from a pipe", &format!("{mib:.1} MiB resident"), "");
 
     let (source, empty) = (folder.join("empty.rs"), folder.join("empty"));
     fs::write(&source, "fn main() {}").expect("a scratch file");
@@ -38,7 +36,6 @@ pub fn run(folder: &Path) {
         [&[Path::new("data/sample.in")], &[]],
         1001,
         "an empty Rust program",
-        "1.5×",
     );
 
     let file = format!(
@@ -53,27 +50,15 @@ pub fn run(folder: &Path) {
         [ours, started.elapsed() - ours].map(|time| time.as_secs_f64() / 20_000.0)
     });
     let measured = format!("{:.1} ns a task; the recursion {:.1} µs", ours * 1e9, baseline * 1e6);
-    row(
-        "20,000 tasks, in one process",
-        &measured,
-        &format!("{:.0}× faster", baseline / ours),
-        "1,000×",
-    );
+    row("20,000 tasks, in one process", &measured, &format!("{:.0}× faster", baseline / ours));
 }
 
 /// Our command and a yardstick, with their output thrown away.
-fn beside(
-    work: &str,
-    mut commands: [Command; 2],
-    args: [&[&Path]; 2],
-    rounds: usize,
-    name: &str,
-    target: &str,
-) {
+fn beside(work: &str, mut commands: [Command; 2], args: [&[&Path]; 2], rounds: usize, name: &str) {
     for (command, args) in commands.iter_mut().zip(args) {
         command.args(args).stdout(Stdio::null());
     }
     let [ours, theirs] = medians(rounds, || commands.each_mut().map(time));
     let measured = format!("{}; {name} {}", shown(ours), shown(theirs));
-    row(work, &measured, &format!("{:.2}×", ours / theirs), target);
+    row(work, &measured, &format!("{:.2}×", ours / theirs));
 }

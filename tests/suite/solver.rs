@@ -185,9 +185,7 @@ fn a_cancel_or_a_budget_for_one_call_leaves_the_solver_as_it_was() {
     let first = solver.with_budget(Budget::new()).solve(&puzzle);
     let second = solver.solve(&puzzle);
     assert!(first.is_optimal() && first.moves == second.moves);
-    let bound =
-        |solver: &Solver| solver.cached_estimator(puzzle.goal()).unwrap().estimate(puzzle.start());
-    assert!(bound(&solver).unwrap() > bound(&Solver::in_memory()).unwrap());
+    assert!(second.nodes < first.nodes);
 }
 
 #[test]
