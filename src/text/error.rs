@@ -6,8 +6,25 @@ use std::{fmt, io};
 #[derive(Debug)]
 pub struct ReadError(Box<Fault>);
 
+/// What sort of fault a [`ReadError`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// The reader or writer failed, and the text is not at fault.
+    Io,
+    /// The bytes are not text.
+    NotText,
+    /// The text is not what was to be read.
+    Invalid,
+    /// The text can be read in more than one way.
+    Ambiguous,
+    /// The text passes a limit on its length.
+    TooLarge,
+}
+
 #[derive(Debug)]
 struct Fault {
+    kind: ReadErrorKind,
     line: Option<u64>,
     task: Option<u64>,
     cause: String,
@@ -16,13 +33,19 @@ struct Fault {
 
 impl ReadError {
     pub(crate) fn new(cause: impl fmt::Display) -> Self {
-        Self(Box::new(Fault { line: None, task: None, cause: cause.to_string(), io: None }))
+        let (kind, cause) = (ReadErrorKind::Invalid, cause.to_string());
+        Self(Box::new(Fault { kind, line: None, task: None, cause, io: None }))
     }
 
     pub(crate) fn at(line: u64, cause: impl fmt::Display) -> Self {
         let mut error = Self::new(cause);
         error.0.line = Some(line);
         error
+    }
+
+    pub(crate) fn of_kind(mut self, kind: ReadErrorKind) -> Self {
+        self.0.kind = kind;
+        self
     }
 
     pub(crate) fn in_task(mut self, task: u64) -> Self {
@@ -35,6 +58,11 @@ impl ReadError {
             self.0.cause = format!("{} ({hint})", self.0.cause);
         }
         self
+    }
+
+    /// What sort of fault this is.
+    pub fn kind(&self) -> ReadErrorKind {
+        self.0.kind
     }
 
     /// The line at fault, counted from 1.
@@ -60,7 +88,7 @@ impl ReadError {
 
 impl From<io::Error> for ReadError {
     fn from(io: io::Error) -> Self {
-        let mut error = Self::new(&io);
+        let mut error = Self::new(&io).of_kind(ReadErrorKind::Io);
         error.0.io = Some(io);
         error
     }
@@ -77,7 +105,11 @@ impl fmt::Display for ReadError {
     }
 }
 
-impl std::error::Error for ReadError {}
+impl std::error::Error for ReadError {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(self.io_error()?)
+    }
+}
 
 /// The user's text for a message: quoted, cut short, and with control characters escaped.
 pub(super) fn quoted(text: &str) -> String {

@@ -11,7 +11,7 @@ mod tasks;
 mod values;
 
 pub use boards::{BoardReader, parse_board};
-pub use error::ReadError;
+pub use error::{ReadError, ReadErrorKind};
 pub use moves::Notation;
 pub use tasks::{Task, TaskReader, answer_tasks};
 pub(crate) use values::{by_name, serde_as_text};

@@ -1,15 +1,18 @@
 //! The three ways in which people write a solution.
 
-use std::io::Read;
+use std::{io::Read, str::FromStr};
 
-use super::error::{ReadError, quoted};
+use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
+
+use super::error::{ReadError, ReadErrorKind, quoted};
 use super::scanner::Scanner;
 use crate::puzzle::{Board, Move, Shape, Tile};
 
 /// Longer than any tile or direction; a longer word can only be a run of letters.
 const LONGEST_WORD: usize = 64;
 
-/// A way of writing moves.
+/// A way of writing moves. Its name is `blank`, `tile` or `numbers`.
 ///
 /// ```
 /// use slidetab::{Board, Move, text::Notation};
@@ -22,7 +25,11 @@ const LONGEST_WORD: usize = 64;
 /// assert_eq!(Notation::Numbers.read(&board, "5, 8".as_bytes())?, moves);
 /// # Ok::<(), slidetab::text::ReadError>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, VariantArray, Serialize, Deserialize,
+)]
+#[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Notation {
     /// `U`, `D`, `L` and `R` name the way that the blank goes, as the judges do.
@@ -34,7 +41,21 @@ pub enum Notation {
     Numbers,
 }
 
+impl FromStr for Notation {
+    type Err = ReadError;
+
+    /// Reads a notation's name, in any case.
+    fn from_str(name: &str) -> Result<Self, ReadError> {
+        let is_named = |notation: &Self| notation.to_string().eq_ignore_ascii_case(name);
+        let unknown = || ReadError::new(format!("{} is not blank, tile or numbers", quoted(name)));
+        Self::ALL.iter().copied().find(is_named).ok_or_else(unknown)
+    }
+}
+
 impl Notation {
+    /// Every notation.
+    pub const ALL: &[Self] = Self::VARIANTS;
+
     /// Writes `moves` as played from `start`. A move off the board has no tile, and lists as `?`.
     pub fn write(self, start: &Board, moves: &[Move]) -> String {
         match self {
@@ -76,7 +97,8 @@ impl Notation {
             };
             read.map_err(|cause| scanner.fault(format!("move {}: {cause}", moves.len() + 1)))?;
             if moves.len() > most {
-                return Err(scanner.fault(format!("there are more than {most} moves")));
+                let fault = scanner.fault(format!("there are more than {most} moves"));
+                return Err(fault.of_kind(ReadErrorKind::TooLarge));
             }
             scanner.mark();
         }

@@ -1,12 +1,15 @@
 //! Turns bytes, as editors and shells save them, into plain characters.
 //!
-//! Whatever the encoding, what comes out has `\n` for a line end, a space for any other white
-//! space, ASCII for full-width forms, and no comments. The scanner never reads further ahead
-//! than the character asked for, so a reader on a pipe waits only when it must.
+//! `encoding_rs_io` gives UTF-8 where a byte order mark names another encoding, and otherwise
+//! the bytes as they are. What comes out has `\n` for a line end, a space for any other white
+//! space, ASCII for full-width forms, and no comments. After the first three bytes, which may be
+//! that mark, it reads no further than the character asked for, so a pipe is never waited on.
 
 use std::io::{ErrorKind, Read};
 
-use super::ReadError;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::{ReadError, ReadErrorKind};
 
 /// Small enough to stay in the processor's cache between the copy and the parse.
 const BUFFER_LEN: usize = 1 << 17;
@@ -20,21 +23,13 @@ const CTRL_Z: char = '\x1a';
 const SPREADSHEET_ERRORS: [&str; 8] =
     ["N/A", "DIV/0!", "NAME?", "NULL!", "NUM!", "REF!", "SPILL!", "VALUE!"];
 
-#[derive(Clone, Copy, PartialEq)]
-enum Encoding {
-    Unknown,
-    Utf8,
-    Utf16 { big_endian: bool },
-}
-
 pub(super) struct Scanner<R> {
-    input: R,
+    input: DecodeReaderBytes<R, Vec<u8>>,
     buffer: Vec<u8>,
     start: usize,
     end: usize,
     exhausted: bool,
     read_since_mark: usize,
-    encoding: Encoding,
     peeked: Option<char>,
     /// The last character was a CR, so an LF now is part of the same line end.
     after_cr: bool,
@@ -45,13 +40,12 @@ pub(super) struct Scanner<R> {
 impl<R: Read> Scanner<R> {
     pub fn new(input: R) -> Self {
         Self {
-            input,
+            input: DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input),
             buffer: vec![0; FIRST_BUFFER_LEN],
             start: 0,
             end: 0,
             exhausted: false,
             read_since_mark: 0,
-            encoding: Encoding::Unknown,
             peeked: None,
             after_cr: false,
             in_comment: false,
@@ -84,7 +78,7 @@ impl<R: Read> Scanner<R> {
     pub fn peek(&mut self) -> Result<Option<char>, ReadError> {
         if self.peeked.is_none() {
             self.peeked = match self.buffer[..self.end].get(self.start) {
-                Some(&byte @ (b' ' | b'$'..=b'~')) if self.encoding == Encoding::Utf8 => {
+                Some(&byte @ (b' ' | b'$'..=b'~')) => {
                     self.start += 1;
                     self.after_cr = false;
                     Some(byte.into())
@@ -114,7 +108,7 @@ impl<R: Read> Scanner<R> {
         if matches!(self.peeked, Some(' ' | '\n')) {
             self.advance();
         }
-        if self.encoding != Encoding::Utf8 || self.peeked.is_some() {
+        if self.peeked.is_some() {
             return &[];
         }
         while let Some(&byte @ (b' ' | b'\r' | b'\n')) = self.buffer[..self.end].get(self.start) {
@@ -141,19 +135,21 @@ impl<R: Read> Scanner<R> {
         unread.iter().any(|&byte| byte != 0 && !byte.is_ascii_whitespace())
     }
 
-    pub fn input(&mut self) -> &mut R {
-        &mut self.input
-    }
-
     fn next_plain(&mut self) -> Result<Option<char>, ReadError> {
         self.in_comment = false;
-        let mut comment = String::new();
-        while let Some(c) = self.decode()? {
+        let (mut comment, mut after_nul) = (String::new(), false);
+        while let Some(c) = self.next_char()? {
+            // One NUL is padding, as after each ASCII character of UTF-16. More are damage.
+            if std::mem::replace(&mut after_nul, c == '\0') && after_nul && !self.in_comment {
+                return Err(self.not_text("this is not text: it holds zero bytes"));
+            }
+            if after_nul {
+                continue;
+            }
             let after_cr = std::mem::replace(&mut self.after_cr, c == '\r');
             return Ok(Some(match c {
                 '\n' if after_cr => continue,
                 '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
-                '\0' => return Err(self.fault("this is not text: it holds a zero byte")),
                 _ if self.in_comment => {
                     comment.extend((comment.len() < 8).then_some(c));
                     match SPREADSHEET_ERRORS.contains(&comment.as_str()) {
@@ -171,7 +167,7 @@ impl<R: Read> Scanner<R> {
                 '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => continue,
                 CTRL_Z => return self.expect_end().map(|()| None),
                 char::REPLACEMENT_CHARACTER => {
-                    return Err(self.fault("this is not text in UTF-8 or UTF-16"));
+                    return Err(self.not_text("this is not text in UTF-8 or UTF-16"));
                 }
                 '！'..='～' => char::from((c as u32 - 0xfee0) as u8),
                 _ if c.is_whitespace() => ' ',
@@ -181,50 +177,35 @@ impl<R: Read> Scanner<R> {
         Ok(None)
     }
 
+    fn not_text(&self, cause: &str) -> ReadError {
+        self.fault(cause).of_kind(ReadErrorKind::NotText)
+    }
+
     /// Ctrl-Z ends a DOS text file, but must not hide what comes after it.
     fn expect_end(&mut self) -> Result<(), ReadError> {
-        while let Some(c) = self.decode()? {
-            if !c.is_whitespace() && c != CTRL_Z {
+        while let Some(c) = self.next_char()? {
+            if !c.is_whitespace() && c != CTRL_Z && c != '\0' {
                 return Err(self.fault("the text goes on after a Ctrl-Z, which marks its end"));
             }
         }
         Ok(())
     }
 
-    /// The next character as written; bytes that are none give the replacement character.
-    fn decode(&mut self) -> Result<Option<char>, ReadError> {
-        if self.encoding == Encoding::Unknown {
-            self.encoding = match *self.fill(2)? {
-                [0xff, 0xfe] | [1..=0x7f, 0] => Encoding::Utf16 { big_endian: false },
-                [0xfe, 0xff] | [0, 1..=0x7f] => Encoding::Utf16 { big_endian: true },
-                _ => Encoding::Utf8,
-            };
-        }
+    /// The next character as written; a byte that starts none gives the replacement character.
+    fn next_char(&mut self) -> Result<Option<char>, ReadError> {
         let Some(&first) = self.fill(1)?.first() else { return Ok(None) };
-        let (c, len) = match self.encoding {
-            Encoding::Utf16 { big_endian } => self.decode_utf16(big_endian)?,
-            _ if first.is_ascii() => (Some(first.into()), 1),
-            // A no-break space in Windows-1252 or Latin-1, which starts no UTF-8 character.
-            _ if first == 0xa0 => (Some(' '), 1),
+        let (c, len) = match first {
+            ..0x80 => (first.into(), 1),
+            // The no-break space of Latin-1, which starts no UTF-8 character.
+            0xa0 => (' ', 1),
             _ => {
                 let bytes = self.fill(first.leading_ones().min(4) as usize)?;
                 let c = str::from_utf8(bytes).ok().and_then(|text| text.chars().next());
-                (c, c.map_or(1, char::len_utf8))
+                c.map_or((char::REPLACEMENT_CHARACTER, 1), |c| (c, c.len_utf8()))
             }
         };
         self.start += len;
-        Ok(Some(c.unwrap_or(char::REPLACEMENT_CHARACTER)))
-    }
-
-    fn decode_utf16(&mut self, big_endian: bool) -> Result<(Option<char>, usize), ReadError> {
-        let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
-        for len in [2, 4] {
-            let units = self.fill(len)?.as_chunks().0.iter().copied().map(unit);
-            if let Some(Ok(c)) = char::decode_utf16(units).next() {
-                return Ok((Some(c), len));
-            }
-        }
-        Ok((None, self.fill(2)?.len()))
+        Ok(Some(c))
     }
 
     /// The next `len` bytes, or as many as the input has left.
@@ -232,9 +213,8 @@ impl<R: Read> Scanner<R> {
         while self.end - self.start < len && !self.exhausted {
             if self.read_since_mark > LONGEST_GAP {
                 let most = LONGEST_GAP >> 20;
-                return Err(
-                    self.fault(format!("nothing but spaces, marks or comments for {most} MiB"))
-                );
+                let cause = format!("nothing but spaces, marks or comments for {most} MiB");
+                return Err(self.fault(cause).of_kind(ReadErrorKind::TooLarge));
             }
             if self.end == self.buffer.len() {
                 self.buffer.resize(BUFFER_LEN, 0);

@@ -2,7 +2,7 @@
 
 use crate::common::{any_board, seeded};
 use proptest::prelude::*;
-use slidetab::text::BoardReader;
+use slidetab::text::{BoardReader, ReadErrorKind, parse_board};
 use slidetab::{Board, Goal, Puzzle, Shape, Tile};
 
 /// The boards in `text` with `; ` between them, then `! ` and the fault, if any.
@@ -152,6 +152,18 @@ fn a_fault_names_its_line_and_cause() {
         assert!(read(text).starts_with(expected), "{text:?} gave {}", read(text));
     }
     assert!(read("my boards\n1 2 3\n4 5 6\n7 0 8").contains("title or header"));
+}
+
+#[test]
+fn a_fault_has_a_kind() {
+    for (text, kind) in [
+        (&b"1 2/3 \xff"[..], ReadErrorKind::NotText),
+        (b"1 2/3", ReadErrorKind::Invalid),
+        (b"2 2\n1 2\n3 0", ReadErrorKind::Ambiguous),
+        (&[b'['; 17], ReadErrorKind::TooLarge),
+    ] {
+        assert_eq!(parse_board(text, None).unwrap_err().kind(), kind);
+    }
 }
 
 #[test]

@@ -46,6 +46,7 @@ fn files_as_people_save_them_give_the_clean_answer() {
         utf16(&format!("\u{feff}# 🧩\r\n{crlf}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{crlf}"), u16::to_be_bytes),
         utf16(&crlf, u16::to_le_bytes),
+        utf16(&format!("# 一 é\n{crlf}\x1a"), u16::to_be_bytes),
         [b"# caf\xe9\n\xa0", SAMPLE.as_bytes()].concat(),
     ];
     for file in texts.map(String::into_bytes).into_iter().chain(encoded) {
@@ -80,7 +81,7 @@ fn a_broken_file_gets_its_line_task_and_cause_after_the_answers_before_it() {
         ("18446744073709551616\n", "line 9, task 2: K does not fit 64 bits"),
         ("3\n0x0\n101\n000\n", "line 12, task 2: the input ends before row 1 of board B"),
         ("", "task 2: T is 2, but the input ends after 1 of them"),
-        ("3\n\0", "line 10, task 2: this is not text"),
+        ("3\n\0\0", "line 10, task 2: this is not text"),
         ("\x1a3", "line 9, task 2: the text goes on after a Ctrl-Z"),
         ("3\n\x1b[2J", "row 1 of board A has '\\u{1b}'"),
     ] {
@@ -95,6 +96,8 @@ fn a_broken_file_gets_its_line_task_and_cause_after_the_answers_before_it() {
     for (file, message) in [
         (&b""[..], "the input is empty"),
         (b"\x89PNG\r\n", "this is not text in UTF-8 or UTF-16"),
+        // A full-width space in UTF-16 without its mark must not pass for the digit 0.
+        (&utf16("1\u{3000}\n", u16::to_le_bytes), "this is not text"),
         (b"two", "T, the number of tasks, is not a whole number"),
         (first.as_bytes(), "is T missing?"),
     ] {

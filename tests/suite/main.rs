@@ -16,6 +16,7 @@ mod heuristics;
 #[cfg(target_os = "linux")]
 mod limits;
 mod manual;
+mod moves;
 mod render;
 mod shards;
 mod solvability;

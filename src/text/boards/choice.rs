@@ -7,7 +7,7 @@
 use super::lines::Line;
 use super::reading::{Found, Grouping, Lead, Reading};
 use crate::puzzle::Shape;
-use crate::text::ReadError;
+use crate::text::{ReadError, ReadErrorKind};
 
 /// Enough lines for two of the tallest boards, by when rival readings have parted.
 const MOST_LINES: usize = 2 * Shape::MAX_SIDE + 8;
@@ -95,7 +95,7 @@ fn survivor(mut trials: Vec<Trial>, first: &Line) -> Result<Trial, ReadError> {
     let Some(rival) = trials.iter().find(differs) else { return Ok(leader) };
     let (a, b) = (leader.boards[0].1.shape(), rival.boards[0].1.shape());
     let cause = format!("this can be read as {a} or as {b} boards; say which with --size");
-    Err(ReadError::at(first.number, cause))
+    Err(ReadError::at(first.number, cause).of_kind(ReadErrorKind::Ambiguous))
 }
 
 /// How far a failed reading got: most boards, then most lines.

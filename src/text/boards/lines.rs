@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::cells::pieces;
 use crate::puzzle::Shape;
-use crate::text::error::{ReadError, quoted};
+use crate::text::error::{ReadError, ReadErrorKind, quoted};
 use crate::text::scanner::Scanner;
 
 /// The most cells on a board, and so the most characters that a line may turn into cells.
@@ -112,9 +112,12 @@ impl<R: Read> Lexer<'_, R> {
                     closers.push(if c == '(' { ')' } else { char::from(c as u8 + 2) });
                     commas = 0;
                     if closers.len() > MAX_NESTING {
-                        return Err(self.scanner.fault(format!(
-                            "too many brackets: they nest at most {MAX_NESTING} deep"
-                        )));
+                        return Err(self
+                            .scanner
+                            .fault(format!(
+                                "too many brackets: they nest at most {MAX_NESTING} deep"
+                            ))
+                            .of_kind(ReadErrorKind::TooLarge));
                     }
                 }
                 ']' | ')' | '}' => {
@@ -166,10 +169,12 @@ impl<R: Read> Lexer<'_, R> {
 
     #[cold]
     fn too_large(&self) -> ReadError {
-        self.scanner.fault(format!(
-            "{} is larger than the largest board, {side}x{side}",
-            quoted(&self.line.text),
-            side = Shape::MAX_SIDE
-        ))
+        self.scanner
+            .fault(format!(
+                "{} is larger than the largest board, {side}x{side}",
+                quoted(&self.line.text),
+                side = Shape::MAX_SIDE
+            ))
+            .of_kind(ReadErrorKind::TooLarge)
     }
 }

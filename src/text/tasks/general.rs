@@ -7,7 +7,7 @@ use std::io::Read;
 
 use super::Task;
 use crate::binary::State;
-use crate::text::error::{ReadError, quoted};
+use crate::text::error::{ReadError, ReadErrorKind, quoted};
 use crate::text::scanner::Scanner;
 
 /// Far longer than any number of 64 bits.
@@ -126,8 +126,8 @@ impl Word {
                 break;
             }
             let Some(room) = word.bytes.get_mut(word.len..word.len + c.len_utf8()) else {
-                let word = quoted(word.text());
-                return Err(scanner.fault(format!("{word} is longer than {LONGEST_WORD} bytes")));
+                let cause = format!("{} is longer than {LONGEST_WORD} bytes", quoted(word.text()));
+                return Err(scanner.fault(cause).of_kind(ReadErrorKind::TooLarge));
             };
             word.len += c.encode_utf8(room).len();
             scanner.advance();

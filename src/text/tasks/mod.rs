@@ -11,6 +11,7 @@ mod regular;
 #[cfg(test)]
 mod tests;
 
+use std::cell::RefCell;
 use std::io::{self, Read, Write};
 use std::{fmt, iter::FusedIterator};
 
@@ -81,7 +82,7 @@ impl<R: Read> TaskReader<R> {
     #[inline]
     fn regular_run(&mut self, tasks: &mut [Task]) -> usize {
         let most = (self.announced.unwrap_or(0) - self.read).min(tasks.len() as u64) as usize;
-        let (count, len) = regular::run(self.scanner.buffered(), &mut tasks[..most]);
+        let (count, len) = tuned_run(self.scanner.buffered(), &mut tasks[..most]);
         self.scanner.consume(len, count as u64 * regular::LINES);
         self.read += count as u64;
         count
@@ -128,6 +129,16 @@ impl<R> fmt::Debug for TaskReader<R> {
     }
 }
 
+/// As `regular::run`, with vector instructions where the processor has them.
+#[inline]
+fn tuned_run(bytes: &[u8], tasks: &mut [Task]) -> (usize, usize) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = avx2::Avx2::detect() {
+        return avx2.run(bytes, tasks);
+    }
+    regular::run(bytes, tasks)
+}
+
 /// Writes `Yes` or `No`, one a line, for each task of `input`, and gives their number.
 ///
 /// This is the fastest way through a task file. Answers are flushed before every read, so a
@@ -141,7 +152,8 @@ impl<R> fmt::Debug for TaskReader<R> {
 /// # Ok::<(), slidetab::text::ReadError>(())
 /// ```
 pub fn answer_tasks(input: impl Read, output: impl Write) -> Result<u64, ReadError> {
-    let mut reader = TaskReader::new(Exchange { input, output, answers: Vec::new() });
+    let answers = RefCell::new(Answers { output, text: Vec::new() });
+    let mut reader = TaskReader::new(Exchange { input, answers: &answers });
     let mut tasks = [Task::UNSET; RUN_LEN];
     let outcome = loop {
         let mut count = reader.regular_run(&mut tasks);
@@ -151,44 +163,49 @@ pub fn answer_tasks(input: impl Read, output: impl Write) -> Result<u64, ReadErr
                 end => break end,
             }
         }
-        reader.scanner.input().answer(&tasks[..count]);
+        answers.borrow_mut().push(&tasks[..count]);
     };
-    reader.scanner.input().flush()?;
+    answers.borrow_mut().flush()?;
     outcome.map(|_| reader.read)
 }
 
-/// An input that sends the answers so far before it waits for more questions.
-struct Exchange<R, W> {
-    input: R,
+/// An output, and the answers that it has yet to be sent.
+struct Answers<W> {
     output: W,
-    answers: Vec<u8>,
+    text: Vec<u8>,
 }
 
-impl<R, W: Write> Exchange<R, W> {
-    fn answer(&mut self, tasks: &[Task]) {
+impl<W: Write> Answers<W> {
+    fn push(&mut self, tasks: &[Task]) {
         let table = binary::built_in_layout();
-        let first = self.answers.len();
-        self.answers.resize(first + 4 * tasks.len(), 0);
-        let (room, mut len) = (&mut self.answers[first..], 0);
+        let first = self.text.len();
+        self.text.resize(first + 4 * tasks.len(), 0);
+        let (room, mut len) = (&mut self.text[first..], 0);
         for task in tasks {
             // Four bytes either way, less one for `No`: the answer is never branched on.
             let yes = usize::from(table.within(task.start, task.goal, task.within));
             room[len..len + 4].copy_from_slice(&[*b"No\n\n", *b"Yes\n"][yes]);
             len += 3 + yes;
         }
-        self.answers.truncate(first + len);
+        self.text.truncate(first + len);
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        let written = self.output.write_all(&self.answers);
-        self.answers.clear();
+        let written = self.output.write_all(&self.text);
+        self.text.clear();
         written.and_then(|()| self.output.flush())
     }
 }
 
-impl<R: Read, W: Write> Read for Exchange<R, W> {
+/// An input that sends the answers so far before it waits for more questions.
+struct Exchange<'a, R, W> {
+    input: R,
+    answers: &'a RefCell<Answers<W>>,
+}
+
+impl<R: Read, W: Write> Read for Exchange<'_, R, W> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.flush()?;
+        self.answers.borrow_mut().flush()?;
         self.input.read(buffer)
     }
 }

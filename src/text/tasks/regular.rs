@@ -20,16 +20,7 @@ pub(super) struct Masks {
 }
 
 /// Fills `tasks` from the front of `bytes`, as far as they go; gives their count and length.
-#[inline]
 pub(super) fn run(bytes: &[u8], tasks: &mut [Task]) -> (usize, usize) {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = super::avx2::Avx2::detect() {
-        return avx2.run(bytes, tasks);
-    }
-    run_portable(bytes, tasks)
-}
-
-pub(super) fn run_portable(bytes: &[u8], tasks: &mut [Task]) -> (usize, usize) {
     if is_crlf(bytes) {
         run_with::<2>(bytes, tasks, masks::<2>)
     } else {

@@ -83,8 +83,8 @@ proptest! {
         let body = file.splitn(2, |&byte| byte == b'\n').last().unwrap();
         let (mut tuned, mut portable) = ([Task::UNSET; 9], [Task::UNSET; 9]);
         prop_assert_eq!(
-            regular::run(body, &mut tuned),
-            regular::run_portable(body, &mut portable)
+            tuned_run(body, &mut tuned),
+            regular::run(body, &mut portable)
         );
         prop_assert_eq!(tuned, portable);
     }
@@ -94,7 +94,7 @@ proptest! {
         task.within /= 2;
         let body = text(&[(task, crlf); 3]);
         let mut read = [Task::UNSET; 3];
-        prop_assert_eq!((regular::run(&body, &mut read), read), ((3, body.len()), [task; 3]));
+        prop_assert_eq!((tuned_run(&body, &mut read), read), ((3, body.len()), [task; 3]));
     }
 }
 
@@ -128,6 +128,8 @@ fn an_interrupted_read_is_tried_again_and_a_failed_one_is_no_fault_of_the_text()
     assert!(read(io::ErrorKind::Interrupted).unwrap().answer());
     let error = read(io::ErrorKind::TimedOut).unwrap_err();
     assert_eq!(error.io_error().map(io::Error::kind), Some(io::ErrorKind::TimedOut));
+    assert_eq!(error.kind(), crate::text::ReadErrorKind::Io);
+    assert!(std::error::Error::source(&error).is_some_and(|source| source.is::<io::Error>()));
 }
 
 #[test]
