@@ -4,8 +4,10 @@ use std::sync::LazyLock;
 
 /// 2 GiB, or half of what the process may use if that is less.
 pub(super) fn default_memory() -> u64 {
+    // A 32-bit process cannot count on more than half of its address space.
+    const MOST_USABLE: u64 = if usize::BITS <= 32 { 2 << 30 } else { 4 << 30 };
     static DEFAULT: LazyLock<u64> =
-        LazyLock::new(|| usable_memory().map_or(u64::MAX, |bytes| bytes / 2).min(2 << 30));
+        LazyLock::new(|| usable_memory().unwrap_or(u64::MAX).min(MOST_USABLE) / 2);
     *DEFAULT
 }
 
@@ -13,26 +15,25 @@ pub(super) fn default_memory() -> u64 {
 #[cfg(all(feature = "native", target_os = "linux"))]
 fn usable_memory() -> Option<u64> {
     use rustix::process::{Resource, getrlimit};
-    use std::{fs::read_to_string, path::Path};
 
     let system = rustix::system::sysinfo();
     let physical = (system.totalram as u128 * u128::from(system.mem_unit)).try_into().ok();
-    let membership = read_to_string("/proc/self/cgroup").unwrap_or_default();
-    let group = membership.lines().find_map(|line| line.strip_prefix("0::/"));
-    let root = Path::new("/sys/fs/cgroup");
-    let groups = Path::new(group.unwrap_or_default())
-        .ancestors()
-        .map(|group| root.join(group).join("memory.max"))
-        .chain([root.join("memory/memory.limit_in_bytes")])
-        .map(|file| read_to_string(file).ok()?.trim().parse().ok());
+    let groups = super::cgroup::memory_limit("/".as_ref());
     let limits = [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current);
-    groups.chain(limits).chain([physical]).flatten().min()
+    limits.into_iter().chain([groups, physical]).flatten().min()
 }
 
-#[cfg(not(all(feature = "native", target_os = "linux")))]
+/// Physical memory.
+#[cfg(all(feature = "native", any(target_os = "macos", windows)))]
 fn usable_memory() -> Option<u64> {
-    // A 32-bit process cannot count on more than half of its address space.
-    (usize::BITS <= 32).then_some(1 << 31)
+    let mut system = sysinfo::System::new();
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    Some(system.total_memory()).filter(|&bytes| bytes > 0)
+}
+
+#[cfg(not(all(feature = "native", any(target_os = "linux", target_os = "macos", windows))))]
+fn usable_memory() -> Option<u64> {
+    None
 }
 
 /// How many threads can run at once.

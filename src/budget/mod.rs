@@ -2,6 +2,8 @@
 //!
 //! A [`Budget`] states the limits; a [`Meter`] holds one search to them.
 
+#[cfg(all(feature = "native", target_os = "linux"))]
+mod cgroup;
 mod machine;
 mod meter;
 mod progress;
