@@ -5,17 +5,22 @@
 //! on it, so it does no harm that locks may be advisory, or that a lock's file is deleted.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Read, Write};
+use std::hash::Hasher;
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use etcetera::BaseStrategy;
+use twox_hash::XxHash3_64;
 
 use super::format::{Header, MAX_HEADER_LEN, TableError};
 use super::{Buffer, TableFile, mapped, names};
-use crate::budget::{Limit, Meter};
+use crate::budget::{Limit, Meter, Progress};
 use crate::puzzle::Shape;
+
+/// A wait for another process is reported once it has lasted this long.
+const QUIET_WAIT: Duration = Duration::from_secs(2);
 
 /// A folder in which tables are kept between runs. It is made when first needed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,17 +88,34 @@ impl Cache {
         }
     }
 
-    /// Waits until no other process is building `subject`. Where locks fail, does without.
-    pub(crate) fn lock(&self, subject: &str, meter: &Meter<'_>) -> Result<Option<Lock>, Limit> {
+    /// Waits until no other process is building `subject`, which takes about `build_time`.
+    /// Does without the lock where locks fail, or if its holder takes far longer than that.
+    pub(crate) fn lock(
+        &self,
+        subject: &str,
+        build_time: Duration,
+        meter: &Meter<'_>,
+    ) -> Result<Option<Lock>, Limit> {
         let _ = fs::create_dir_all(&self.folder);
         self.sweep();
-        loop {
-            match self.try_lock(&names::for_subject(subject)) {
-                Ok(None) => meter.check()?,
-                outcome => return Ok(outcome.ok().flatten()),
+        let (name, started) = (names::for_subject(subject), meter.elapsed());
+        let stages = [
+            (QUIET_WAIT, "waiting for it"),
+            (2 * QUIET_WAIT + 4 * build_time, "it may be suspended, so going on without it"),
+        ];
+        for (end, next_step) in stages {
+            while meter.elapsed() - started < end {
+                match self.try_lock(&name) {
+                    Ok(None) => meter.check()?,
+                    outcome => return Ok(outcome.ok().flatten()),
+                }
+                std::thread::sleep(Duration::from_millis(10));
             }
-            std::thread::sleep(Duration::from_millis(10));
+            let path = self.path(subject);
+            let text = format!("another process is building {}; {next_step}", path.display());
+            meter.report(&Progress::Warning(text));
         }
+        Ok(None)
     }
 
     /// Writes a table whole or not at all. A crash that tears it is caught by its checksum.
@@ -112,7 +134,9 @@ impl Cache {
 
     fn try_lock(&self, table: &str) -> io::Result<Option<Lock>> {
         let path = self.folder.join(format!("{table}{}", names::LOCK));
-        let file = File::options().read(true).append(true).create(true).open(&path)?;
+        let file = File::options().read(true).append(true).create(true).open(&path);
+        // Another user's file may only be readable, which is enough to lock it.
+        let file = file.or_else(|_| File::open(&path))?;
         match file.try_lock() {
             Ok(()) => Ok(Some(Lock { path, _file: file })),
             Err(TryLockError::WouldBlock) => Ok(None),
@@ -174,23 +198,45 @@ impl CachedTable {
 
     /// Checks the whole file against its checksum, and a name of ours against what it holds.
     pub fn verify(&self) -> Result<(), TableError> {
+        self.verify_from(File::open(&self.path)?).map(drop)
+    }
+
+    /// As [`CachedTable::verify`], on the file's bytes as `reader` gives them, and returns what
+    /// the table is for. It reads them once and in little memory, so the file may be a pipe.
+    pub fn verify_from(&self, mut reader: impl Read) -> Result<String, TableError> {
+        let (header, start, offset) = read_header(&mut reader)?;
+        check_payload(&header, start[offset..].chain(reader))?;
         let name = self.path.file_name().and_then(|name| name.to_str()).unwrap_or_default();
-        let is_misnamed =
-            |subject| names::split(name).is_some() && names::for_subject(subject) != name;
-        let header = read(&self.path, |_| Ok(()))?.header;
-        if is_misnamed(&header.subject) {
+        if names::split(name).is_some() && names::for_subject(&header.subject) != name {
             return Err(TableError::WrongTable { found: header.subject, wanted: name.to_owned() });
         }
-        Ok(())
+        Ok(header.subject)
     }
 }
 
 /// The header, the bytes read to get it, and the payload's offset.
-fn read_header(file: &mut File) -> Result<(Header, Vec<u8>, usize), TableError> {
+fn read_header(file: &mut impl Read) -> Result<(Header, Vec<u8>, usize), TableError> {
     let mut start = Vec::new();
     file.take(MAX_HEADER_LEN as u64).read_to_end(&mut start)?;
     let (header, offset) = Header::decode(&start)?;
     Ok((header, start, offset))
+}
+
+/// Checks a payload as it streams by, and stops if it is too long, for it may be endless.
+fn check_payload(header: &Header, payload: impl Read) -> Result<(), TableError> {
+    let mut payload = BufReader::with_capacity(1 << 16, payload);
+    let (mut hasher, mut len) = (XxHash3_64::new(), 0);
+    while let chunk @ [_, ..] = payload.fill_buf()? {
+        hasher.write(chunk);
+        let taken = chunk.len();
+        payload.consume(taken);
+        len += taken as u64;
+        if len > header.payload_len {
+            return Err(TableError::Damaged("it holds more than its header promises".into()));
+        }
+    }
+    header.expect_len(len)?;
+    header.expect_checksum(hasher.finish())
 }
 
 /// Reads and checks a file, if `accept` takes its header. Only then is memory set aside.

@@ -129,10 +129,16 @@ impl Header {
         let (header, offset) = Self::decode(file)?;
         let payload = &file[offset..];
         header.expect_len(payload.len() as u64)?;
-        if XxHash3_64::oneshot(payload) != header.checksum {
-            return Err(damaged("its entries fail their checksum"));
-        }
+        header.expect_checksum(XxHash3_64::oneshot(payload))?;
         Ok((header, offset))
+    }
+
+    /// Fails unless the payload should have this checksum.
+    pub fn expect_checksum(&self, checksum: u64) -> Result<(), TableError> {
+        if checksum == self.checksum {
+            return Ok(());
+        }
+        Err(damaged("its entries fail their checksum"))
     }
 
     /// Fails unless the payload should be `len` bytes long.

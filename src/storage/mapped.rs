@@ -17,7 +17,8 @@ pub(super) fn map(file: &File, len: u64) -> Option<Mmap> {
     }
     // SAFETY: the bytes must not change while they are mapped. We never write to a table file
     // that has its final name: we replace it by a rename or delete it, and either leaves the
-    // mapped file as it was. That others do not edit it meanwhile is a stated limit.
+    // mapped file as it was. That others do not edit it meanwhile, nor delete it from another
+    // host of a network file system, is a stated limit.
     let map = unsafe { Mmap::map(file) }.ok()?;
     #[cfg(target_os = "linux")]
     for advice in [memmap2::Advice::HugePage, memmap2::Advice::PopulateRead] {

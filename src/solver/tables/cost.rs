@@ -65,7 +65,7 @@ impl TableSpec {
         }
     }
 
-    fn build_seconds(&self) -> f64 {
+    pub(super) fn build_seconds(&self) -> f64 {
         match *self {
             Self::Pdb(ref pattern) => pdb::build_seconds(pattern.size()),
             Self::Pruner(shape, depth) => pruning::build_seconds(shape, depth),

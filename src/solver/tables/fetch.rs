@@ -30,7 +30,8 @@ impl Store<'_> {
             return Ok(Arc::new(table));
         }
         // Another process may have built or mended it while this one waited for the lock.
-        let _lock = cache.lock(&subject, meter)?;
+        let build_time = std::time::Duration::from_secs_f64(spec.build_seconds());
+        let _lock = cache.lock(&subject, build_time, meter)?;
         let warn = |text| meter.report(&Progress::Warning(text));
         match load() {
             Ok(Some(table)) => return Ok(Arc::new(table)),
