@@ -1,10 +1,11 @@
 //! Opening inputs, and writing outputs whole or not at all.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::path::Path;
 
-use super::failure::Failure;
+use super::destination::Destination;
+use super::failure::{Failure, note};
 
 /// An open input, and what messages call it.
 pub struct Input {
@@ -42,35 +43,21 @@ pub fn output() -> BufWriter<io::Stdout> {
 /// `-` is standard output.
 pub fn replace(
     path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    write: impl Fn(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Failure> {
-    if path == Path::new("-") {
-        let mut out = output();
-        return Ok(write(&mut out).and_then(|()| out.flush())?);
+    let failure = |error| Failure::io(path.display(), error);
+    match Destination::of(path).map_err(failure)? {
+        stdout @ Destination::Stdout => Ok(stdout.write(&write)?),
+        destination => destination.write(&write).map_err(failure),
     }
-    let write_to = |file: &File| {
-        let mut out = BufWriter::new(file);
-        write(&mut out).and_then(|()| out.flush())
-    };
-    let replace = || {
-        let old = fs::metadata(path).ok();
-        // A device or a pipe is written to, never replaced.
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return write_to(&File::create(path)?);
-        }
-        // A link stays a link, and the file behind it is replaced.
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let folder = path.parent().unwrap_or(&path);
-        fs::metadata(folder)?;
-        // `File::create_new` gives the usual permissions, where a temporary file's are private.
-        let new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        if let Some(old) = old {
-            new.as_file().set_permissions(old.permissions())?;
-        }
-        write_to(new.as_file())?;
-        new.as_file().sync_all()?;
-        new.persist(path)?;
-        Ok(())
-    };
-    replace().map_err(|error| Failure::io(path.display(), error))
+}
+
+/// Warns if the name of a file that was written in `format` promises another kind of picture.
+pub fn warn_of_ending(path: &Path, format: &str, advice: &str) {
+    const PICTURES: [&str; 9] = ["EPS", "GIF", "JPEG", "JPG", "PDF", "PNG", "PS", "SVG", "WEBP"];
+    let ending = path.extension().unwrap_or_default().to_string_lossy().to_ascii_uppercase();
+    if ending != format && PICTURES.contains(&ending.as_str()) {
+        let name = path.display();
+        note(format_args!("slidetab: warning: {name} holds {format}, not {ending}; {advice}"));
+    }
 }

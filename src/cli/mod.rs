@@ -3,6 +3,7 @@
 mod argument;
 mod check;
 mod compare;
+mod destination;
 mod distance;
 mod failure;
 mod files;
@@ -14,8 +15,10 @@ mod puzzles;
 mod render;
 mod report;
 mod session;
+mod signals;
 mod solvable;
 mod solve;
+mod system;
 mod tables;
 mod trace;
 mod verify;
@@ -108,7 +111,15 @@ pub fn main() -> ExitCode {
     let command = match only_task_files() {
         Some(files) => Command::Check(check::Args::plain(files)),
         None => {
-            let cli = Cli::parse_from(std::env::args_os().map(argument::shielded));
+            system::limit_arenas();
+            let cli = Cli::try_parse_from(std::env::args_os().map(argument::shielded));
+            let cli = cli.unwrap_or_else(|error| {
+                let _ = error.print();
+                if error.use_stderr() {
+                    tables::suggest();
+                }
+                std::process::exit(error.exit_code())
+            });
             cli.command.unwrap_or(Command::Check(cli.check))
         }
     };
@@ -125,7 +136,12 @@ pub fn main() -> ExitCode {
         Command::Completions { shell } => manual::completions(shell),
         Command::Man(args) => manual::man(&args),
     };
-    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    let code = outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS);
+    if code != ExitCode::SUCCESS {
+        tables::suggest();
+    }
+    signals::pass_on();
+    code
 }
 
 /// The arguments, if they can be nothing but files: no subcommand has a dot or a slash.

@@ -65,7 +65,7 @@ impl Args {
         limits: &Limits,
     ) -> Result<(), Failure> {
         let search = self.search()?.map(|search| search.within(within));
-        let session = Session::new(limits);
+        let session = Session::new(limits).outliving_reader(self.tree.is_some());
         let (mut answered, mut hit_limit) = (0, false);
         puzzles.for_each_batch("solve", |batch| {
             if self.tree.is_some() && answered + batch.len() > 1 {
@@ -134,6 +134,7 @@ impl Args {
         session.flush()?;
         if let Some((path, tree)) = tree {
             files::replace(path, |out| write!(out, "{tree}"))?;
+            files::warn_of_ending(path, "Graphviz DOT", "`--tree - | dot -Tsvg` draws it");
         }
         Ok(outcome.answer)
     }

@@ -1,10 +1,10 @@
 //! The progress bar, which appears only on a terminal.
 
 use std::io::{self, IsTerminal};
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
+use parking_lot::Mutex;
 use slidetab::Progress;
 
 /// Work that is over sooner than this shows no bar.
@@ -32,7 +32,7 @@ impl ProgressLine {
         if self.started.is_none_or(|started| started.elapsed() < DELAY) {
             return;
         }
-        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut state = self.state.lock();
         let State { bar, first_seen } = state.get_or_insert_with(|| {
             let style = ProgressStyle::with_template("{bar:12} {wide_msg}");
             State {
@@ -67,7 +67,7 @@ impl ProgressLine {
 
     pub fn clear(&self) {
         if self.started.is_some()
-            && let Some(state) = self.state.lock().unwrap_or_else(PoisonError::into_inner).take()
+            && let Some(state) = self.state.lock().take()
         {
             state.bar.finish_and_clear();
         }

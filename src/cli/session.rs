@@ -1,16 +1,16 @@
-//! What every searching command shares: the limits, the solver, the output and Ctrl-C.
+//! What every searching command shares: the limits, the solver, the output and signals.
 
 use std::io::{self, BufWriter, Stdout, Write};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use slidetab::{Budget, Cache, Cancel, Progress, Solver};
 
-use super::failure::note;
-use super::files;
+use super::failure::{ignore_closed_pipe, note};
 use super::progress::ProgressLine;
+use super::{files, signals};
 
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Limits")]
@@ -79,8 +79,7 @@ pub struct Session {
     pub solver: Solver,
     pub cancel: Cancel,
     screen: Arc<Screen>,
-    /// Whether Ctrl-C has a search to stop. If not, it ends the program.
-    searching: Arc<AtomicBool>,
+    outlives_reader: bool,
 }
 
 struct Screen {
@@ -90,15 +89,7 @@ struct Screen {
 
 impl Session {
     pub fn new(limits: &Limits) -> Self {
-        let (cancel, searching) = (Cancel::new(), Arc::new(AtomicBool::new(false)));
-        let (interrupt, is_searching) = (cancel.clone(), searching.clone());
-        // Without the handler, Ctrl-C still ends the program; it only loses the bound.
-        let _ = ctrlc::set_handler(move || {
-            if interrupt.is_cancelled() || !is_searching.load(SeqCst) {
-                std::process::exit(130);
-            }
-            interrupt.cancel();
-        });
+        let cancel = Cancel::new();
         let screen =
             Arc::new(Screen { out: Mutex::new(files::output()), progress: ProgressLine::new() });
         let observer = screen.clone();
@@ -107,21 +98,25 @@ impl Session {
             .budget(limits.budget().cancel_with(cancel.clone()))
             .on_progress(move |progress| observer.show(progress));
         let solver = limits.threads.map(usize::from).into_iter().fold(solver, Solver::threads);
-        Self { solver, cancel, screen, searching }
+        Self { solver, cancel, screen, outlives_reader: false }
     }
 
-    /// Does `work` with the solver; Ctrl-C makes it stop with the bound proven so far.
+    /// Whether the work goes on when the reader of standard output has gone.
+    pub fn outliving_reader(self, outlives_reader: bool) -> Self {
+        Self { outlives_reader, ..self }
+    }
+
+    /// Does `work` with the solver; a signal makes it stop with the bound proven so far.
     pub fn search<T>(&self, work: impl FnOnce(&Solver) -> T) -> T {
-        self.searching.store(true, SeqCst);
-        let outcome = work(&self.solver);
-        self.searching.store(false, SeqCst);
+        let outcome = signals::cancelling(&self.cancel, || work(&self.solver));
         self.screen.progress.clear();
         outcome
     }
 
     /// Writes results. They are sent on [`Session::flush`], or as soon as a search runs long.
     pub fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-        self.screen.print(write)
+        let written = self.screen.print(write);
+        if self.outlives_reader { ignore_closed_pipe(written) } else { written }
     }
 
     pub fn flush(&self) -> io::Result<()> {
@@ -131,13 +126,13 @@ impl Session {
 
 impl Screen {
     fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-        let mut out = self.out.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut out = self.out.lock();
         self.progress.clear();
         write(&mut *out)
     }
 
     fn show(&self, progress: &Progress) {
-        let mut out = self.out.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut out = self.out.lock();
         // A failure here comes up again at the next result.
         let _ = out.flush();
         let message = match progress {

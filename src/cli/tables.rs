@@ -1,18 +1,19 @@
 //! `slidetab tables`: the built-in table and the cache.
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use clap::Subcommand;
 use slidetab::binary::Table;
 use slidetab::{BuildError, Cache, CachedTable, Shape, TableError};
 
-use super::failure::{Failure, printable};
-use super::files;
+use super::failure::{Failure, ignore_closed_pipe, note, printable};
+use super::files::{self, Input};
 use super::puzzles::GoalArgs;
 use super::session::{CacheDir, Limits, Session};
 
-#[derive(clap::Subcommand)]
+#[derive(Subcommand)]
 pub enum Command {
     /// List the built-in table and those in the cache
     #[command(after_help = "Example:\n  slidetab tables list")]
@@ -23,7 +24,7 @@ pub enum Command {
     /// Check a table file, or else the built-in table and the cache
     #[command(after_help = "Example:\n  slidetab tables verify binary.slidetab")]
     Verify {
-        /// An exported or cached table
+        /// An exported or cached table; - is standard input
         file: Option<PathBuf>,
         #[command(flatten)]
         cache: CacheDir,
@@ -74,8 +75,19 @@ pub fn run(command: Command) -> Result<(), Failure> {
         }
         Command::Remove { size, cache } => remove(&mut out, size, cache.cache().as_ref()),
     };
-    out.flush()?;
+    ignore_closed_pipe(out.flush())?;
     outcome
+}
+
+/// After a failure, names the full command if the first argument was one of those above.
+pub fn suggest() {
+    let Some(Ok(name)) = std::env::args_os().nth(1).map(|first| first.into_string()) else {
+        return;
+    };
+    let is_known = super::Command::has_subcommand(&name) || Path::new(&name).is_file();
+    if Command::has_subcommand(&name) && !is_known {
+        note(format_args!("slidetab: did you mean `slidetab tables {name}`?"));
+    }
 }
 
 fn cached(cache: Option<&Cache>) -> Result<Vec<CachedTable>, Failure> {
@@ -131,16 +143,19 @@ fn failure(error: BuildError) -> Failure {
 }
 
 fn verify_file(out: &mut impl Write, file: &Path) -> Result<(), Failure> {
-    let table = CachedTable::at(file);
+    let (table, Input { name: source, mut reader }) = (CachedTable::at(file), Input::open(file)?);
     let check = || -> Result<&str, TableError> {
-        table.verify()?;
-        if !table.subject()?.starts_with("binary ") {
+        // A pipe can be read only once, so keep as much as the table of `tables export` has.
+        let mut start = Vec::new();
+        let most = 2 * Table::built_in().as_bytes().len();
+        reader.by_ref().take(most as u64).read_to_end(&mut start)?;
+        if !table.verify_from(start.chain(reader))?.starts_with("binary ") {
             return Ok("its checksum");
         }
-        Table::from_bytes(fs::read(file)?)?.verify()?;
+        Table::from_bytes(start)?.verify()?;
         Ok("its checksum, and every entry against its neighbours")
     };
-    let checked = check().map_err(|error| Failure::io(file.display(), error))?;
+    let checked = check().map_err(|error| Failure::io(source, error))?;
     Ok(writeln!(out, "ok: {} passes {checked}", name(&table))?)
 }
 
@@ -152,14 +167,15 @@ fn verify_all(out: &mut impl Write, cache: Option<&Cache>) -> Result<(), Failure
     )?;
     let mut outcome = Ok(());
     for table in cached(cache)? {
-        match table.verify() {
-            Ok(()) => writeln!(out, "ok: {} passes its checksum", name(&table))?,
-            Err(TableError::Io(error)) if error.kind() == io::ErrorKind::NotFound => {}
+        let line = match table.verify() {
+            Ok(()) => format!("ok: {} passes its checksum", name(&table)),
+            Err(TableError::Io(error)) if error.kind() == io::ErrorKind::NotFound => continue,
             Err(error) => {
-                writeln!(out, "bad: {}: {}", name(&table), printable(&error.to_string()))?;
                 outcome = Err(Failure::REJECTED);
+                format!("bad: {}: {}", name(&table), printable(&error.to_string()))
             }
-        }
+        };
+        ignore_closed_pipe(writeln!(out, "{line}"))?;
     }
     outcome
 }

@@ -40,7 +40,7 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
     if args.limits.node_limit.is_none() {
         args.limits.time_limit.get_or_insert(USUAL_TIME_LIMIT);
     }
-    let session = Session::new(&args.limits);
+    let session = Session::new(&args.limits).outliving_reader(true);
     let (length, hint) = (moves(solution.len() as u64), hint(&puzzle, &solution));
     let (line, outcome) = match session.search(|solver| solver.verify(&puzzle, &solution)) {
         Verdict::Shortest => {

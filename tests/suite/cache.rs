@@ -6,6 +6,8 @@ use std::process::{Child, Command, Output, Stdio};
 use std::sync::LazyLock;
 use std::time::Duration;
 
+#[cfg(unix)]
+use crate::common::unix::{chmod, unprivileged, with_full_disk};
 use crate::common::{command, run};
 use tempfile::TempDir;
 
@@ -102,7 +104,8 @@ fn six_processes_share_one_empty_cache() {
     let cache = tempfile::tempdir().unwrap();
     let children: Vec<Child> = (0..6).map(|_| solving(cache.path()).spawn().unwrap()).collect();
     for child in children {
-        assert_eq!(check(child.wait_with_output().unwrap()), "");
+        let warnings = check(child.wait_with_output().unwrap());
+        assert!(warnings.lines().all(|line| line.contains("another process")), "{warnings}");
     }
     assert_clean(cache.path());
 }
@@ -178,35 +181,57 @@ fn an_unusable_folder_means_working_in_memory() {
 #[test]
 #[cfg(unix)]
 fn a_read_only_folder_is_read_and_left_alone() {
-    use std::os::unix::{fs::MetadataExt, fs::PermissionsExt, process::CommandExt};
-
-    let chmod = |path: &Path, mode| fs::set_permissions(path, PermissionsExt::from_mode(mode));
-    // Root may write anywhere, so it has another user run a copy that they can reach.
     let public = tempfile::tempdir().unwrap();
-    chmod(public.path(), 0o755).unwrap();
-    assert!(Command::new("cp").arg(command().get_program()).arg(public.path()).status().is_ok());
-    let is_root = public.path().metadata().unwrap().uid() == 0;
-
     for (cache, warnings) in [(tempfile::tempdir().unwrap(), 1), (filled(), 0)] {
         let before = files(cache.path());
-        chmod(cache.path(), 0o555).unwrap();
-        let mut solve = Command::new(public.path().join("slidetab"));
+        chmod(cache.path(), 0o555);
+        let mut solve = unprivileged(public.path());
         solve.args(["solve", "--memory", "32M", "--cache-dir"]).arg(cache.path());
-        solve.stdin(fs::File::open(&BATCH.0).unwrap());
-        let said = check(if is_root { solve.uid(65534) } else { &mut solve }.output().unwrap());
-        chmod(cache.path(), 0o755).unwrap();
+        let said = check(solve.stdin(fs::File::open(&BATCH.0).unwrap()).output().unwrap());
+        chmod(cache.path(), 0o755);
         assert!(said.lines().all(|line| line.ends_with("keeping them in memory")), "{said}");
         assert!((warnings..=1).contains(&said.lines().count()), "{said}");
         assert_eq!(files(cache.path()), before);
     }
 }
 
-/// A limit on file size fails a write part-way, as a full disk does.
+#[test]
 #[cfg(unix)]
-fn with_full_disk(command: &Command) -> Output {
-    let mut shell = Command::new("sh");
-    shell.args(["-c", "trap '' XFSZ; ulimit -f 1; exec \"$@\"", "sh"]);
-    shell.arg(command.get_program()).args(command.get_args()).output().unwrap()
+fn another_users_lock_is_waited_for_aloud_and_not_for_ever() {
+    let (cache, public) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    assert_eq!(tables(cache.path(), &["build", "2x3"]).code, 0);
+    let table = files(cache.path()).remove(0);
+    let lock = table.with_extension("slidetab.lock");
+    fs::rename(&table, &lock).unwrap();
+    chmod(&lock, 0o444);
+    chmod(cache.path(), 0o777);
+    let suspended_builder = fs::File::open(&lock).unwrap();
+    suspended_builder.lock().unwrap();
+
+    let mut build = unprivileged(public.path());
+    let output = build.args(["tables", "build", "2x3", "--cache-dir"]).arg(cache.path()).output();
+    let said = String::from_utf8(output.unwrap().stderr).unwrap();
+    assert!(said.contains("waiting for it") && said.contains("may be suspended"), "{said}");
+    assert!(table.exists());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_table_on_a_pipe_is_verified_as_a_file_is() {
+    for file in files(Path::new("tests/fixtures/format-1")) {
+        let sound = fs::read(&file).unwrap();
+        let as_file = run(&["tables", "verify", file.to_str().unwrap()], "").out;
+        let checks = as_file.split_once(" passes ").unwrap().1;
+        for pipe in ["-", "/dev/stdin"] {
+            let piped = run(&["tables", "verify", pipe], &sound);
+            assert!(piped.code == 0 && piped.out.ends_with(checks), "{piped:?}");
+        }
+        let (last, cut) = sound.split_last().unwrap();
+        for damaged in [cut.to_vec(), [cut, &[last ^ 1]].concat(), [&sound[..], &[0]].concat()] {
+            let piped = run(&["tables", "verify", "-"], damaged);
+            assert!(piped.code == 1 && piped.err.contains("damaged"), "{piped:?}");
+        }
+    }
 }
 
 #[test]

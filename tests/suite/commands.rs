@@ -1,4 +1,4 @@
-//! What the commands promise beyond the manual's examples: fields, exit codes, pipes, signals.
+//! What the commands promise beyond the manual's examples: fields, exit codes and pipes.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
@@ -129,30 +129,6 @@ fn a_program_on_a_pipe_gets_each_distance_without_closing_it() {
         }
         assert!(child.wait().unwrap().success());
     }
-}
-
-#[test]
-#[cfg(unix)]
-fn a_hopeless_search_names_fast_and_ctrl_c_reports_the_bound() {
-    let board = run(&["generate", "--size", "8x8"], "").out;
-    let mut command = command();
-    command
-        .args(["solve", "--json", "--threads", "1", &board])
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    let mut warnings = BufReader::new(child.stderr.take().unwrap()).lines();
-    assert!(warnings.next().unwrap().unwrap().contains("--fast"));
-
-    let kill = format!("kill -INT {}", child.id());
-    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-    let output = child.wait_with_output().unwrap();
-    let record: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!((output.status.code(), &record["status"]), (Some(3), &json!("limit")));
-    assert!(
-        (200..record["length"].as_u64().unwrap())
-            .contains(&record["lower_bound"].as_u64().unwrap())
-    );
 }
 
 #[test]

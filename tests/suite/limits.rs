@@ -3,16 +3,12 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
+use crate::common::unix::after;
+
 /// The command with at most `kib` of data: past that, an allocation aborts it.
 fn confined(kib: u32, args: &[&str]) -> Command {
-    let mut shell = Command::new("sh");
-    shell.args([
-        "-c",
-        &format!("ulimit -d {kib}; exec \"$@\""),
-        "sh",
-        env!("CARGO_BIN_EXE_slidetab"),
-    ]);
-    shell.args(args).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
+    let mut shell = after(&format!("ulimit -d {kib}"), crate::common::command().args(args));
+    shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
     shell
 }
 
@@ -101,4 +97,13 @@ fn memory_caps_what_the_process_really_uses() {
         assert_eq!(child.wait().unwrap().code(), Some(code));
         assert!((1..=32 << 10).contains(&peak_kib), "{args:?} used {peak_kib} KiB");
     }
+}
+
+#[test]
+fn many_threads_fit_a_limit_on_address_space() {
+    let boards = crate::common::run(&["generate", "--size", "6x6", "--count", "64"], "").out;
+    let mut solve = crate::common::command();
+    solve.args(["solve", "--threads", "32", "--node-limit", "20000", "--json", &boards]);
+    let output = after("ulimit -v 1000000", &solve).output().unwrap();
+    assert_eq!(output.status.code(), Some(3), "{}", String::from_utf8_lossy(&output.stderr));
 }

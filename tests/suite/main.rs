@@ -17,8 +17,14 @@ mod heuristics;
 mod limits;
 mod manual;
 mod moves;
+#[cfg(unix)]
+mod outputs;
 mod render;
 mod shards;
+#[cfg(unix)]
+mod shells;
+#[cfg(target_os = "linux")]
+mod signals;
 mod solvability;
 mod solver;
 mod textbook;

@@ -61,7 +61,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let usual = if args.depths.is_some() { TEXTBOOK } else { (Algorithm::ALL, Heuristic::ALL) };
     let algorithms = if args.algorithms.is_empty() { usual.0 } else { &args.algorithms };
     let heuristics = if args.heuristics.is_empty() { usual.1 } else { &args.heuristics };
-    let session = Session::new(&args.limits);
+    let session = Session::new(&args.limits).outliving_reader(args.chart.is_some());
     let comparison = Comparison::new(&session.solver, algorithms, heuristics);
     let export = (args.csv.then(Export::csv)).or(args.json.then_some(Export::Json));
     match &args.depths {

@@ -1,6 +1,8 @@
 //! What the integration tests share: a plain oracle, random puzzles and the command.
 
 pub mod oracle;
+#[cfg(unix)]
+pub mod unix;
 
 use std::path::PathBuf;
 
