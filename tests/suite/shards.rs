@@ -86,11 +86,20 @@ fn the_example_proves_an_optimum_and_never_counts_a_lost_shard() {
     std::fs::set_permissions(&flaky, std::fs::Permissions::from_mode(0o755)).unwrap();
     let file = folder.path().join("board.txt");
     std::fs::write(&file, board).unwrap();
-    let drive = |program: &std::path::Path| {
-        let mut script = std::process::Command::new("examples/shards.sh");
+    // GNU parallel gives a leading `+`, and `{}`, meanings of its own.
+    let results = "+run {}";
+    let drive_with = |program: &std::path::Path, shards| {
+        let mut script =
+            std::process::Command::new(std::path::absolute("examples/shards.sh").unwrap());
         script.env("SLIDETAB", program).env("SLIDETAB_CACHE", folder.path().join("cache"));
-        script.arg(&file).arg("4").arg(folder.path().join("run")).output().unwrap()
+        script.current_dir(&folder).arg(&file).args([shards, results]).output().unwrap()
     };
+    let drive = |program: &std::path::Path| drive_with(program, "4");
+
+    for shards in ["0", "-1", "", "many", "4097"] {
+        let refused = drive_with(real.as_ref(), shards);
+        assert_eq!(refused.status.code(), Some(2), "{refused:?}");
+    }
 
     let failed = drive(&flaky);
     assert_eq!((failed.status.code(), failed.stdout.len()), (Some(3), 0), "{failed:?}");
@@ -104,7 +113,14 @@ fn the_example_proves_an_optimum_and_never_counts_a_lost_shard() {
     let proven: serde_json::Value = serde_json::from_slice(&resumed.stdout).unwrap();
     assert_eq!((&proven["moves"], &proven["optimal"]), (&expected["moves"], &true.into()));
 
+    let results = folder.path().join(results);
+    std::fs::remove_file(results.join("34/1.shard")).unwrap();
+    std::fs::write(results.join("36/2.shard"), "{\"status\":\"not_in").unwrap();
+    assert_eq!(drive(real.as_ref()).stdout, resumed.stdout);
+
     std::fs::write(&file, "1 2 3/4 5 6/0 7 8").unwrap();
     let another = drive(real.as_ref());
     assert_eq!((another.status.code(), another.stdout.len()), (Some(2), 0), "{another:?}");
+    std::fs::remove_file(results.join("question")).unwrap();
+    assert_eq!(drive(real.as_ref()).status.code(), Some(2), "results of an unknown question");
 }
