@@ -11,6 +11,8 @@ zmodload zsh/zpty
 zpty shell zsh -fi
 zpty -w shell 'fpath=($PWD $fpath); autoload compinit; compinit -uD; bindkey -e'
 zpty -w shell 'finish() { print -r -- $BUFFER >line; exit }; zle -N finish; bindkey "^B" finish'
+zpty -w shell 'TMOUT=20 PS1=ready$((1 + 1))'
+zpty -r shell seen '*ready2*'
 zpty -wn shell "$1"$'\t\x02'
 zpty -r shell >/dev/null
 cat line
