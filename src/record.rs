@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::puzzle::{Board, Puzzle};
+use crate::puzzle::{Board, Move, Puzzle};
 use crate::search::{Answer, Status};
 use crate::text::Notation;
 
@@ -20,7 +20,7 @@ use crate::text::Notation;
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Record {
+pub struct Record<M = String> {
     /// The start.
     pub board: Board,
     /// The goal.
@@ -30,7 +30,7 @@ pub struct Record {
     /// The number of moves in the solution.
     pub length: Option<u64>,
     /// The solution.
-    pub moves: Option<String>,
+    pub moves: Option<M>,
     /// Whether the solution is proven to be a shortest one.
     pub optimal: Option<bool>,
     /// No solution is shorter than this.
@@ -46,12 +46,23 @@ pub struct Record {
 impl Record {
     /// The record of `answer` to `puzzle`, with its moves in `notation`.
     pub fn new(puzzle: &Puzzle, answer: &Answer, notation: Notation) -> Self {
+        Self::with_moves(puzzle, answer, |moves| notation.write(puzzle.start(), moves))
+    }
+}
+
+impl<M> Record<M> {
+    /// The record with its moves as `write` gives them, such as by [`Notation::display`].
+    pub fn with_moves<'a>(
+        puzzle: &Puzzle,
+        answer: &'a Answer,
+        write: impl FnOnce(&'a [Move]) -> M,
+    ) -> Self {
         Self {
             board: puzzle.start().clone(),
             goal: puzzle.goal().clone(),
             status: answer.status.name(),
             length: answer.length(),
-            moves: answer.moves.as_ref().map(|moves| notation.write(puzzle.start(), moves)),
+            moves: answer.moves.as_deref().map(write),
             optimal: answer.moves.is_some().then(|| answer.is_optimal()),
             lower_bound: answer.lower_bound,
             reason: match answer.status {

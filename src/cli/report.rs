@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use serde::Serialize;
-use slidetab::text::Notation;
+use slidetab::text::{Notation, Written};
 use slidetab::{Answer, Move, Puzzle, Record, Status};
 
 use super::puzzles::reason;
@@ -72,13 +72,14 @@ impl Style {
         writeln!(
             out,
             "{heading}{separator}{}",
-            self.notation.get().write(puzzle.start(), solution)
+            self.notation.get().display(puzzle.start(), solution)
         )?;
         if self.steps { self.draw(out, puzzle, solution) } else { Ok(()) }
     }
 
-    pub fn record(self, puzzle: &Puzzle, answer: &Answer) -> Record {
-        let mut record = Record::new(puzzle, answer, self.notation.get());
+    pub fn record<'a>(self, puzzle: &'a Puzzle, answer: &'a Answer) -> Record<Written<'a>> {
+        let written = |moves| self.notation.get().display(puzzle.start(), moves);
+        let mut record = Record::with_moves(puzzle, answer, written);
         record.reason = why(puzzle, answer.status);
         record
     }

@@ -9,9 +9,11 @@ mod moves;
 mod scanner;
 mod tasks;
 mod values;
+mod written;
 
 pub use boards::{BoardReader, parse_board};
 pub use error::{ReadError, ReadErrorKind};
 pub use moves::Notation;
 pub use tasks::{Task, TaskReader, answer_tasks};
 pub(crate) use values::{by_name, serde_as_text};
+pub use written::Written;

@@ -58,19 +58,7 @@ impl Notation {
 
     /// Writes `moves` as played from `start`. A move off the board has no tile, and lists as `?`.
     pub fn write(self, start: &Board, moves: &[Move]) -> String {
-        match self {
-            Self::Blank => letters(moves.iter().copied()),
-            Self::Tile => letters(moves.iter().map(|step| step.opposite())),
-            Self::Numbers => {
-                let mut board = start.clone();
-                let mut text = String::new();
-                for &step in moves {
-                    text += if text.is_empty() { "" } else { " " };
-                    text += &board.slide(step).map_or_else(|| "?".into(), |tile| tile.to_string());
-                }
-                text
-            }
-        }
+        self.display(start, moves).to_string()
     }
 
     /// Reads moves to be played from `start`: letters or words in any case, or tiles.
@@ -112,11 +100,6 @@ impl Notation {
 /// Room for the wandering of a depth-first search, and for twice a large board's fast solution.
 fn most_moves(shape: Shape) -> usize {
     10_000_000 + 3 * shape.cells() * (shape.rows() + shape.cols())
-}
-
-fn letters(moves: impl Iterator<Item = Move>) -> String {
-    String::from_utf8(moves.map(|step| step.letter() as u8).collect())
-        .expect("the letters are ASCII")
 }
 
 fn push_directions(word: &str, moves: &mut Vec<Move>) -> Result<(), String> {
