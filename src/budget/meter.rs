@@ -84,6 +84,12 @@ impl<'a> Meter<'a> {
         }
     }
 
+    /// Reports that some work needs a memory limit of `bytes`, and gives the error to fail with.
+    pub fn refuse_memory(&self, bytes: u64) -> Limit {
+        self.report(&Progress::MemoryNeeded { bytes });
+        Limit::Memory
+    }
+
     /// Reports a running search, unless the last such report is recent.
     pub fn report_search(&self, lower_bound: u64, fraction: Option<f64>) {
         if self.observer.is_none() {

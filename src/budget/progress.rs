@@ -29,6 +29,12 @@ pub enum Progress {
         /// How much of it is done, from 0 to 1.
         fraction: f64,
     },
+    /// Some work was not begun, because the memory limit has no room for it.
+    #[non_exhaustive]
+    MemoryNeeded {
+        /// The limit would have to be at least this.
+        bytes: u64,
+    },
     /// A proof of optimality is plainly out of reach. The search goes on all the same.
     Hopeless,
     /// Something went wrong that changes no answer, such as a damaged file in the cache.

@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, Stdout, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use parking_lot::Mutex;
@@ -85,13 +86,18 @@ pub struct Session {
 struct Screen {
     out: Mutex<BufWriter<Stdout>>,
     progress: ProgressLine,
+    /// The most memory that has been asked for, in MiB, so that a batch asks once.
+    asked_for: AtomicU64,
 }
 
 impl Session {
     pub fn new(limits: &Limits) -> Self {
         let cancel = Cancel::new();
-        let screen =
-            Arc::new(Screen { out: Mutex::new(files::output()), progress: ProgressLine::new() });
+        let screen = Arc::new(Screen {
+            out: Mutex::new(files::output()),
+            progress: ProgressLine::new(),
+            asked_for: 0.into(),
+        });
         let observer = screen.clone();
         let solver = Solver::in_memory()
             .cache(limits.cache.cache())
@@ -137,6 +143,10 @@ impl Screen {
         let _ = out.flush();
         let message = match progress {
             Progress::Warning(text) => format!("warning: {text}"),
+            Progress::MemoryNeeded { bytes, .. } => match bytes.div_ceil(1 << 20) {
+                mib if self.asked_for.fetch_max(mib, Relaxed) >= mib => return,
+                mib => format!("this needs at least --memory {mib}M"),
+            },
             Progress::Hopeless => "proving a shortest solution of this board is out of reach; \
                  `slidetab solve --fast` gives a short one at once"
                 .into(),

@@ -32,8 +32,7 @@ impl Solver {
         if Tiers::for_goal(labels.shape, &labels.goal).0.is_empty() {
             return Err(BuildError::NoTables(labels.shape));
         }
-        let (_, tier) =
-            self.tables.strongest(&labels, &meter, |_, _| true)?.ok_or(Limit::Memory)?;
+        let (_, tier) = self.tables.require(&labels, &meter, |_| true)?;
         if let Some(error) = self.tables.store(&meter)?.take_save_failure() {
             return Err(BuildError::NotSaved(error));
         }
@@ -52,8 +51,7 @@ impl Solver {
         if !Tiers::for_goal(labels.shape, &labels.goal).0.iter().any(Tier::is_exact) {
             return Err(BuildError::NotExact(labels.shape));
         }
-        let exact = self.tables.strongest(&labels, &self.meter(), |tier, _| tier.is_exact())?;
-        let (heuristics, _) = exact.ok_or(Limit::Memory)?;
+        let (heuristics, _) = self.tables.require(&labels, &self.meter(), Tier::is_exact)?;
         let table = heuristics.collection.as_ref().and_then(|collection| collection.exact());
         Ok(table.expect("the tier is exact").histogram().to_vec())
     }

@@ -130,7 +130,7 @@ impl Job<'_> {
         let (shape, meter) = (self.labels.shape, self.meter);
         let likely_moves = (3 * shape.cells() * (shape.rows() + shape.cols()) / 2) as u64;
         if OVERHEAD / 2 + 2 * likely_moves > meter.budget().memory_limit().max(OVERHEAD) {
-            return Err(Limit::Memory);
+            return Err(meter.refuse_memory(OVERHEAD / 2 + 2 * likely_moves));
         }
         let attempt = |variant: u64| -> Result<Incumbent, Limit> {
             let mut reduction =

@@ -122,7 +122,7 @@ impl Job<'_> {
         let needed =
             store.cost([TableSpec::Pruner(shape, depth)].into_iter()).bytes + store.bytes_in_use();
         if needed > self.meter.budget().memory_limit().max(OVERHEAD) {
-            return Err(Limit::Memory);
+            return Err(self.meter.refuse_memory(needed));
         }
         store.pruner(shape, depth).map(Some)
     }

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
+use crate::common::run;
 use crate::common::unix::after;
 
 /// The command with at most `kib` of data: past that, an allocation aborts it.
@@ -77,7 +78,7 @@ fn long_valid_streams_run_in_little_memory() {
 #[test]
 fn memory_caps_what_the_process_really_uses() {
     let cache = tempfile::tempdir().unwrap();
-    let boards = crate::common::run(&["generate", "--size", "5x5", "--count", "2"], "").out;
+    let boards = run(&["generate", "--size", "5x5", "--count", "2"], "").out;
     for (args, code) in [
         (&["--time-limit", "1"][..], 3),
         (&["--time-limit", "1", "--threads", "1024"], 3),
@@ -101,9 +102,58 @@ fn memory_caps_what_the_process_really_uses() {
 
 #[test]
 fn many_threads_fit_a_limit_on_address_space() {
-    let boards = crate::common::run(&["generate", "--size", "6x6", "--count", "64"], "").out;
+    let boards = run(&["generate", "--size", "6x6", "--count", "64"], "").out;
     let mut solve = crate::common::command();
     solve.args(["solve", "--threads", "32", "--node-limit", "20000", "--json", &boards]);
     let output = after("ulimit -v 1000000", &solve).output().unwrap();
     assert_eq!(output.status.code(), Some(3), "{}", String::from_utf8_lossy(&output.stderr));
+}
+
+#[test]
+fn large_boards_keep_to_the_memory_limit() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    write("128", &run(&["generate", "--size", "128x128"], "").out);
+    // The blank starts in the middle, where a shard has the most prefixes to choose from.
+    let rows = |side: usize, tile: &dyn Fn(usize) -> usize| -> String {
+        let end = |cell| if (cell + 1) % side == 0 { '\n' } else { ' ' };
+        (0..side * side).map(|cell| format!("{}{}", tile(cell), end(cell))).collect()
+    };
+    let middle = rows(100, &|cell| (cell + 4950) % 10_000);
+    let path: String = (1..=14).map(|tile| format!(" {tile}")).collect();
+    write("moved", &middle.replace(&format!(" 0{path} "), &format!("{path} 0 ")));
+    write("middle", &middle);
+    write("colours", &rows(256, &|cell| if cell == 0 { 0 } else { 1 + cell % 250 }));
+    for (mib, args) in [
+        (16, "solve middle --goal moved --within 14 --shard 1/4096"),
+        (16, "solve colours --goal colours"),
+        (20, "solve 128 --fast --notation numbers"),
+        (20, "solve 128 --fast --notation numbers --json"),
+    ] {
+        let args = format!("{args} --threads 1 --memory {mib}M");
+        let mut command = confined(mib << 10, &args.split(' ').collect::<Vec<_>>());
+        let output = command.current_dir(&folder).output().unwrap();
+        assert!(output.status.success(), "{args}: {output:?}");
+    }
+}
+
+#[test]
+fn a_memory_refusal_names_a_limit_that_is_enough() {
+    let board = |size| run(&["generate", "--size", size], "").out;
+    for (args, input) in [
+        ("tables build 3x4", String::new()),
+        ("tables stats 3x3", String::new()),
+        ("solve --fast", board("110x110").repeat(2)),
+    ] {
+        let cache = tempfile::tempdir().unwrap();
+        let with = |memory: &str| {
+            let limits = ["--threads", "1", "--memory", memory, "--cache-dir"];
+            let args = args.split(' ').chain(limits).chain(cache.path().to_str());
+            run(&args.collect::<Vec<_>>(), &input)
+        };
+        let refused = with("1M");
+        let needs: Vec<_> = refused.err.lines().filter_map(|l| l.split_once("--memory ")).collect();
+        assert_eq!((refused.code, needs.len()), (3, 1), "{args}: {}", refused.err);
+        assert_eq!(with(needs[0].1).code, 0, "{args}");
+    }
 }

@@ -42,6 +42,20 @@ impl Prefix {
             })
         })
     }
+
+    /// Visits the prefixes that are `more` moves longer, in alphabetical order.
+    fn descend(
+        self,
+        more: u64,
+        shape: Shape,
+        pruner: Option<&Pruner>,
+        visit: &mut dyn FnMut(Self),
+    ) {
+        if more == 0 {
+            return visit(self);
+        }
+        self.longer(shape, pruner).for_each(|next| next.descend(more - 1, shape, pruner, visit));
+    }
 }
 
 /// The subtrees that make up an iteration, or its shard, in alphabetical order.
@@ -75,15 +89,17 @@ pub(super) fn for_iteration(iteration: &Iteration<'_>) -> Vec<Prefix> {
 /// A shard's prefixes. Their length depends on nothing but the shape, the blank and the count.
 fn share(iteration: &Iteration<'_>, root: Prefix, shard: Shard) -> Vec<Prefix> {
     let (shape, pruner) = (iteration.labels.shape, iteration.heuristics.pruner.as_deref());
-    let (mut all, mut kept) = (vec![root], vec![root]);
-    for _ in 0..iteration.bound.min(LONGEST) {
-        if all.len() >= shard.prefixes_wanted() {
-            break;
-        }
-        all = all.iter().flat_map(|prefix| prefix.longer(shape, None)).collect();
-        kept = kept.iter().flat_map(|prefix| prefix.longer(shape, pruner)).collect();
-    }
-    kept.retain(|prefix| shard.owns(prefix.moves.0));
+    let are_enough = |&len: &u64| {
+        let mut count = 0;
+        root.descend(len, shape, None, &mut |_| count += 1);
+        count >= shard.prefixes_wanted()
+    };
+    let longest = iteration.bound.min(LONGEST);
+    let len = (0..longest).find(are_enough).unwrap_or(longest);
+    let mut kept = Vec::new();
+    root.descend(len, shape, pruner, &mut |prefix| {
+        kept.extend(shard.owns(prefix.moves.0).then_some(prefix));
+    });
     kept
 }
 

@@ -142,6 +142,23 @@ impl TableManager {
         Ok(None)
     }
 
+    /// As [`TableManager::strongest`], but if no tier fits, reports what the smallest needs.
+    pub fn require(
+        &self,
+        labels: &Labels,
+        meter: &Meter<'_>,
+        is_wanted: impl Fn(&Tier) -> bool,
+    ) -> Result<(Heuristics, Tier), Limit> {
+        if let Some(found) = self.strongest(labels, meter, |tier, _| is_wanted(tier))? {
+            return Ok(found);
+        }
+        let (goal, store) = (self.goal(labels), self.store(meter)?);
+        let tiers = goal.cost.tiers(labels).iter().filter(|tier| is_wanted(tier));
+        let least =
+            tiers.map(|tier| store.cost(TableSpec::of_tier(tier, labels.shape)).bytes).min();
+        Err(meter.refuse_memory(OVERHEAD + store.bytes_in_use() + least.unwrap_or(0)))
+    }
+
     /// Loads or builds `tier` within the memory limit, evicting other goals' tables if need be.
     fn load(
         &self,
