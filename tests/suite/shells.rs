@@ -9,7 +9,7 @@ use crate::common::{command, run};
 const TYPE_AND_TAB: &str = r#"
 zmodload zsh/zpty
 zpty shell zsh -fi
-zpty -w shell 'fpath=($PWD $fpath); autoload compinit; compinit -uD; bindkey -e'
+zpty -w shell 'fpath=($PWD $fpath); autoload compinit; compinit -u -D; bindkey -e'
 zpty -w shell 'finish() { print -r -- $BUFFER >line; exit }; zle -N finish; bindkey "^B" finish'
 zpty -w shell 'TMOUT=20 PS1=ready$((1 + 1))'
 zpty -r shell seen '*ready2*'
