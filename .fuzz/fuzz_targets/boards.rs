@@ -8,7 +8,9 @@ use slidetab::{Board, Shape};
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((&sides, file)) = input.split_first() else { return };
     let size = Shape::new(usize::from(sides / 16), usize::from(sides % 16)).ok();
-    for board in BoardReader::new(file).size(size) {
+    let blank = [None, None, Some("#"), Some("9")][file.len() % 4];
+    let mut boards = BoardReader::new(file).size(size).blank(blank);
+    for board in boards.by_ref() {
         match board {
             Ok(board) => {
                 assert!(size.is_none_or(|size| size == board.shape()));
@@ -19,4 +21,5 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
             }
         }
     }
+    assert!(boards.take_notes().iter().all(|note| !note.to_string().contains(char::is_control)));
 });

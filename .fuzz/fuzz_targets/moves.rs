@@ -7,11 +7,14 @@ use slidetab::text::Notation;
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     let board: Board = "1 a 3/4 _ 12/a 8 é".parse().unwrap();
-    for notation in [Notation::Blank, Notation::Tile, Notation::Numbers] {
+    for &notation in Notation::ALL {
         match notation.read(&board, text) {
             Ok(moves) => {
-                let written = notation.write(&board, &moves);
-                assert_eq!(notation.read(&board, written.as_bytes()).unwrap(), moves);
+                // A count may stand for millions of moves, too slow to write out letter by letter.
+                let head = &moves[..moves.len().min(4096)];
+                for written in [notation.write(&board, head), notation.write_runs(&board, head)] {
+                    assert_eq!(notation.read(&board, written.as_bytes()).unwrap(), head);
+                }
             }
             Err(error) => assert!(!error.to_string().contains(char::is_control)),
         }

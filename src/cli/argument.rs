@@ -1,13 +1,14 @@
 //! An argument that may be a file's name, `-`, or else the text itself.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::Cursor;
 use std::path::Path;
 
-use slidetab::text::parse_board;
-use slidetab::{Board, Shape};
+use clap::builder::{OsStringValueParser, TypedValueParser};
+use slidetab::Board;
+use slidetab::text::Note;
 
-use super::failure::Failure;
+use super::failure::{Failure, note};
 use super::files::Input;
 
 /// `boards.in` is also a 3×3 board of letters, but no one means that.
@@ -15,8 +16,9 @@ const FILE_ENDINGS: [&str; 10] =
     ["txt", "text", "in", "out", "csv", "tsv", "json", "dat", "md", "grid"];
 
 /// Opens an argument. If it is the text itself, messages call it `role`.
-pub fn open(argument: &str, role: &str) -> Result<Input, Failure> {
+pub fn open(argument: &OsStr, role: &str) -> Result<Input, Failure> {
     let path = Path::new(argument);
+    let Some(argument) = argument.to_str() else { return Input::open(path) };
     let has_ending = path
         .extension()
         .is_some_and(|found| FILE_ENDINGS.iter().any(|ending| found.eq_ignore_ascii_case(ending)));
@@ -35,10 +37,20 @@ pub fn open(argument: &str, role: &str) -> Result<Input, Failure> {
     Ok(Input { name, reader: Box::new(Cursor::new(argument.to_owned())) })
 }
 
-/// The board of an argument that holds exactly one, which messages call `role`.
-pub fn one_board(argument: &str, role: &str, size: Option<Shape>) -> Result<Board, Failure> {
-    let input = open(argument, role)?;
-    parse_board(input.reader, size).map_err(|error| Failure::reading(&input.name, &error))
+/// Tells the user of a reader's note on the input called `name`.
+pub fn show_note(name: &str, remark: &Note) {
+    note(format_args!("slidetab: note: {name}: {remark}"));
+}
+
+/// Parses a value that may start with a hyphen, as a board may, but is not a mistyped option.
+pub fn not_an_option() -> impl TypedValueParser<Value = OsString> {
+    OsStringValueParser::new().try_map(|value| {
+        let is_option = matches!(value.as_encoded_bytes(), [b'-', b'-', ..] | [b'-', b'a'..=b'z' | b'A'..=b'Z']);
+        match is_option && !Path::new(&value).exists() {
+            true => Err("there is no such option"),
+            false => Ok(value),
+        }
+    })
 }
 
 /// Whether an argument reads like a name, though no file has it.
@@ -57,11 +69,15 @@ fn has_letters(argument: &str) -> bool {
     argument.contains(|c: char| c.is_alphabetic() && !c.eq_ignore_ascii_case(&'x'))
 }
 
-/// Keeps a board that starts with the blank `-` from being taken for an option.
+/// Keeps a board that starts with the blank, `-` or `-1`, from being taken for an option.
 pub fn shielded(argument: OsString) -> OsString {
     let is_board = |text: &&str| {
         let is_option = text.starts_with("--") || text.starts_with("-o");
-        text.starts_with('-') && text.len() > 2 && !is_option && text.parse::<Board>().is_ok()
+        let is_list = text.starts_with("-1 ") || text.starts_with("-1,");
+        text.starts_with('-')
+            && text.len() > 2
+            && !is_option
+            && (is_list || text.parse::<Board>().is_ok())
     };
     argument.to_str().filter(is_board).map(|text| format!(" {text}").into()).unwrap_or(argument)
 }

@@ -2,13 +2,14 @@
 
 use std::cell::RefCell;
 use std::io::{self, Read, Write};
+use std::iter;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use slidetab::binary;
-use slidetab::text::{Task, TaskReader, answer_tasks};
+use slidetab::text::{Task, TaskReader, answer_tasks_with_notes};
 
-use super::argument;
+use super::argument::{self, show_note};
 use super::failure::Failure;
 use super::files::{self, Input};
 use super::report::json_line;
@@ -65,7 +66,8 @@ fn mistake(path: &Path, all: &[PathBuf]) -> Option<Failure> {
 
 fn answer_each(input: Input) -> Result<(), Failure> {
     let mut out = Watched { out: io::stdout().lock(), failure: None };
-    let answered = answer_tasks(input.reader, &mut out).map(drop);
+    let on_note = |note| show_note(&input.name, &note);
+    let answered = answer_tasks_with_notes(input.reader, &mut out, on_note).map(drop);
     answered.map_err(|error| out.failure.unwrap_or_else(|| Failure::reading(&input.name, &error)))
 }
 
@@ -74,7 +76,12 @@ fn describe_each(
     describe: fn(&mut dyn Write, u64, &Task) -> io::Result<()>,
 ) -> Result<(), Failure> {
     let out = RefCell::new(Watched { out: files::output(), failure: None });
-    let tasks = TaskReader::new(FlushFirst { input: input.reader, out: &out });
+    let mut reader = TaskReader::new(FlushFirst { input: input.reader, out: &out });
+    let tasks = iter::from_fn(|| {
+        let task = reader.next();
+        reader.take_notes().iter().for_each(|note| show_note(&input.name, note));
+        task
+    });
     let outcome = (1..).zip(tasks).try_for_each(|(number, task)| {
         let task = task.map_err(|error| Failure::reading(&input.name, &error))?;
         Ok(describe(&mut *out.borrow_mut(), number, &task)?)

@@ -1,26 +1,28 @@
 //! `slidetab distance`: the fewest moves from one board to another.
 
-use slidetab::{Query, Shape, Status};
+use std::ffi::OsString;
 
+use slidetab::{Query, Status};
+
+use super::argument::not_an_option;
 use super::failure::Failure;
-use super::puzzles::{GoalArgs, PuzzleArgs};
+use super::puzzles::{GoalArgs, PuzzleArgs, Spelling};
 use super::session::Limits;
 use super::solve::answer_each;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A board, a file of boards, or - for standard input
-    #[arg(allow_hyphen_values = true)]
-    a: String,
+    #[arg(allow_hyphen_values = true, value_parser = not_an_option())]
+    a: OsString,
     /// The goal: a board, a file, or standard, blank-first or snail [default: standard]
-    #[arg(allow_hyphen_values = true)]
-    b: Option<String>,
+    #[arg(allow_hyphen_values = true, value_parser = not_an_option())]
+    b: Option<OsString>,
     /// The same as B
-    #[arg(long, value_name = "G", conflicts_with = "b", allow_hyphen_values = true)]
-    goal: Option<String>,
-    /// The boards' shape, where their text leaves it open
-    #[arg(long, value_name = "RxC")]
-    size: Option<Shape>,
+    #[arg(long, value_name = "G", conflicts_with = "b", allow_hyphen_values = true, value_parser = not_an_option())]
+    goal: Option<OsString>,
+    #[command(flatten)]
+    spelling: Spelling,
     /// Take A's boards two at a time, as start and goal
     #[arg(long, conflicts_with_all = ["b", "goal"])]
     pairs: bool,
@@ -29,7 +31,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let goal = GoalArgs { goal: args.b.or(args.goal), size: args.size };
+    let goal = GoalArgs { goal: args.b.or(args.goal), spelling: args.spelling };
     let puzzles = PuzzleArgs { inputs: vec![args.a], goal, pairs: args.pairs };
     answer_each("distance", &puzzles, Query::Shortest, &args.limits, |out, _, answer| {
         match (answer.status, answer.lower_bound) {

@@ -175,8 +175,8 @@ fn list_all(
             let separator = std::mem::replace(&mut separator, ",");
             print(&|out| match style.json {
                 true => {
-                    let written = style.notation.get().write(puzzle.start(), moves);
-                    write!(out, "{separator}{}", serde_json::Value::from(written))
+                    let written = style.written(puzzle, moves);
+                    write!(out, "{separator}{}", serde_json::Value::from(written.to_string()))
                 }
                 false => {
                     style.print_solution(out, puzzle, &report::moves(moves.len() as u64), moves)

@@ -1,12 +1,14 @@
 //! Turns arguments into puzzles: a board, a file of boards or standard input, and a goal.
 
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
-use slidetab::text::{BoardReader, ReadError, TaskReader};
+use slidetab::text::{BoardReader, ReadError, TaskReader, from_hexadecimal};
 use slidetab::{Board, BoardError, Goal, Puzzle, Shape, Solvability};
 
-use super::argument::{may_be_a_missing_file, one_board, open};
+use super::argument::{may_be_a_missing_file, not_an_option, open, show_note};
 use super::failure::{Failure, note};
 use super::files;
 
@@ -14,21 +16,31 @@ use super::files;
 const BATCH_PUZZLES: usize = 1024;
 const BATCH_CELLS: usize = 1 << 17;
 
+/// What the user says of how boards are written.
 #[derive(clap::Args, Clone)]
-pub struct GoalArgs {
-    /// standard, blank-first, snail, or any board or file [default: standard]
-    #[arg(long, value_name = "G", allow_hyphen_values = true)]
-    pub goal: Option<String>,
+pub struct Spelling {
     /// The boards' shape, where their text leaves it open
     #[arg(long, value_name = "RxC")]
     pub size: Option<Shape>,
+    /// What stands for the blank, if it is none of 0, x, _, ., -, *, -1 or null
+    #[arg(long, value_name = "TOKEN", allow_negative_numbers = true, value_parser = blank_token)]
+    blank: Option<String>,
+}
+
+#[derive(clap::Args, Clone)]
+pub struct GoalArgs {
+    /// standard, blank-first, snail, or any board or file [default: standard]
+    #[arg(long, value_name = "G", allow_hyphen_values = true, value_parser = not_an_option())]
+    pub goal: Option<OsString>,
+    #[command(flatten)]
+    pub spelling: Spelling,
 }
 
 #[derive(clap::Args)]
 pub struct PuzzleArgs {
     /// Boards, or files of boards; standard input without one, or with -
     #[arg(value_name = "BOARD|FILE")]
-    pub inputs: Vec<String>,
+    pub inputs: Vec<OsString>,
     #[command(flatten)]
     pub goal: GoalArgs,
     /// Take the boards two at a time, as start and goal
@@ -42,16 +54,45 @@ pub enum Target {
     Written(Board),
 }
 
+/// A token that boards can hold: the reader takes it, beside a tile, for the blank.
+fn blank_token(token: &str) -> Result<String, &'static str> {
+    let board = format!("{token} 65536/");
+    match BoardReader::new(board.as_bytes()).blank(token).single() {
+        Ok(board) if board.shape().cells() == 2 => Ok(token.into()),
+        _ => Err("a blank is one token, without spaces, commas, quotes or brackets"),
+    }
+}
+
+impl Spelling {
+    fn reader<R: Read>(&self, input: R) -> BoardReader<R> {
+        BoardReader::new(input).size(self.size).blank(self.blank.as_deref())
+    }
+
+    /// The board of an argument that holds exactly one, which messages call `role`.
+    pub fn one_board(&self, argument: &OsStr, role: &str) -> Result<Board, Failure> {
+        let input = open(argument, role)?;
+        let mut boards = self.reader(input.reader);
+        let board = boards.single();
+        boards.take_notes().iter().for_each(|note| show_note(&input.name, note));
+        board.map_err(|error| Failure::reading(&input.name, &error))
+    }
+}
+
 impl GoalArgs {
+    pub fn new(goal: Option<OsString>, size: Option<Shape>) -> Self {
+        Self { goal, spelling: Spelling { size, blank: None } }
+    }
+
     pub fn target(&self) -> Result<Target, Failure> {
         let Some(text) = &self.goal else { return Ok(Target::Named(Goal::Standard)) };
-        if let Some(goal) = Goal::from_name(text) {
+        if let Some(goal) = text.to_str().and_then(Goal::from_name) {
             return Ok(Target::Named(goal));
         }
-        let is_word = text.chars().all(|c| c.is_ascii_alphabetic() || c == '-' || c == '_')
-            && !Path::new(text).exists();
-        one_board(text, "the goal", self.size).map(Target::Written).map_err(|failure| match is_word
-        {
+        let is_word =
+            text.as_encoded_bytes().iter().all(|c| c.is_ascii_alphabetic() || b"-_".contains(c))
+                && !Path::new(text).exists();
+        let board = self.spelling.one_board(text, "the goal");
+        board.map(Target::Written).map_err(|failure| match is_word {
             true => Failure::usage(format!(
                 "{text:?} is neither a board, a file, nor standard, blank-first or snail"
             )),
@@ -61,7 +102,7 @@ impl GoalArgs {
 
     /// The goal itself, for commands that have no board to take its shape from.
     pub fn board(&self) -> Result<Board, Failure> {
-        match (self.target()?, self.size) {
+        match (self.target()?, self.spelling.size) {
             (Target::Written(board), _) => Ok(board),
             (Target::Named(goal), Some(shape)) => Ok(goal.board(shape)),
             (Target::Named(_), None) => Err(Failure::usage("give the size, such as 4x4")),
@@ -69,16 +110,22 @@ impl GoalArgs {
     }
 
     /// The puzzle of an argument that holds exactly one board.
-    pub fn puzzle(&self, argument: &str) -> Result<Puzzle, Failure> {
+    pub fn puzzle(&self, argument: &OsStr) -> Result<Puzzle, Failure> {
         let target = self.target()?;
-        let puzzle = target.puzzle(one_board(argument, "the board", self.size)?);
+        let puzzle = target.puzzle(self.spelling.one_board(argument, "the board")?);
         puzzle.inspect(|puzzle| self.warn_of_names(argument, puzzle)).map_err(Failure::usage)
     }
 
     /// Many a missing file's name is also a board of letters, though not of the goal's.
-    fn warn_of_names(&self, argument: &str, puzzle: &Puzzle) {
-        let goal = self.goal.as_deref().filter(|goal| Goal::from_name(goal).is_none());
-        for name in [argument].into_iter().chain(goal).filter(|name| may_be_a_missing_file(name)) {
+    fn warn_of_names(&self, argument: &OsStr, puzzle: &Puzzle) {
+        let goal = self
+            .goal
+            .as_deref()
+            .and_then(OsStr::to_str)
+            .filter(|goal| Goal::from_name(goal).is_none());
+        for name in
+            argument.to_str().into_iter().chain(goal).filter(|name| may_be_a_missing_file(name))
+        {
             if matches!(puzzle.solvability(), Solvability::DifferentTiles { .. }) {
                 note(format_args!(
                     "slidetab: warning: {name} is no file, so it was read as a board"
@@ -91,7 +138,7 @@ impl GoalArgs {
 impl Target {
     fn puzzle(&self, start: Board) -> Result<Puzzle, String> {
         let puzzle = match self {
-            Self::Named(goal) => Puzzle::with_goal(start, *goal),
+            Self::Named(goal) => Puzzle::with_goal(from_hexadecimal(start), *goal),
             Self::Written(goal) => Puzzle::new(start, goal.clone()),
         };
         puzzle.map_err(|error| match error {
@@ -120,10 +167,13 @@ impl PuzzleArgs {
             // Only a pipe or a terminal can keep the next board back.
             let is_at_hand =
                 argument != "-" && (Path::new(argument).is_file() || !Path::new(argument).exists());
-            let boards = BoardReader::new(input.reader).size(self.goal.size);
+            let boards = self.goal.spelling.reader(input.reader);
             let mut boards = if self.pairs { boards.counting_pairs() } else { boards };
             let mut is_first = true;
-            while let Some(board) = boards.next() {
+            loop {
+                let board = boards.next();
+                boards.take_notes().iter().for_each(|note| show_note(&input.name, note));
+                let Some(board) = board else { return Ok(()) };
                 let board = board.map_err(|error| fault(argument, &input.name, &error))?;
                 let place = || format!("{}: line {}", input.name, boards.line());
                 let puzzle = match (self.pairs, unpaired.take()) {
@@ -147,7 +197,6 @@ impl PuzzleArgs {
                     handle(&std::mem::take(&mut batch))?;
                 }
             }
-            Ok(())
         });
         handle(&batch).and(read)?;
         unpaired.map_or(Ok(()), |(_, place)| {
@@ -155,20 +204,21 @@ impl PuzzleArgs {
         })
     }
 
-    fn arguments(&self, subcommand: &str) -> Result<Vec<String>, Failure> {
-        let is_tile =
-            |argument: &String| argument.chars().count() <= 3 && !Path::new(argument).is_file();
+    fn arguments(&self, subcommand: &str) -> Result<Vec<OsString>, Failure> {
+        let is_tile = |argument: &OsString| {
+            argument.to_string_lossy().chars().count() <= 3 && !Path::new(argument).is_file()
+        };
         match self.inputs.len() {
             0 => files::expect_piped_input(Some(subcommand)).map(|()| vec!["-".into()]),
             // A board without its quotes.
-            4.. if self.inputs.iter().all(is_tile) => Ok(vec![self.inputs.join(" ")]),
+            4.. if self.inputs.iter().all(is_tile) => Ok(vec![self.inputs.join(OsStr::new(" "))]),
             _ => Ok(self.inputs.clone()),
         }
     }
 }
 
 /// A fault in the boards of `argument`, which may be a task file given to the wrong command.
-fn fault(argument: &str, name: &str, error: &ReadError) -> Failure {
+fn fault(argument: &OsStr, name: &str, error: &ReadError) -> Failure {
     let file = Path::new(argument).is_file().then(|| File::open(argument).ok()).flatten();
     match file.and_then(|file| TaskReader::new(file).next()) {
         Some(Ok(_)) => {
@@ -180,7 +230,7 @@ fn fault(argument: &str, name: &str, error: &ReadError) -> Failure {
 
 /// The reason for a verdict. A board that misses its goal is often meant for another one.
 pub fn reason(puzzle: &Puzzle, solvability: Solvability) -> String {
-    let others = if solvability.is_solvable() { Vec::new() } else { puzzle.reachable_goals() };
+    let others = if solvability.is_solvable() { Vec::new() } else { puzzle.suggested_goals() };
     let options: Vec<_> = others.iter().map(|goal| format!("--goal {goal}")).collect();
     match options.is_empty() {
         true => solvability.to_string(),

@@ -1,11 +1,12 @@
 //! `slidetab render`: a picture of a board or of a solution.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use slidetab::render::{Picture, RenderError};
 use slidetab::{Board, Goal, Move, Puzzle, Query, Status};
 
-use super::argument::one_board;
+use super::argument::not_an_option;
 use super::failure::{Failure, note};
 use super::files;
 use super::puzzles::{self, GoalArgs};
@@ -16,8 +17,8 @@ use super::verify::read_moves;
 #[derive(clap::Args)]
 pub struct Args {
     /// A board, a file with one, or - for standard input
-    #[arg(allow_hyphen_values = true)]
-    board: String,
+    #[arg(allow_hyphen_values = true, value_parser = not_an_option())]
+    board: OsString,
     #[command(flatten)]
     goal: GoalArgs,
     /// The SVG file to write, or - for standard output
@@ -31,7 +32,7 @@ pub struct Args {
     fast: bool,
     /// Draw these moves, or those in this file
     #[arg(long, value_name = "M", conflicts_with_all = ["solve", "fast"])]
-    moves: Option<String>,
+    moves: Option<OsString>,
     /// Play the moves on one board; without --moves, this solves it
     #[arg(long)]
     animate: bool,
@@ -62,7 +63,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         return args.write(Picture::of_puzzle(&puzzle), subject);
     }
     // Any board can be drawn, whether or not it has the tiles of the default goal.
-    let board = one_board(&args.board, "the board", args.goal.size)?;
+    let board = args.goal.spelling.one_board(&args.board, "the board")?;
     let puzzle = Puzzle::with_goal(board.clone(), Goal::Standard).ok();
     let picture = puzzle.as_ref().map_or_else(|| Picture::of_board(&board), Picture::of_puzzle);
     args.write(picture, args.given_moves(&board, None)?)

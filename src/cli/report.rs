@@ -41,6 +41,9 @@ impl NotationArg {
 pub struct Style {
     #[command(flatten)]
     pub notation: NotationArg,
+    /// Write a count after a letter that repeats, as in R2D3LU
+    #[arg(long)]
+    runs: bool,
     /// Draw each position of the solution
     #[arg(long, conflicts_with = "json")]
     pub steps: bool,
@@ -50,6 +53,12 @@ pub struct Style {
 }
 
 impl Style {
+    /// A solution in the notation that was asked for.
+    pub fn written<'a>(self, puzzle: &'a Puzzle, solution: &'a [Move]) -> Written<'a> {
+        let written = self.notation.get().display(puzzle.start(), solution);
+        if self.runs { written.with_counts() } else { written }
+    }
+
     pub fn print(self, out: &mut dyn Write, puzzle: &Puzzle, answer: &Answer) -> io::Result<()> {
         if self.json {
             return json_line(out, &self.record(puzzle, answer));
@@ -69,16 +78,12 @@ impl Style {
         solution: &[Move],
     ) -> io::Result<()> {
         let separator = if solution.is_empty() { "" } else { ": " };
-        writeln!(
-            out,
-            "{heading}{separator}{}",
-            self.notation.get().display(puzzle.start(), solution)
-        )?;
+        writeln!(out, "{heading}{separator}{}", self.written(puzzle, solution))?;
         if self.steps { self.draw(out, puzzle, solution) } else { Ok(()) }
     }
 
     pub fn record<'a>(self, puzzle: &'a Puzzle, answer: &'a Answer) -> Record<Written<'a>> {
-        let written = |moves| self.notation.get().display(puzzle.start(), moves);
+        let written = |moves| self.written(puzzle, moves);
         let mut record = Record::with_moves(puzzle, answer, written);
         record.reason = why(puzzle, answer.status);
         record

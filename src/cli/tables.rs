@@ -57,7 +57,7 @@ pub struct Which {
     size: Option<Shape>,
     /// standard, blank-first, snail, or any board or file [default: standard]
     #[arg(long, value_name = "G", allow_hyphen_values = true)]
-    goal: Option<String>,
+    goal: Option<std::ffi::OsString>,
     #[command(flatten)]
     limits: Limits,
 }
@@ -126,7 +126,7 @@ fn list(out: &mut impl Write, cache: Option<&Cache>) -> Result<(), Failure> {
 }
 
 fn build(out: &mut impl Write, which: Which) -> Result<(), Failure> {
-    let goal = GoalArgs { goal: which.goal, size: which.size }.board()?;
+    let goal = GoalArgs::new(which.goal, which.size).board()?;
     if which.limits.cache.cache().is_none() {
         return Err(Failure::io("no cache folder", "give --cache-dir, or set SLIDETAB_CACHE"));
     }
@@ -187,7 +187,7 @@ fn stats(out: &mut impl Write, which: Which) -> Result<(), Failure> {
         writeln!(out, "# the built-in table: {bytes} bytes, checksum {checksum:016x}")?;
         (table.histogram().to_vec(), "pairs")
     } else {
-        let goal = GoalArgs { goal: which.goal, size: which.size }.board()?;
+        let goal = GoalArgs::new(which.goal, which.size).board()?;
         let histogram = Session::new(&which.limits)
             .search(|solver| solver.histogram(&goal))
             .map_err(failure)?;

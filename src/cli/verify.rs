@@ -1,10 +1,12 @@
 //! `slidetab verify`: whether some moves are legal, reach the goal and are shortest.
 
+use std::ffi::{OsStr, OsString};
 use std::time::Duration;
 
 use slidetab::text::Notation;
 use slidetab::{Board, Move, Puzzle, Verdict};
 
+use super::argument::{not_an_option, open};
 use super::failure::Failure;
 use super::puzzles::GoalArgs;
 use super::report::{NotationArg, moves};
@@ -16,10 +18,10 @@ const USUAL_TIME_LIMIT: Duration = Duration::from_secs(30);
 #[derive(clap::Args)]
 pub struct Args {
     /// A board, or a file with one
-    #[arg(allow_hyphen_values = true)]
-    board: String,
+    #[arg(allow_hyphen_values = true, value_parser = not_an_option())]
+    board: OsString,
     /// The moves, a file with them, or - for standard input
-    moves: String,
+    moves: OsString,
     #[command(flatten)]
     goal: GoalArgs,
     #[command(flatten)]
@@ -29,8 +31,12 @@ pub struct Args {
 }
 
 /// The moves in an argument or a file.
-pub fn read_moves(argument: &str, notation: Notation, start: &Board) -> Result<Vec<Move>, Failure> {
-    let input = super::argument::open(argument, "the moves")?;
+pub fn read_moves(
+    argument: &OsStr,
+    notation: Notation,
+    start: &Board,
+) -> Result<Vec<Move>, Failure> {
+    let input = open(argument, "the moves")?;
     notation.read(start, input.reader).map_err(|error| Failure::reading(&input.name, &error))
 }
 

@@ -110,6 +110,19 @@ impl Puzzle {
         Goal::ALL.iter().copied().filter(reaches).collect()
     }
 
+    /// The named goals to suggest if the puzzle is unsolvable: those that the start reaches, but
+    /// for the 3×3 snail, which every board that misses the standard goal reaches.
+    pub fn suggested_goals(&self) -> Vec<Goal> {
+        if self.solvability().is_solvable() {
+            return Vec::new();
+        }
+        let is_3x3 = (self.shape().rows(), self.shape().cols()) == (3, 3);
+        self.reachable_goals()
+            .into_iter()
+            .filter(|&goal| !(is_3x3 && goal == Goal::Snail))
+            .collect()
+    }
+
     /// The puzzle as searches see it, or why no search is needed to say no.
     pub(crate) fn labels(&self) -> Result<Labels, Solvability> {
         let labels = Labels::new(&self.start, &self.goal)?;

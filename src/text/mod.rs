@@ -6,14 +6,17 @@
 mod boards;
 mod error;
 mod moves;
+mod note;
+mod prose;
 mod scanner;
 mod tasks;
 mod values;
 mod written;
 
-pub use boards::{BoardReader, parse_board};
+pub use boards::{BoardReader, from_hexadecimal, parse_board};
 pub use error::{ReadError, ReadErrorKind};
 pub use moves::Notation;
-pub use tasks::{Task, TaskReader, answer_tasks};
+pub use note::Note;
+pub use tasks::{Task, TaskReader, answer_tasks, answer_tasks_with_notes};
 pub(crate) use values::{by_name, serde_as_text};
 pub use written::Written;

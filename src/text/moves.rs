@@ -1,6 +1,6 @@
 //! The three ways in which people write a solution.
 
-use std::{io::Read, str::FromStr};
+use std::{io::Read, iter::repeat_n, mem::take, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
@@ -11,6 +11,9 @@ use crate::puzzle::{Board, Move, Shape, Tile};
 
 /// Longer than any tile or direction; a longer word can only be a run of letters.
 const LONGEST_WORD: usize = 64;
+
+/// The arrows for each of [`Move::ALL`].
+const ARROWS: [&str; 4] = ["↓⬇⇩v", "←⬅⇦<", "→➡⮕⇨>", "↑⬆⇧^"];
 
 /// A way of writing moves. Its name is `blank`, `tile` or `numbers`.
 ///
@@ -61,32 +64,30 @@ impl Notation {
         self.display(start, moves).to_string()
     }
 
-    /// Reads moves to be played from `start`: letters or words in any case, or tiles.
+    /// Reads moves to be played from `start`: tiles, or else letters, words or arrows, each of
+    /// which may have a count after it, as in `R2D3LU`.
     ///
     /// Letters are not checked against the board. A tile must name exactly one neighbour of
     /// the blank, since otherwise it names no move.
     pub fn read(self, start: &Board, input: impl Read) -> Result<Vec<Move>, ReadError> {
         let mut scanner = Scanner::new(input);
         let mut board = start.clone();
-        let mut moves = Vec::new();
-        let is_separator = |c| matches!(c, ' ' | '\n' | ',' | ';' | '[' | ']' | '"' | '\'');
-        let (mut word, most) = (String::new(), most_moves(start.shape()));
-        while scanner.skip_while(is_separator)?.is_some() {
-            word.clear();
-            while let Some(c) =
-                scanner.peek()?.filter(|&c| !is_separator(c) && word.len() < LONGEST_WORD)
-            {
-                word.push(c);
-                scanner.advance();
-            }
-            let read = match self {
-                Self::Numbers => slide_tile(&mut board, &word).map(|step| moves.push(step)),
-                _ => push_directions(&word, &mut moves),
-            };
-            read.map_err(|cause| scanner.fault(format!("move {}: {cause}", moves.len() + 1)))?;
-            if moves.len() > most {
-                let fault = scanner.fault(format!("there are more than {most} moves"));
-                return Err(fault.of_kind(ReadErrorKind::TooLarge));
+        let (mut moves, most) = (Vec::new(), most_moves(start.shape()));
+        let mut has_arrows = None;
+        while let Some(word) = next_word(&mut scanner)? {
+            let mut rest = &*word;
+            while !rest.is_empty() {
+                let run = match self {
+                    Self::Numbers => slide_tile(&mut board, take(&mut rest)).map(|step| (step, 1)),
+                    _ => take_run(&mut rest, &mut has_arrows),
+                };
+                let (step, count) = run
+                    .map_err(|cause| scanner.fault(format!("move {}: {cause}", moves.len() + 1)))?;
+                if count > most - moves.len() {
+                    let fault = scanner.fault(format!("there are more than {most} moves"));
+                    return Err(fault.of_kind(ReadErrorKind::TooLarge));
+                }
+                moves.extend(repeat_n(step, count));
             }
             scanner.mark();
         }
@@ -102,17 +103,48 @@ fn most_moves(shape: Shape) -> usize {
     10_000_000 + 3 * shape.cells() * (shape.rows() + shape.cols())
 }
 
-fn push_directions(word: &str, moves: &mut Vec<Move>) -> Result<(), String> {
-    let names = ["down", "left", "right", "up"];
-    if let Some(index) = names.iter().position(|name| name.eq_ignore_ascii_case(word)) {
-        moves.push(Move::ALL[index]);
-        return Ok(());
+/// The characters up to the next separator. A long run of letters comes in pieces, which part
+/// no letter from its count.
+fn next_word(scanner: &mut Scanner<impl Read>) -> Result<Option<String>, ReadError> {
+    let is_separator = |c| matches!(c, ' ' | '\n' | ',' | ';' | '[' | ']' | '"' | '\'');
+    scanner.skip_while(is_separator)?;
+    let mut word = String::new();
+    while let Some(c) = scanner.peek()?.filter(|&c| !is_separator(c)) {
+        if word.len() >= LONGEST_WORD * (1 + usize::from(c.is_ascii_digit())) {
+            break;
+        }
+        word.push(c);
+        scanner.advance();
     }
-    for c in word.chars() {
-        let step = Move::ALL.into_iter().find(|step| step.letter() == c.to_ascii_uppercase());
-        moves.push(step.ok_or_else(|| format!("{c:?} is not U, D, L or R"))?);
+    Ok((!word.is_empty()).then_some(word))
+}
+
+/// Takes one direction and its count from the front of `text`.
+fn take_run(text: &mut &str, has_arrows: &mut Option<bool>) -> Result<(Move, usize), String> {
+    const NAMES: [&str; 4] = ["down", "left", "right", "up"];
+    let c = text.chars().next().unwrap_or_default();
+    let is_named =
+        |name: &&str| text.get(..name.len()).is_some_and(|head| head.eq_ignore_ascii_case(name));
+    let letter = Move::ALL.iter().position(|step| step.letter() == c.to_ascii_uppercase());
+    let index = letter.or_else(|| ARROWS.iter().position(|arrows| arrows.contains(c)));
+    let index = index.ok_or_else(|| match c.is_ascii_digit() {
+        true => format!("{c:?} is not U, D, L or R; a count follows its letter, as in R2, and tiles need --notation numbers"),
+        false => format!("{c:?} is not U, D, L or R"),
+    })?;
+    // In `U → L`, the arrow is no move.
+    if has_arrows.replace(letter.is_none()) == Some(letter.is_some()) {
+        return Err("arrows and letters are mixed; part the moves with spaces or commas".into());
     }
-    Ok(())
+    let after = &text[Some(NAMES[index]).filter(is_named).map_or(c.len_utf8(), str::len)..];
+    *text = after.trim_start_matches(|c: char| c.is_ascii_digit());
+    let count = match &after[..after.len() - text.len()] {
+        "" => 1,
+        digits if digits.starts_with('0') => {
+            return Err(format!("{} is not a count", quoted(digits)));
+        }
+        digits => digits.parse().unwrap_or(usize::MAX),
+    };
+    Ok((Move::ALL[index], count))
 }
 
 fn slide_tile(board: &mut Board, word: &str) -> Result<Move, String> {

@@ -9,6 +9,7 @@ use std::io::{ErrorKind, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+use super::note::Notes;
 use super::{ReadError, ReadErrorKind};
 
 /// Small enough to stay in the processor's cache between the copy and the parse.
@@ -18,6 +19,8 @@ const FIRST_BUFFER_LEN: usize = 1 << 12;
 /// The most bytes from one [`Scanner::mark`] to the next. It is what ends an endless comment,
 /// run of commas or pair of brackets, which would never pass any other limit.
 const LONGEST_GAP: usize = 8 << 20;
+/// What is kept of a comment: enough for the largest board.
+const LONGEST_COMMENT: usize = 1 << 20;
 const CTRL_Z: char = '\x1a';
 /// After a `#`, these would pass for comments and silently take the rest of their row with them.
 const SPREADSHEET_ERRORS: [&str; 8] =
@@ -33,8 +36,9 @@ pub(super) struct Scanner<R> {
     peeked: Option<char>,
     /// The last character was a CR, so an LF now is part of the same line end.
     after_cr: bool,
-    in_comment: bool,
+    comment: Option<String>,
     line: u64,
+    pub notes: Notes,
 }
 
 impl<R: Read> Scanner<R> {
@@ -48,8 +52,9 @@ impl<R: Read> Scanner<R> {
             read_since_mark: 0,
             peeked: None,
             after_cr: false,
-            in_comment: false,
+            comment: None,
             line: 1,
+            notes: Notes::default(),
         }
     }
 
@@ -58,9 +63,13 @@ impl<R: Read> Scanner<R> {
         self.line
     }
 
-    /// Whether the line end just passed was that of a comment.
-    pub fn line_had_comment(&self) -> bool {
-        self.in_comment
+    pub fn has_comment(&self) -> bool {
+        self.comment.is_some()
+    }
+
+    /// The text after the `#` of the last comment passed, in plain characters.
+    pub fn take_comment(&mut self) -> Option<String> {
+        self.comment.take()
     }
 
     pub fn fault(&self, cause: impl std::fmt::Display) -> ReadError {
@@ -136,45 +145,36 @@ impl<R: Read> Scanner<R> {
     }
 
     fn next_plain(&mut self) -> Result<Option<char>, ReadError> {
-        self.in_comment = false;
-        let (mut comment, mut after_nul) = (String::new(), false);
+        let (mut in_comment, mut after_nul) = (false, false);
         while let Some(c) = self.next_char()? {
             // One NUL is padding, as after each ASCII character of UTF-16. More are damage.
-            if std::mem::replace(&mut after_nul, c == '\0') && after_nul && !self.in_comment {
+            if std::mem::replace(&mut after_nul, c == '\0') && after_nul && !in_comment {
                 return Err(self.not_text("this is not text: it holds zero bytes"));
             }
-            if after_nul {
+            if after_nul || (std::mem::replace(&mut self.after_cr, c == '\r') && c == '\n') {
                 continue;
             }
-            let after_cr = std::mem::replace(&mut self.after_cr, c == '\r');
-            return Ok(Some(match c {
-                '\n' if after_cr => continue,
-                '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
-                _ if self.in_comment => {
-                    comment.extend((comment.len() < 8).then_some(c));
-                    match SPREADSHEET_ERRORS.contains(&comment.as_str()) {
-                        true => {
-                            return Err(self.fault(format!("#{comment} is a spreadsheet error")));
-                        }
-                        false => continue,
-                    }
-                }
-                '#' | '＃' => {
-                    self.in_comment = true;
-                    continue;
-                }
-                // Byte order marks, also of files joined together, and zero-width characters.
-                '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => continue,
-                CTRL_Z => return self.expect_end().map(|()| None),
-                char::REPLACEMENT_CHARACTER => {
+            match plain(c) {
+                None => {}
+                Some(c) if in_comment && c != '\n' => self.extend_comment(c)?,
+                Some('#') => (in_comment, self.comment) = (true, Some(String::new())),
+                Some(CTRL_Z) => return self.expect_end().map(|()| None),
+                Some(char::REPLACEMENT_CHARACTER) => {
                     return Err(self.not_text("this is not text in UTF-8 or UTF-16"));
                 }
-                '！'..='～' => char::from((c as u32 - 0xfee0) as u8),
-                _ if c.is_whitespace() => ' ',
-                _ => c,
-            }));
+                c => return Ok(c),
+            }
         }
         Ok(None)
+    }
+
+    fn extend_comment(&mut self, c: char) -> Result<(), ReadError> {
+        let comment = self.comment.get_or_insert_default();
+        comment.extend((comment.len() < LONGEST_COMMENT).then_some(c));
+        match SPREADSHEET_ERRORS.contains(&comment.as_str()) {
+            true => Err(ReadError::at(self.line, format!("#{comment} is a spreadsheet error"))),
+            false => Ok(()),
+        }
     }
 
     fn not_text(&self, cause: &str) -> ReadError {
@@ -233,4 +233,17 @@ impl<R: Read> Scanner<R> {
         }
         Ok(&self.buffer[self.start..self.end.min(self.start + len)])
     }
+}
+
+/// The plain form of a character, unless it is invisible.
+fn plain(c: char) -> Option<char> {
+    Some(match c {
+        '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
+        // Byte order marks, also of files joined together; zero-width characters; emoji style.
+        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' => return None,
+        '！'..='～' => char::from((c as u32 - 0xfee0) as u8),
+        '−' => '-',
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    })
 }

@@ -14,12 +14,30 @@ pub struct Written<'a> {
     notation: Notation,
     start: &'a Board,
     moves: &'a [Move],
+    has_counts: bool,
 }
 
 impl Notation {
     /// What [`Notation::write`] gives, without holding all the text at once.
     pub fn display<'a>(self, start: &'a Board, moves: &'a [Move]) -> Written<'a> {
-        Written { notation: self, start, moves }
+        Written { notation: self, start, moves, has_counts: false }
+    }
+}
+
+impl Written<'_> {
+    /// Puts a count after a letter that repeats. A list of tiles stays as it is.
+    ///
+    /// ```
+    /// use slidetab::{Board, Move::*, text::Notation};
+    ///
+    /// let board: Board = "0 1 2/3 4 5/6 7 8".parse()?;
+    /// let written = Notation::Blank.display(&board, &[Right, Right, Down]);
+    /// assert_eq!(written.with_counts().to_string(), "R2D");
+    /// # Ok::<(), slidetab::text::ReadError>(())
+    /// ```
+    #[must_use]
+    pub fn with_counts(self) -> Self {
+        Self { has_counts: true, ..self }
     }
 }
 
@@ -37,6 +55,12 @@ impl fmt::Display for Written<'_> {
         }
         let is_opposite = self.notation == Notation::Tile;
         let letter = |&step: &Move| if is_opposite { step.opposite() } else { step }.letter();
+        if self.has_counts {
+            return self.moves.chunk_by(|a, b| a == b).try_for_each(|run| match run.len() {
+                1 => write!(f, "{}", letter(&run[0])),
+                count => write!(f, "{}{count}", letter(&run[0])),
+            });
+        }
         let mut pieces = self.moves.chunks(4096);
         pieces.try_for_each(|piece| f.write_str(&piece.iter().map(letter).collect::<String>()))
     }

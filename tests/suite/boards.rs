@@ -134,7 +134,7 @@ fn a_fault_names_its_line_and_cause() {
         ("1 2 3 4\n5 6 7 8\n9 10 11\n13 14 15 0", "! line 3: row 3 has 3 cells, but row 1 has 4"),
         ("(1 2 3) (4 5) (6 7 0 8)", "! line 1: row 2 has 2 cells"),
         ("1 2 3; 4 5; 6 7 0 8", "! line 1: row 2 has 2 cells"),
-        ("0x0 101 011", "! line 1: \"0x0\" is not a tile: put / between rows"),
+        ("0x0 101 01", "! line 1: \"0x0\" is not a tile: put / between rows"),
         ("1 2 3 4 5 0", "! line 1: 6 cells make no square"),
         ("1 2/3 3", "! line 1: the board has no blank"),
         ("1 2 3 4 5 6 7 8 8", "! line 1: the board has no blank"),
@@ -151,7 +151,7 @@ fn a_fault_names_its_line_and_cause() {
     ] {
         assert!(read(text).starts_with(expected), "{text:?} gave {}", read(text));
     }
-    assert!(read("my boards\n1 2 3\n4 5 6\n7 0 8").contains("title or header"));
+    assert!(read("my boards\nabc\ndef\ngh_").contains("title or header"));
 }
 
 #[test]

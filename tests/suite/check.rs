@@ -64,7 +64,6 @@ fn a_broken_file_gets_its_line_task_and_cause_after_the_answers_before_it() {
         ("3\n0x0\n101\n000\nx00\nx01\n", "line 14, task 2: board B has a second x"),
         ("3\n0x0\n10\n000\n", "line 11, task 2: row 2 of board A has 2 cells, not 3"),
         ("3\n0 x\n0 1 0 1\n", "line 10, task 2: row 1 of board A has 2 cells, not 3"),
-        ("3,0x0,101", "line 9, task 2: \"3,0x0,101\": a task file has no commas"),
         ("3 0x0 101000101", "line 9, task 2: row 2 of board A has 9 cells, not 3"),
         ("3 0x010", "line 9, task 2: row 1 of board A has 5 cells, not 3"),
         ("3 0 x/", "line 9, task 2: row 1 of board A has 2 cells, not 3"),

@@ -22,7 +22,7 @@ fn solve_json_has_its_fields_in_input_order_with_null_where_none_applies() {
         );
     }
     let reason = records[1]["reason"].take();
-    assert!(reason.as_str().unwrap().ends_with("(the board does reach --goal snail)"), "{reason}");
+    assert!(reason.as_str().unwrap().ends_with("can never agree"), "{reason}");
     let goal = "1 2 3/4 5 6/7 8 0";
     let record = |board, status, moves: Option<&str>, lower_bound: Option<u64>| {
         json!({"board": board, "goal": goal, "status": status, "length": moves.map(str::len),
@@ -80,6 +80,7 @@ fn a_likely_mistake_is_named() {
         (&["solve", "123456708", "--goal", "blank_first"], 2, "standard, blank-first or snail"),
         (&["solve", "data/sample.in"], 2, "`slidetab check` answers it"),
         (&["1 2 3/4 5 6/7 0 8"], 2, "`slidetab solve` solves it"),
+        (&["distance", "123406758", "--jsno"], 2, "'--jsno' for '[B]': there is no such option"),
         (&["slove", "123456708"], 2, "slove: no such file or command"),
     ] {
         let run = run(args, "");
@@ -129,6 +130,24 @@ fn a_program_on_a_pipe_gets_each_distance_without_closing_it() {
         }
         assert!(child.wait().unwrap().success());
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_files_name_need_not_be_utf8() {
+    use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+
+    let folder = tempfile::tempdir().unwrap();
+    let [board, goal, moves] = [(1, "1 2/0 3"), (2, "1 2/3 0"), (3, "R")].map(|(name, text)| {
+        let path = folder.path().join(OsStr::from_bytes(&[0xff, b'0' + name]));
+        std::fs::write(&path, text).unwrap();
+        path
+    });
+    let out = |command: &mut std::process::Command| command.output().unwrap().stdout;
+    assert_eq!(out(command().arg("distance").args([&board, &goal])), b"1\n");
+    assert_eq!(out(command().arg("solve").arg(&board)), b"1 move: R\n");
+    let verified = out(command().arg("verify").args([&board, &moves]).arg("--goal").arg(&goal));
+    assert!(verified.starts_with(b"Yes: 1 move"));
 }
 
 #[test]

@@ -53,6 +53,7 @@ fn endless_text_that_holds_nothing_is_refused() {
         (&["check"], "#", "a"),
         (&["check"], "0\x1a", " "),
         (&["solve"], "1", ","),
+        (&["solve"], "", "# 1 2 3\n"),
         (&["solve"], "[", "[]"),
         (&["solve"], "", " \n"),
         (moves, "", "["),

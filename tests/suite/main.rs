@@ -27,6 +27,7 @@ mod shells;
 mod signals;
 mod solvability;
 mod solver;
+mod spellings;
 mod textbook;
 mod textbook_cli;
 mod values;

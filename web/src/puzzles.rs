@@ -3,6 +3,7 @@
 use serde::Serialize;
 use slidetab::binary::State;
 use slidetab::generate::{Boards, Tasks};
+use slidetab::text::from_hexadecimal;
 use slidetab::{Board, Goal, Puzzle};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -27,7 +28,7 @@ pub fn read(board: &str, goal: &str) -> Result<Puzzle, JsError> {
         return Err(fault("Board A", cause));
     }
     let puzzle = match Goal::from_name(goal.trim()).or(goal.trim().is_empty().then(Goal::default)) {
-        Some(goal) => Puzzle::with_goal(start, goal),
+        Some(goal) => Puzzle::with_goal(from_hexadecimal(start), goal),
         None => Puzzle::new(start, parse("Board B", goal)?),
     };
     puzzle.map_err(|error| fault("Board A", error.to_string()))

@@ -123,12 +123,11 @@ pub fn solve(question: Ts<Question>) -> Result<Ts<Report>, JsError> {
         }
     };
     let solvability = puzzle.solvability();
-    let other_goals = if solvability.is_solvable() { Vec::new() } else { puzzle.reachable_goals() };
     let report = Report {
         search,
         answer: Record::new(&puzzle, &answer, Notation::Blank),
         solvability: solvability.to_string(),
-        other_goals: other_goals.iter().map(|goal| goal.name()).collect(),
+        other_goals: puzzle.suggested_goals().iter().map(|goal| goal.name()).collect(),
         expanded,
     };
     Ok(report.into_ts()?)

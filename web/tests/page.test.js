@@ -167,7 +167,7 @@ test("swapping two tiles makes a board unsolvable, with the reason", async (t) =
   assert.equal(await page.getByLabel("Board A").inputValue(), "1 2 3/4 5 6/8 7 0");
   await press(page, "Solve");
   await reads(page, ".verdict", "Unsolvable");
-  await reads(page, ".reason", /parities can never agree.*does reach snail/);
+  await reads(page, ".reason", /parities can never agree(?!.*snail)/);
 });
 
 test("a stronger heuristic shows fewer nodes", async (t) => {

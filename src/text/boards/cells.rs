@@ -1,10 +1,23 @@
-//! Turns rows of tokens into a board: splits them into cells and finds the blank.
+//! Turns rows of tokens into a board: splits them into cells, and checks the shape.
 
+use super::tiles::{self, EMPTY, HASH, tile};
 use crate::puzzle::{Board, BoardError, Shape, Tile};
-use crate::text::error::{ReadError, quoted};
+use crate::text::error::ReadError;
 
-/// A row's tokens, with a space between them, and its line.
+/// A row's line, and its tokens with a space between them.
 pub(super) type Row<'a> = (u64, &'a str);
+
+/// What is known of a board before it is read.
+#[derive(Clone, Copy)]
+pub(super) struct Known<'a> {
+    pub shape: Option<Shape>,
+    /// The user's own name for the blank.
+    pub blank: Option<&'a str>,
+}
+
+fn count(row: &str, wanted: u8) -> usize {
+    row.bytes().filter(|&byte| byte == wanted).count()
+}
 
 pub(super) fn has_space(row: &str) -> bool {
     row.bytes().any(|byte| byte == b' ')
@@ -21,126 +34,155 @@ pub(super) fn pieces(text: &str, separator: u8) -> impl Iterator<Item = &str> + 
 
 /// How many cells a row has, if the other rows of its board are written alike.
 pub(super) fn width(row: &str) -> usize {
-    match row.bytes().filter(|&byte| byte == b' ').count() {
-        0 => row.chars().count(),
-        spaces => spaces + 1,
+    match (without_dashes(&[(0, row)]), count(row, b' ')) {
+        (Some(rows), _) => count(&rows[0], b' ') + 1,
+        (None, 0) => row.chars().count(),
+        (None, spaces) => spaces + 1,
     }
 }
 
-/// A board from its rows. It must have the shape `expected`, if that is given.
-pub(super) fn grid(rows: &[Row<'_>], expected: Option<Shape>) -> Result<Board, ReadError> {
+/// The rows with spaces for dashes, if dashes part all their cells. A lone dash is a blank.
+fn without_dashes(rows: &[Row<'_>]) -> Option<Vec<String>> {
+    let spaced = |&(_, row): &Row<'_>| {
+        let cells: Vec<_> = row.split('-').map(str::trim).collect();
+        let is_cell = |cell: &&str| !cell.is_empty() && !has_space(cell);
+        (cells.len() > 1 && cells.iter().all(is_cell)).then(|| cells.join(" "))
+    };
+    let dashes: usize = rows.iter().map(|(_, row)| count(row, b'-')).sum();
+    (dashes > 1).then(|| rows.iter().map(spaced).collect())?
+}
+
+/// A board from its rows.
+pub(super) fn grid(rows: &[Row<'_>], known: Known<'_>) -> Result<Board, ReadError> {
+    if let Some(spaced) = without_dashes(rows) {
+        let rows: Vec<_> = rows.iter().zip(&spaced).map(|(row, text)| (row.0, &**text)).collect();
+        return grid(&rows, known);
+    }
     let (first_line, last_line) = (rows[0].0, rows[rows.len() - 1].0);
     let joined = rows.iter().all(|(_, row)| !has_space(row));
-    let ragged = || rows.iter().any(|(_, row)| width(row) != width(rows[0].1));
-    // `9/10/0` is a column of numbers, but `123/45/780` has a short row.
-    let is_column = || {
-        rows.iter().all(|(_, row)| tile(row).is_ok())
-            && rows.iter().any(|(_, row)| matches!(*row, "0" | "_" | "x"))
-    };
-    let split = joined && !(ragged() && is_column()) && expected.is_none_or(|s| s.cols() > 1);
+    let split = joined && known.shape.is_none_or(|s| s.cols() > 1) && !is_column(rows, known);
 
     let mut tiles = Vec::with_capacity(rows.len() * width(rows[0].1));
-    let mut cols = expected.map(Shape::cols);
+    let mut cols = known.shape.map(Shape::cols);
     for (index, &(line, row)) in rows.iter().enumerate() {
-        let cells = push_cells(row, split, &mut tiles).map_err(|e| ReadError::at(line, e))?;
+        let cells =
+            push_cells(row, split, known, &mut tiles).map_err(|e| ReadError::at(line, e))?;
         let cols = *cols.get_or_insert(cells);
         if cells != cols {
             let (row, plural) = (index + 1, if cells == 1 { "" } else { "s" });
-            let unlike = if expected.is_some() { "not" } else { "but row 1 has" };
+            let unlike = if known.shape.is_some() { "not" } else { "but row 1 has" };
             let cause = format!("row {row} has {cells} cell{plural}, {unlike} {cols}");
-            return Err(ReadError::at(line, cause));
+            return Err(miscounted(line, cause, cells.abs_diff(cols) == 1, &tiles));
         }
     }
-    if let Some(shape) = expected.filter(|shape| shape.rows() != rows.len()) {
+    if let Some(shape) = known.shape.filter(|shape| shape.rows() != rows.len()) {
         let cause = format!("a {shape} board has {} rows, not {}", shape.rows(), rows.len());
         return Err(ReadError::at(last_line, cause));
     }
-    let board =
-        Shape::new(rows.len(), cols.unwrap_or(0)).and_then(|shape| with_blank(shape, tiles));
-    board.map_err(|error| ReadError::at(first_line, explain(&error)))
+    let shape = Shape::new(rows.len(), cols.unwrap_or(0));
+    shape.and_then(|shape| tiles::board(shape, tiles, known.blank)).map_err(|error| {
+        let stray = |c| rows.iter().find(|(_, row)| row.contains(c)).map(|&(line, _)| line);
+        let line = if let BoardError::NotALetter(c) = error { stray(c) } else { None };
+        ReadError::at(line.unwrap_or(first_line), explain(&error))
+    })
 }
 
-/// A board from a list of all its cells: of the shape `expected`, or else square.
-pub(super) fn flat((line, row): Row<'_>, expected: Option<Shape>) -> Result<Board, ReadError> {
-    let mut tiles = Vec::with_capacity(width(row));
-    let split = !has_space(row);
-    let cells = push_cells(row, split, &mut tiles).map_err(|cause| ReadError::at(line, cause))?;
-    let side = cells.isqrt();
-    if expected.is_none() && side * side != cells {
-        let cause = format!("{cells} cells make no square; mark the rows with /, or give --size");
-        return Err(ReadError::at(line, cause));
+/// `9/10/0` is a column of numbers, but `123/45/780` has a short row.
+fn is_column(rows: &[Row<'_>], known: Known<'_>) -> bool {
+    let tiles = rows.iter().map(|(_, row)| tile(row, known.blank));
+    let is_blank = |(_, row): &Row<'_>| matches!(*row, "0" | "_" | "x");
+    let is_small = |tile| matches!(tile, Ok(tile) if is_below(tile, rows.len() + 1));
+    let is_long = |(_, row): &Row<'_>| row.chars().nth(1).is_some();
+    let ragged = || rows.iter().any(|(_, row)| width(row) != width(rows[0].1));
+    match rows.iter().any(is_blank) {
+        true => ragged() && tiles.clone().all(|tile| tile.is_ok()),
+        false => rows.len() > 3 && rows.iter().any(is_long) && tiles.clone().all(is_small),
     }
-    let shape = expected.map_or_else(|| Shape::new(side, side), Ok);
-    let board = shape.and_then(|shape| with_blank(shape, tiles));
+}
+
+/// Whether a tile is no number, or one less than `bound`.
+pub(super) fn is_below(tile: Tile, bound: usize) -> bool {
+    !matches!(tile, Tile::Number(number) if number as usize >= bound)
+}
+
+/// A board from one line that marks no rows: a list of its cells, which make a square unless
+/// the shape is known, or else its rows between spaces.
+pub(super) fn flat((line, row): Row<'_>, known: Known<'_>) -> Result<Board, ReadError> {
+    let spaced = without_dashes(&[(line, row)]);
+    let row = spaced.as_ref().map_or(row, |rows| &rows[0]);
+    list((line, row), known).or_else(|fault| spaced_rows(row, known).ok_or(fault))
+}
+
+fn list((line, row): Row<'_>, known: Known<'_>) -> Result<Board, ReadError> {
+    let mut tiles = Vec::with_capacity(width(row));
+    let cells = push_cells(row, !has_space(row), known, &mut tiles)
+        .map_err(|cause| ReadError::at(line, cause))?;
+    let side = cells.isqrt();
+    if known.shape.is_none() && side * side != cells {
+        let cause = format!("{cells} cells make no square; mark the rows with /, or give --size");
+        return Err(miscounted(line, cause, side > 1 && (side + 1).pow(2) == cells + 1, &tiles));
+    }
+    let shape = known.shape.map_or_else(|| Shape::new(side, side), Ok);
+    let board = shape.and_then(|shape| tiles::board(shape, tiles, known.blank));
     board.map_err(|error| ReadError::at(line, explain(&error)))
+}
+
+/// Reads `312 870 654`. Any words of one length split so, and must show that they are a board.
+fn spaced_rows(text: &str, known: Known<'_>) -> Option<Board> {
+    let rows: Vec<Row> = pieces(text, b' ').map(|row| (0, row)).collect();
+    let board = grid(&rows, known).ok()?;
+    let shape = board.shape();
+    // In `1234 5678`, the space may be the blank of a 3×3 board.
+    let shows_blank =
+        text.contains(|c| !matches!(c, ' ' | '1'..='9')) || shape.rows() == shape.cols();
+    let is_plain = (tiles::is_numbered(&board) && shows_blank)
+        || tiles::all(&board, |tile| {
+            matches!(tile, Tile::Number(0 | 1)) && text.contains(['x', 'X', '_', HASH])
+        })
+        || tiles::all(&board, |tile| matches!(tile, Tile::Letter(_)) && text.contains(['_', HASH]));
+    (shape.rows() > 1 && shape.cols() > 1 && is_plain).then_some(board)
+}
+
+/// A wrong number of cells. Where one is missing and so is the blank, it was likely left as a gap.
+fn miscounted(line: u64, cause: String, is_off_by_one: bool, tiles: &[Tile]) -> ReadError {
+    let is_blank =
+        |tile: &Tile| matches!(tile, Tile::Blank | Tile::Number(0) | Tile::Letter('x' | 'X'));
+    let fault = ReadError::at(line, cause);
+    match is_off_by_one && !tiles.iter().any(is_blank) {
+        true => fault.with_hint("if a gap stands for the blank, write it as 0 or _"),
+        false => fault,
+    }
 }
 
 fn explain(error: &BoardError) -> String {
     match error {
-        BoardError::NoBlank => format!("{error}; write it as 0, _ or x"),
+        BoardError::NoBlank => format!("{error}; write it as 0, _ or x, or name it with --blank"),
+        BoardError::ManyBlanks(_) => {
+            format!("{error}; if another tile is the blank, name it with --blank")
+        }
+        BoardError::NotALetter(EMPTY) => "a cell is empty, but the board has another blank".into(),
+        BoardError::NotALetter(HASH) => {
+            "a cell is #, but the board has another blank; to make # the blank, give --blank".into()
+        }
         _ => error.to_string(),
     }
 }
 
-fn push_cells(row: &str, split: bool, tiles: &mut Vec<Tile>) -> Result<usize, String> {
+fn push_cells(
+    row: &str,
+    split: bool,
+    known: Known<'_>,
+    tiles: &mut Vec<Tile>,
+) -> Result<usize, String> {
     let before = tiles.len();
     if split {
         for c in row.chars() {
-            tiles.push(tile(c.encode_utf8(&mut [0; 4]))?);
+            tiles.push(tile(c.encode_utf8(&mut [0; 4]), known.blank)?);
         }
     } else {
         for token in pieces(row, b' ') {
-            tiles.push(tile(token)?);
+            tiles.push(tile(token, known.blank)?);
         }
     }
     Ok(tiles.len() - before)
-}
-
-#[inline]
-fn tile(token: &str) -> Result<Tile, String> {
-    match token.as_bytes() {
-        [digit @ b'0'..=b'9'] => Ok(Tile::Number((digit - b'0').into())),
-        _ => longer_tile(token),
-    }
-}
-
-fn longer_tile(token: &str) -> Result<Tile, String> {
-    // Spreadsheets and NumPy write whole numbers as `7.0` or `7.`.
-    let whole = token.split_once('.').filter(|(_, zeros)| zeros.bytes().all(|byte| byte == b'0'));
-    let digits = whole.map_or(token, |(digits, _)| digits);
-    if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        let too_large = |_| format!("the tile {} does not fit 32 bits", quoted(token));
-        return digits.parse().map(Tile::Number).map_err(too_large);
-    }
-    match token.parse::<char>() {
-        Ok('_' | '.' | '-' | '*') => Ok(Tile::Blank),
-        Ok(letter) if letter.is_alphabetic() => Ok(Tile::Letter(letter)),
-        _ if token.bytes().all(|byte| byte == b'_') => Ok(Tile::Blank),
-        _ if token.bytes().all(|byte| b"01xX".contains(&byte)) => {
-            Err(format!("{} is not a tile: put / between rows, as in 0x0/101/011", quoted(token)))
-        }
-        _ => Err(format!("{} is not a tile: a tile is a number or one letter", quoted(token))),
-    }
-}
-
-/// The blank is a mark such as `_`; failing that `x`; failing that `0`; and failing that the
-/// top number, where the numbers run from 1 to the number of cells.
-fn with_blank(shape: Shape, mut tiles: Vec<Tile>) -> Result<Board, BoardError> {
-    let top = tiles.len() as u32;
-    let counts_from_one = |tiles: &[Tile]| {
-        let mut sorted = tiles.to_vec();
-        sorted.sort_unstable();
-        sorted.into_iter().eq((1..=top).map(Tile::Number))
-    };
-    let stand_ins: &[Tile] = if tiles.contains(&Tile::Blank) {
-        &[]
-    } else if tiles.iter().any(|tile| matches!(tile, Tile::Letter('x' | 'X'))) {
-        &[Tile::Letter('x'), Tile::Letter('X')]
-    } else if tiles.contains(&Tile::Number(0)) || top == 1 || !counts_from_one(&tiles) {
-        &[Tile::Number(0)]
-    } else {
-        &[Tile::Number(top)]
-    };
-    tiles.iter_mut().filter(|tile| stand_ins.contains(tile)).for_each(|tile| *tile = Tile::Blank);
-    Board::new(shape, tiles)
 }

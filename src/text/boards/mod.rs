@@ -1,21 +1,29 @@
 //! Boards as people write them: the one parser behind arguments, files and `FromStr`.
 //!
-//! Text flows through `lines` (tokens), `reading` (which lines make a board) and `cells`
-//! (tiles and the blank). `choice` settles which reading a file gets.
+//! Text flows through `lexer` (lines of tokens), `source` (titles), `lookahead` (`#` and empty
+//! cells), `reading` (which lines make a board), `cells` (rows) and `tiles` (tokens and the
+//! blank). `choice` settles which reading a file gets.
 
 mod cells;
 mod choice;
-mod lines;
+mod lead;
+mod lexer;
+mod line;
+mod lookahead;
 mod reading;
+mod source;
+mod tiles;
 
-use std::collections::VecDeque;
 use std::{fmt, io::Read, iter::FusedIterator, str::FromStr};
 
+use super::Note;
 use super::error::{ReadError, quoted};
-use super::scanner::Scanner;
 use crate::binary::State;
 use crate::puzzle::{Board, Shape};
-use reading::{Found, Reading};
+use lookahead::Lookahead;
+use reading::{Options, Output};
+use source::Source;
+pub use tiles::from_hexadecimal;
 
 /// Streams the boards of a file. It ends after the first fault.
 ///
@@ -30,11 +38,11 @@ use reading::{Found, Reading};
 /// # Ok::<(), slidetab::text::ReadError>(())
 /// ```
 pub struct BoardReader<R> {
-    scanner: Scanner<R>,
-    size: Option<Shape>,
-    per_count: u64,
-    reading: Option<Reading>,
-    ready: VecDeque<Found>,
+    source: Source<R>,
+    options: Options,
+    /// The reading, once it has been chosen.
+    reader: Option<Lookahead>,
+    ready: Output,
     /// The fault that follows the boards in `ready`.
     fault: Option<ReadError>,
     ended: bool,
@@ -45,11 +53,10 @@ impl<R: Read> BoardReader<R> {
     /// Reads from `input`, which needs no buffer of its own.
     pub fn new(input: R) -> Self {
         Self {
-            scanner: Scanner::new(input),
-            size: None,
-            per_count: 1,
-            reading: None,
-            ready: VecDeque::new(),
+            source: Source::new(input),
+            options: Options::default(),
+            reader: None,
+            ready: Output::default(),
             fault: None,
             ended: false,
             line: 0,
@@ -59,14 +66,27 @@ impl<R: Read> BoardReader<R> {
     /// Takes every board to have this shape, which settles any doubt over how to read them.
     #[must_use]
     pub fn size(mut self, shape: impl Into<Option<Shape>>) -> Self {
-        self.size = shape.into();
+        self.options.size = shape.into();
+        self
+    }
+
+    /// Takes `token` for the blank on every board that has it.
+    ///
+    /// ```
+    /// let mut boards = slidetab::text::BoardReader::new("1 2/? 3".as_bytes()).blank("?");
+    /// assert_eq!(boards.single()?.to_string(), "1 2/0 3");
+    /// # Ok::<(), slidetab::text::ReadError>(())
+    /// ```
+    #[must_use]
+    pub fn blank<'a>(mut self, token: impl Into<Option<&'a str>>) -> Self {
+        self.options.blank = token.into().map(Into::into);
         self
     }
 
     /// Takes a leading count to be of pairs of boards.
     #[must_use]
     pub fn counting_pairs(mut self) -> Self {
-        self.per_count = 2;
+        self.options.pairs = true;
         self
     }
 
@@ -77,19 +97,41 @@ impl<R: Read> BoardReader<R> {
 
     /// Whether more text has already arrived. If not, the next board may have to be waited for.
     pub fn has_buffered(&self) -> bool {
-        !self.ready.is_empty() || self.scanner.has_buffered_text()
+        !self.ready.boards.is_empty() || self.source.has_buffered()
+    }
+
+    /// The notes made since the last call, on lines that were skipped or whose reading is in doubt.
+    ///
+    /// ```
+    /// let mut boards = slidetab::text::BoardReader::new("Week two\n1 2\n0 3".as_bytes());
+    /// assert_eq!(boards.single()?.to_string(), "1 2/0 3");
+    /// let notes = boards.take_notes();
+    /// assert_eq!(notes[0].to_string(), r#"line 1: skipped "Week two" as a title or header"#);
+    /// # Ok::<(), slidetab::text::ReadError>(())
+    /// ```
+    pub fn take_notes(&mut self) -> Vec<Note> {
+        let notes = &mut self.source.scanner.notes;
+        notes.append(&mut self.ready.notes);
+        notes.take()
+    }
+
+    /// Reads the next board, which must be the last.
+    pub fn single(&mut self) -> Result<Board, ReadError> {
+        let board = self.next().unwrap_or_else(|| Err(ReadError::new("no board is left")))?;
+        match self.next().transpose()? {
+            None => Ok(board),
+            Some(_) => Err(ReadError::at(self.line, "one board is wanted, but here is a second")),
+        }
     }
 
     fn read_on(&mut self) -> Result<(), ReadError> {
-        let mut next_line = || lines::next_line(&mut self.scanner);
-        if let Some(reading) = &mut self.reading {
-            let line = next_line()?;
+        if let Some(reader) = &mut self.reader {
+            let line = self.source.next_line()?;
             self.ended = line.is_none();
-            return reading.feed(line.as_ref(), &mut self.ready);
+            return reader.feed(line.as_ref(), &mut self.ready);
         }
-        let trial = choice::choose(next_line, self.size, self.per_count)?;
-        (self.reading, self.ready, self.ended) =
-            (Some(trial.reading), trial.boards.into(), trial.ended);
+        let trial = self.source.choose(&self.options)?;
+        (self.reader, self.ready, self.ended) = (Some(trial.reader), trial.out, trial.ended);
         trial.fault.map_or(Ok(()), |(_, fault)| Err(fault))
     }
 }
@@ -98,13 +140,14 @@ impl<R: Read> Iterator for BoardReader<R> {
     type Item = Result<Board, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.ready.is_empty() && !self.ended {
+        while self.ready.boards.is_empty() && !self.ended {
             self.fault = self.read_on().err();
             self.ended |= self.fault.is_some();
         }
-        let Some((line, board)) = self.ready.pop_front() else { return self.fault.take().map(Err) };
-        self.line = line;
-        Some(Ok(board))
+        let Some(found) = self.ready.boards.pop_front() else { return self.fault.take().map(Err) };
+        self.source.scanner.mark();
+        self.line = found.line;
+        Some(Ok(found.board))
     }
 }
 
@@ -118,18 +161,15 @@ impl<R> fmt::Debug for BoardReader<R> {
 
 /// Reads an input that holds exactly one board, of the shape `size` if that is given.
 ///
+/// [`BoardReader::single`] does the same, and keeps its notes.
+///
 /// ```
 /// let board = slidetab::text::parse_board("1 2 3 4 5 0".as_bytes(), Some("2x3".parse()?))?;
 /// assert_eq!(board.to_string(), "1 2 3/4 5 0");
 /// # Ok::<(), slidetab::text::ReadError>(())
 /// ```
 pub fn parse_board(input: impl Read, size: Option<Shape>) -> Result<Board, ReadError> {
-    let mut boards = BoardReader::new(input).size(size);
-    let board = boards.next().expect("an input without a board is a fault")?;
-    match boards.next().transpose()? {
-        None => Ok(board),
-        Some(_) => Err(ReadError::at(boards.line(), "one board is wanted, but here is a second")),
-    }
+    BoardReader::new(input).size(size).single()
 }
 
 impl FromStr for Board {

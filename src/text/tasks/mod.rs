@@ -6,16 +6,18 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod count;
 mod general;
 mod regular;
 #[cfg(test)]
 mod tests;
+mod word;
 
 use std::cell::RefCell;
 use std::io::{self, Read, Write};
 use std::{fmt, iter::FusedIterator};
 
-use super::{ReadError, scanner::Scanner};
+use super::{Note, ReadError, scanner::Scanner};
 use crate::binary::{self, State};
 
 /// Tasks are parsed this many at a time and then looked up, so that each loop stays tight.
@@ -78,6 +80,11 @@ impl<R: Read> TaskReader<R> {
         Self { scanner: Scanner::new(input), announced: None, read: 0, ended: false }
     }
 
+    /// The notes made since the last call, on lines that were skipped.
+    pub fn take_notes(&mut self) -> Vec<Note> {
+        self.scanner.notes.take()
+    }
+
     /// Fills `tasks` with regular ones from the buffer, as far as they go, and gives their number.
     #[inline]
     fn regular_run(&mut self, tasks: &mut [Task]) -> usize {
@@ -92,7 +99,7 @@ impl<R: Read> TaskReader<R> {
     fn general_task(&mut self) -> Result<Option<Task>, ReadError> {
         let announced = match self.announced {
             Some(announced) => announced,
-            None => *self.announced.insert(general::count(&mut self.scanner)?),
+            None => *self.announced.insert(count::read(&mut self.scanner)?),
         };
         if self.read == announced {
             return general::end(&mut self.scanner, announced).map(|()| None);
@@ -152,13 +159,24 @@ fn tuned_run(bytes: &[u8], tasks: &mut [Task]) -> (usize, usize) {
 /// # Ok::<(), slidetab::text::ReadError>(())
 /// ```
 pub fn answer_tasks(input: impl Read, output: impl Write) -> Result<u64, ReadError> {
+    answer_tasks_with_notes(input, output, drop)
+}
+
+/// As [`answer_tasks`], and passes on a note for each line that it skips.
+pub fn answer_tasks_with_notes(
+    input: impl Read,
+    output: impl Write,
+    mut on_note: impl FnMut(Note),
+) -> Result<u64, ReadError> {
     let answers = RefCell::new(Answers { output, text: Vec::new() });
     let mut reader = TaskReader::new(Exchange { input, answers: &answers });
     let mut tasks = [Task::UNSET; RUN_LEN];
     let outcome = loop {
         let mut count = reader.regular_run(&mut tasks);
         if count == 0 {
-            match reader.general_task() {
+            let task = reader.general_task();
+            reader.take_notes().into_iter().for_each(&mut on_note);
+            match task {
                 Ok(Some(task)) => (tasks[0], count) = (task, 1),
                 end => break end,
             }

@@ -1,0 +1,60 @@
+//! Tells the lines that people and programs put around their data from the data itself.
+//!
+//! Each test takes a line as tokens with a space or a slash between them.
+
+use super::Note;
+
+/// The most titles and header rows above the data.
+pub(super) const MOST_TITLES: usize = 16;
+
+/// The note for a line that is never data: a Markdown fence, or a spreadsheet's `sep=;`.
+pub(super) fn markup(line: u64, text: &str) -> Option<Note> {
+    let role = match text.as_bytes() {
+        b"sep=" | [b's', b'e', b'p', b'=', _] => "a spreadsheet's separator line",
+        [b'`', b'`', b'`', ..] | [b'~', b'~', b'~', ..] => {
+            let language = text.trim_start_matches(['`', '~', ' ']);
+            let is_name = is_word(language) && language.chars().all(char::is_alphanumeric);
+            (language.is_empty() || is_name).then_some("a Markdown fence")?
+        }
+        _ => return None,
+    };
+    Some(Note::skipped(line, text, role))
+}
+
+pub(super) fn title(line: u64, text: &str) -> Note {
+    Note::skipped(line, text, "a title or header")
+}
+
+/// Whether a line is a title, a header row or the rule beneath one: it has at least as many
+/// words as tokens that `is_cell`, and no token that could be a whole board.
+pub(super) fn is_title(text: &str, is_cell: impl Fn(&str) -> bool) -> bool {
+    if !text.contains(char::is_alphanumeric) {
+        return text.contains("---") || text.contains("===");
+    }
+    let tokens = text.split([' ', '/']);
+    let words = tokens.clone().filter(|token| is_word(token)).count();
+    let cells = tokens.clone().filter(|token| !is_word(token) && is_cell(token)).count();
+    // Alone on its line, `o12` is likelier a row with a typo than a column's name.
+    let is_row = !text.contains(' ') && 2 * digits(text) >= text.chars().count();
+    words >= cells.max(1) && !is_row && !tokens.into_iter().any(may_be_a_board)
+}
+
+/// Whether a token is a word or a column's name, such as `Puzzle`, `cell1` or `t15`.
+pub(super) fn is_word(token: &str) -> bool {
+    let token = token.trim_matches(['*', '_', '`']);
+    let (len, digits) = (token.chars().count(), digits(token));
+    token.starts_with(char::is_alphabetic)
+        && len > digits.max(1)
+        && (digits <= 2 || 2 * digits < len)
+}
+
+/// A date has eight digits and marks between them; the common boards have more, or no marks.
+fn may_be_a_board(token: &str) -> bool {
+    let has_marks = token.contains(['-', '.', ':']);
+    !is_word(token) && digits(token) >= if has_marks { 9 } else { 6 }
+}
+
+/// How many digits there are, counting the `x` that stands among them for a blank.
+fn digits(text: &str) -> usize {
+    text.bytes().filter(|byte| matches!(byte, b'0'..=b'9' | b'x' | b'X')).count()
+}
