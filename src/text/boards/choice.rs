@@ -8,6 +8,7 @@ use super::lead::Lead;
 use super::line::Line;
 use super::lookahead::Lookahead;
 use super::reading::{Found, Grouping, Options, Output, Reading};
+use super::tiles::is_numbered;
 use crate::puzzle::Shape;
 use crate::text::{ReadError, ReadErrorKind};
 
@@ -110,8 +111,13 @@ fn survivor(mut trials: Vec<Trial>) -> Result<Trial, ReadError> {
         (Some(a), Some(b)) => !has_lead(trial) && a.board.shape() == b.board.shape(),
         _ => false,
     };
+    // Or if a column lacks just that tile.
+    let is_column = |trial: &Trial| {
+        let board = trial.out.boards.front().map(|found| &found.board).filter(|_| !has_lead(trial));
+        board.is_some_and(|it| it.shape().cols() == 1 && it.shape().rows() > 2 && is_numbered(it))
+    };
     if trials.iter().any(|trial| trial.reader.reading.leads_with_one_token()) {
-        let is_cells = trials.iter().any(is_batch);
+        let is_cells = trials.iter().any(|trial| is_batch(trial) || is_column(trial));
         trials.retain(|trial| has_lead(trial) != is_cells);
     }
     // A `#` that completes a board is its blank, though the text also reads without it; but not
