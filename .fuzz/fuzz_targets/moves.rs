@@ -12,8 +12,9 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
             Ok(moves) => {
                 // A count may stand for millions of moves, too slow to write out letter by letter.
                 let head = &moves[..moves.len().min(4096)];
-                for written in [notation.write(&board, head), notation.write_runs(&board, head)] {
-                    assert_eq!(notation.read(&board, written.as_bytes()).unwrap(), head);
+                let written = notation.display(&board, head);
+                for text in [written, written.with_counts()].map(|written| written.to_string()) {
+                    assert_eq!(notation.read(&board, text.as_bytes()).unwrap(), head);
                 }
             }
             Err(error) => assert!(!error.to_string().contains(char::is_control)),
