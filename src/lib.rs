@@ -46,7 +46,7 @@ pub use budget::{Budget, Cancel, Limit, Progress};
 pub use puzzle::{Board, BoardError, Goal, IllegalMove, Move, Puzzle, Shape, Solvability, Tile};
 pub use record::Record;
 pub use search::{Answer, Shard, Status};
-pub use solver::{BuildError, Estimator, Query, Solver, Unfinished, Verdict};
+pub use solver::{BuildError, Estimator, Query, Saving, Shortened, Solver, Unfinished, Verdict};
 pub use storage::TableError;
 #[cfg(feature = "native")]
 pub use storage::{Cache, CachedTable};

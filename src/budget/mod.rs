@@ -34,6 +34,7 @@ pub struct Budget {
     nodes: Option<u64>,
     memory: Option<u64>,
     cancel: Cancel,
+    declines_fallback: bool,
 }
 
 impl Budget {
@@ -68,6 +69,18 @@ impl Budget {
     pub fn cancel_with(mut self, cancel: Cancel) -> Self {
         self.cancel = cancel;
         self
+    }
+
+    /// Gives up at a limit with the best solution found, if any. Otherwise one is then found by
+    /// reduction, past the limit, which takes seconds on the largest boards.
+    #[must_use]
+    pub fn without_fallback(mut self) -> Self {
+        self.declines_fallback = true;
+        self
+    }
+
+    pub(crate) fn has_fallback(&self) -> bool {
+        !self.declines_fallback
     }
 
     /// The limit on time, if there is one.

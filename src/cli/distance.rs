@@ -7,7 +7,7 @@ use slidetab::{Query, Status};
 use super::argument::not_an_option;
 use super::failure::Failure;
 use super::puzzles::{GoalArgs, PuzzleArgs, Spelling};
-use super::session::Limits;
+use super::session::{Limits, Session};
 use super::solve::answer_each;
 
 #[derive(clap::Args)]
@@ -33,7 +33,8 @@ pub struct Args {
 pub fn run(args: Args) -> Result<(), Failure> {
     let goal = GoalArgs { goal: args.b.or(args.goal), spelling: args.spelling };
     let puzzles = PuzzleArgs { inputs: vec![args.a], goal, pairs: args.pairs };
-    answer_each("distance", &puzzles, Query::Shortest, &args.limits, |out, _, answer| {
+    let session = Session::new(&args.limits).without_fallback();
+    answer_each("distance", &puzzles, Query::AnyShortest, &session, |out, _, answer| {
         match (answer.status, answer.lower_bound) {
             (Status::Solved, Some(distance)) => writeln!(out, "{distance}"),
             (Status::Limit(limit), Some(bound)) => writeln!(out, "at least {bound} ({limit})"),

@@ -15,6 +15,7 @@ mod puzzles;
 mod render;
 mod report;
 mod session;
+mod shorten;
 mod signals;
 mod solvable;
 mod solve;
@@ -73,6 +74,9 @@ enum Command {
     /// The proof that they are shortest gets 30 seconds, unless a limit is given.
     #[command(after_help = "Example:\n  slidetab verify '1 2 3/4 0 6/7 5 8' DR")]
     Verify(verify::Args),
+    /// Make moves fewer, ending on the same board, and say where they were saved
+    #[command(after_help = "Example:\n  slidetab shorten '1 2 3/4 0 6/7 5 8' LDRURDLULDRR")]
+    Shorten(shorten::Args),
     /// Write a seeded task file, or seeded boards
     #[command(after_help = "Examples:
   slidetab generate --tasks 10 --seed 1 --answers tasks.out > tasks.in
@@ -129,6 +133,7 @@ pub fn main() -> ExitCode {
         Command::Solve(args) => solve::run(&args),
         Command::Solvable(args) => solvable::run(&args),
         Command::Verify(args) => verify::run(args),
+        Command::Shorten(args) => shorten::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Render(args) => render::run(&args),

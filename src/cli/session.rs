@@ -107,6 +107,12 @@ impl Session {
         Self { solver, cancel, screen, outlives_reader: false }
     }
 
+    /// Makes the solver stop at a limit, with or without a solution.
+    pub fn without_fallback(self) -> Self {
+        let budget = self.solver.current_budget().clone().without_fallback();
+        Self { solver: self.solver.budget(budget), ..self }
+    }
+
     /// Whether the work goes on when the reader of standard output has gone.
     pub fn outliving_reader(self, outlives_reader: bool) -> Self {
         Self { outlives_reader, ..self }

@@ -56,6 +56,10 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
             format!("Yes: {length}, reaching the goal, but the shortest solution has {fewest}"),
             Ok(()),
         ),
+        Verdict::NotShortest { enough, .. } => (
+            format!("Yes: {length}, reaching the goal, but not shortest: {enough} are enough"),
+            Ok(()),
+        ),
         Verdict::Undecided(why) => (
             format!("Yes: {length}, reaching the goal, but not known to be shortest: {why}"),
             Err(Failure::LIMIT),

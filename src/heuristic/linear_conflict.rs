@@ -12,7 +12,7 @@ type Place = [u16; 2];
 const NOWHERE: Place = [u16::MAX; 2];
 
 pub(crate) struct LinearConflict {
-    manhattan: Manhattan,
+    pub(super) manhattan: Manhattan,
     shape: Shape,
     places: Vec<Place>,
     /// For each label, its one place in the goal, if it has only one.

@@ -6,8 +6,10 @@ mod linear_conflict;
 mod manhattan;
 mod misplaced;
 mod pdb;
+mod sparse;
 #[cfg(test)]
 mod tests;
+mod transport;
 
 pub use choice::Heuristic;
 pub use custom::CustomHeuristic;
@@ -15,6 +17,8 @@ pub(crate) use linear_conflict::LinearConflict;
 pub(crate) use manhattan::Manhattan;
 pub(crate) use misplaced::Misplaced;
 pub(crate) use pdb::PdbHeuristic;
+pub(crate) use sparse::SparseDistances;
+pub(crate) use transport::Transport;
 
 use crate::puzzle::Label;
 

@@ -10,7 +10,7 @@
 
 use hashbrown::HashMap;
 
-use super::{Board, Shape, Solvability, Tile};
+use super::{Board, Move, Shape, Solvability, Tile};
 
 /// Stands for all the tiles that are equal to one another.
 pub(crate) type Label = u16;
@@ -71,6 +71,65 @@ impl Labels {
             tiles[usize::from(label)] = tile;
         }
         tiles
+    }
+
+    /// Labels two boards of other numbers afresh. They must hold the same, with 0 for the blank.
+    pub fn relabelled(shape: Shape, start: &[Label], goal: &[Label]) -> Self {
+        let mut fresh: HashMap<_, _> = HashMap::from([(BLANK, BLANK)]);
+        let mut label = |&old: &Label| {
+            let next = fresh.len() as Label;
+            *fresh.entry(old).or_insert(next)
+        };
+        let goal = goal.iter().map(&mut label).collect();
+        Self { shape, goal, start: start.iter().map(label).collect() }
+    }
+
+    /// The puzzle of distinct tiles in which each cell's tile must go to `homes[cell]`.
+    pub fn from_homes(shape: Shape, homes: &[u16], goal_blank: usize) -> Self {
+        let label = |home: usize| match home == goal_blank {
+            true => BLANK,
+            false => (home + usize::from(home < goal_blank)) as Label,
+        };
+        let start = homes.iter().map(|&home| label(home.into())).collect();
+        Self { shape, start, goal: (0..homes.len()).map(label).collect() }
+    }
+
+    /// For each cell of a start with distinct tiles, the goal cell of what it holds.
+    pub fn homes(&self) -> Vec<u16> {
+        // Labels count up through the goal, so a label says where its home is.
+        let goal_blank = self.goal_blank();
+        let home = |&label: &Label| match usize::from(label) {
+            0 => goal_blank as u16,
+            number => label - Label::from(number <= goal_blank),
+        };
+        self.start.iter().map(home).collect()
+    }
+
+    /// The puzzle that is left after legal `moves`.
+    pub fn after(&self, moves: &[Move]) -> Self {
+        let (mut rest, mut blank, offsets) =
+            (self.clone(), self.start_blank(), self.shape.offsets());
+        for &step in moves {
+            let to = blank.wrapping_add_signed(offsets[step as usize]);
+            rest.start.swap(blank, to);
+            blank = to;
+        }
+        rest
+    }
+
+    /// The puzzle of going from the goal to the start.
+    pub fn reversed(&self) -> Self {
+        Self::relabelled(self.shape, &self.goal, &self.start)
+    }
+
+    /// How many arrangements the tiles have, reachable or not.
+    pub fn arrangements(&self) -> f64 {
+        let (mut seen, mut count) = (vec![0.0; self.kinds()], 1.0);
+        for (placed, &label) in (1..).map(f64::from).zip(&self.goal) {
+            seen[usize::from(label)] += 1.0;
+            count *= placed / seen[usize::from(label)];
+        }
+        count
     }
 
     /// The blank's cell at the start.

@@ -74,6 +74,13 @@ impl Shape {
         (cell / self.cols(), cell % self.cols())
     }
 
+    /// The rows and the columns from one cell to another.
+    #[inline]
+    pub(crate) fn displacement(self, from: usize, to: usize) -> [isize; 2] {
+        let (from, to) = (self.row_col(from), self.row_col(to));
+        [to.0 as isize - from.0 as isize, to.1 as isize - from.1 as isize]
+    }
+
     /// The Manhattan distance between two cells.
     pub(crate) fn steps_between(self, a: usize, b: usize) -> usize {
         let ((a_row, a_col), (b_row, b_col)) = (self.row_col(a), self.row_col(b));

@@ -83,23 +83,16 @@ pub(super) fn decide(puzzle: &Puzzle, labels: &Labels) -> Solvability {
 
 /// The rule for distinct tiles.
 pub(super) fn parity(labels: &Labels) -> Solvability {
-    // Labels count up through the goal, so a label says where its home is.
-    let goal_blank = labels.goal_blank();
-    let home = |label: Label| match usize::from(label) {
-        0 => goal_blank,
-        label => label - usize::from(label <= goal_blank),
-    };
     // Each swap sends one tile home, which is the fewest swaps there can be.
-    let mut cells = labels.start.clone();
-    let mut swaps = 0;
-    for cell in 0..cells.len() {
-        while cells[cell] != labels.goal[cell] {
-            let home = home(cells[cell]);
-            cells.swap(cell, home);
+    let (mut homes, mut swaps) = (labels.homes(), 0);
+    for cell in 0..homes.len() {
+        while usize::from(homes[cell]) != cell {
+            let home = homes[cell].into();
+            homes.swap(cell, home);
             swaps += 1;
         }
     }
-    let blank_steps = labels.shape.steps_between(labels.start_blank(), goal_blank);
+    let blank_steps = labels.shape.steps_between(labels.start_blank(), labels.goal_blank());
     Solvability::Parity { swaps, blank_steps }
 }
 

@@ -1,13 +1,15 @@
 //! The textbook searches by name, and what searches report.
 //!
 //! Each engine has a folder: `ida` proves, `beam` and `reduction` find short solutions, and
-//! `textbook` shows the classic algorithms. The first two share the `expander`.
+//! `textbook` shows the classic algorithms. `short` combines the two that prove nothing, and
+//! `shortening` mends a given solution.
 
 pub(crate) mod beam;
-mod expander;
 pub(crate) mod ida;
 pub(crate) mod reduction;
 mod results;
+pub(crate) mod short;
+pub(crate) mod shortening;
 pub(crate) mod textbook;
 
 pub use ida::Shard;

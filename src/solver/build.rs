@@ -39,6 +39,17 @@ impl Solver {
         Ok(TableSpec::of_tier(&tier, labels.shape).map(|spec| spec.subject()).collect())
     }
 
+    /// Whether [`Solver::build_tables`] would make an exact table for `goal`, which is not there
+    /// yet. Every puzzle with that goal would then be a lookup.
+    pub fn lacks_exact_table(&self, goal: &Board) -> bool {
+        let (labels, meter) = (Labels::solved(goal), self.meter());
+        let exact = Tiers::for_goal(labels.shape, &labels.goal).0.pop().filter(Tier::is_exact);
+        exact.zip(self.tables.store(&meter).ok()).is_some_and(|(tier, store)| {
+            let cost = store.cost(TableSpec::of_tier(&tier, labels.shape));
+            cost.builds && store.has_room_for(cost.bytes)
+        })
+    }
+
     /// How many boards lie at each distance from `goal`, from an exact table.
     ///
     /// ```

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::budget::{Meter, Progress};
+use crate::heuristic::IncrementalHeuristic;
 use crate::puzzle::Labels;
 use crate::search::ida::Heuristics;
 
@@ -66,8 +67,8 @@ impl IntractabilityWarning {
     pub fn new(labels: &Labels, heuristics: &Heuristics) -> Self {
         // Every 24-puzzle is within reach of a patient user. Larger random boards take about a
         // quarter more moves than linear conflict sees.
-        let likely_length =
-            (labels.shape.cells() > 25).then(|| 1.25 * heuristics.conflict_bound(labels) as f64);
+        let likely_length = (labels.shape.cells() > 25)
+            .then(|| 1.25 * heuristics.transport.value(&labels.start) as f64);
         Self { likely_length, given: AtomicBool::new(false) }
     }
 

@@ -1,13 +1,15 @@
 //! The questions that can be asked of a puzzle, one a file. Each picks a search, and gets the
 //! tables that pay for it from `tables`.
 
+mod anytime;
 mod batch;
 mod build;
 mod estimate;
-mod fast;
 mod growth;
+mod improver;
 mod optimal;
 mod query;
+mod shorten;
 pub(crate) mod tables;
 mod textbook;
 mod verify;
@@ -23,11 +25,13 @@ use crate::search::ida::IdleWorkers;
 use crate::search::{Answer, Status};
 #[cfg(feature = "native")]
 use crate::storage::Cache;
+use anytime::Aim;
 use tables::TableManager;
 
 pub use build::BuildError;
 pub use estimate::Estimator;
 pub use query::Query;
+pub use shorten::{Saving, Shortened};
 pub use verify::Verdict;
 
 /// The memory that a searching thread takes, and the threads that `tables::OVERHEAD` covers.
@@ -77,6 +81,8 @@ struct Job<'a> {
     idle_workers: &'a IdleWorkers,
     /// How many more boards of the batch have this goal.
     boards_ahead: usize,
+    /// Whether only a proof will do, so that it matters if one cannot end in time.
+    needs_proof: bool,
 }
 
 impl Solver {
@@ -171,18 +177,16 @@ impl Solver {
 
     /// The fewest moves, or `None` if the goal cannot be reached.
     pub fn distance(&self, puzzle: &Puzzle) -> Result<Option<u64>, Unfinished> {
-        self.distance_up_to(puzzle, u64::MAX)
+        self.length(puzzle, Query::AnyShortest)
     }
 
     /// Whether the goal can be reached in at most `moves` moves.
     pub fn within(&self, puzzle: &Puzzle, moves: u64) -> Result<bool, Unfinished> {
-        Ok(self.distance_up_to(puzzle, moves)?.is_some())
+        Ok(self.length(puzzle, Query::AnyWithin(moves))?.is_some())
     }
 
-    fn distance_up_to(&self, puzzle: &Puzzle, most: u64) -> Result<Option<u64>, Unfinished> {
-        let answer = self.with_job(puzzle, &IdleWorkers::new(self.thread_count(), 1), 0, |job| {
-            job.shortest(most)
-        });
+    fn length(&self, puzzle: &Puzzle, query: Query) -> Result<Option<u64>, Unfinished> {
+        let answer = self.with_budget(self.budget.clone().without_fallback()).answer(puzzle, query);
         match answer.status {
             Status::Limit(limit) => {
                 Err(Unfinished { limit, lower_bound: answer.lower_bound.unwrap_or(0) })
@@ -207,6 +211,7 @@ impl Solver {
                 meter: &meter,
                 idle_workers,
                 boards_ahead,
+                needs_proof: true,
             }),
             Err(reason) => Answer::unsolvable(reason, &meter),
         }
@@ -238,7 +243,9 @@ impl Job<'_> {
             Query::Shortest => self.with_fallback(self.shortest(u64::MAX)),
             Query::Within(most) => self.with_fallback(self.shortest(most)),
             Query::Shard(most, shard) => self.in_shard(most, shard),
-            Query::Fast => self.fast(),
+            Query::Fast => self.anytime(Aim::Short, None),
+            Query::AnyShortest => self.anytime(Aim::Shortest, None),
+            Query::AnyWithin(most) => self.anytime(Aim::Within(most), None),
         }
     }
 }

@@ -2,47 +2,118 @@
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Job;
 use super::growth::{IntractabilityWarning, IterationGrowth};
 use super::tables::{GoalState, OVERHEAD, Reserved, TableSpec, WorkEstimate, nanoseconds_a_node};
 use crate::binary::{self, State};
 use crate::budget::Limit;
-use crate::pdb::{LookupCache, MAX_CELLS, PdbCollection};
+use crate::heuristic::{IncrementalHeuristic, SparseDistances};
+use crate::pdb::{LookupCache, PdbCollection};
 use crate::pruning::Pruner;
 use crate::puzzle::{Label, Labels, Move, blank_of};
 use crate::search::ida::{Heuristics, Interrupt, Iteration};
-use crate::search::{Algorithm, Answer, Shard, Status};
+use crate::search::{Answer, Shard, Status};
 
 /// A smaller iteration meets too few entries twice for a lookup cache to pay.
 const CACHE_NODES: u64 = 300_000;
 /// One thread's lookup cache misses too often below this size, and gains little above it.
 const CACHE_BYTES: RangeInclusive<u64> = 2 << 20..=32 << 20;
 
+/// A shard's first moves are fixed, and may lead this much further from the goal and back.
+const SHARD_DETOUR: u64 = 32;
+/// Roughly what a node of [`SparseDistances`] takes.
+const SPARSE_NANOSECONDS: u64 = 40;
+
+/// Hears of the bound proven so far, and of the nanoseconds of work since the last call. It says
+/// whether the proof may stop.
+pub(super) type Poll<'a> = dyn Fn(u64, u64) -> Result<bool, Limit> + Sync + 'a;
+
+fn to_the_end(_: u64, _: u64) -> Result<bool, Limit> {
+    Ok(false)
+}
+
+/// What stays the same over the iterations of one proof.
+struct Deepening<'a> {
+    goal: &'a GoalState,
+    shard: Option<Shard>,
+    /// Only a search that must end in a proof is warned that it will not.
+    warning: Option<IntractabilityWarning>,
+    poll: &'a Poll<'a>,
+}
+
 impl Job<'_> {
     /// The alphabetically first shortest solution, if it has at most `most` moves.
     pub(super) fn shortest(self, most: u64) -> Answer {
         let mut bound = 0;
-        let found = match without_search(self.labels) {
-            Some(moves) => Ok(Some(moves)),
-            None if has_few_states(self.labels) => return self.breadth_first(most),
-            None => self.deepen(&mut bound, most, None),
-        };
-        match found {
-            Ok(Some(moves)) => {
-                let length = moves.len() as u64;
-                let status = if length <= most { Status::Solved } else { Status::TooFar };
-                Answer::new(status, (length <= most).then_some(moves), length, self.meter)
-            }
+        match self.prove(&mut bound, most, &to_the_end) {
+            Ok(Some(moves)) => self.proven(moves, most),
             Ok(None) => Answer::new(Status::TooFar, None, bound, self.meter),
             Err(limit) => Answer::new(Status::Limit(limit), None, bound, self.meter),
         }
     }
 
-    fn breadth_first(self, most: u64) -> Answer {
-        match self.solver.problem(self.labels, Some(most), self.meter) {
-            Ok(problem) => problem.blind(Algorithm::Bfs).answer,
-            Err(limit) => Answer::new(Status::Limit(limit), None, 0, self.meter),
+    /// The answer, given a shortest solution, to whether `most` moves are enough.
+    pub(super) fn proven(self, moves: Vec<Move>, most: u64) -> Answer {
+        let length = moves.len() as u64;
+        let status = if length <= most { Status::Solved } else { Status::TooFar };
+        Answer::new(status, (length <= most).then_some(moves), length, self.meter)
+    }
+
+    /// Raises `bound` until it has the alphabetically first shortest solution, it passes `most`,
+    /// or `poll` stops it.
+    pub(super) fn prove(
+        self,
+        bound: &mut u64,
+        most: u64,
+        poll: &Poll<'_>,
+    ) -> Result<Option<Vec<Move>>, Limit> {
+        if let Some(moves) = without_search(self.labels) {
+            return Ok(Some(moves));
+        }
+        if !SparseDistances::suit(self.labels) {
+            return self.deepen(bound, most, None, poll);
+        }
+        match self.sparse_distances(bound, (0, most), poll) {
+            Ok(distances) => Ok(distances.descend(self.labels)),
+            Err(Interrupt::Paused) => Ok(None),
+            Err(Interrupt::Limit(limit)) => Err(limit),
+        }
+    }
+
+    /// Lists the boards up to `depths.0` moves past the start, or `depths.1` from the goal.
+    fn sparse_distances(
+        self,
+        bound: &mut u64,
+        depths: (u64, u64),
+        poll: &Poll<'_>,
+    ) -> Result<SparseDistances, Interrupt> {
+        let Job { labels, meter, .. } = self;
+        *bound = Heuristics::without_tables(labels).lower_bound(labels);
+        let memory = self.solver.problem(labels, None, meter)?.memory;
+        let distances = SparseDistances::new(labels, depths, memory, |proven, nodes| {
+            *bound = labels.round_to_parity(proven).max(*bound);
+            meter.spend(nodes)?;
+            meter.report_search(*bound, None);
+            if poll(*bound, nodes * SPARSE_NANOSECONDS)? { Err(Interrupt::Paused) } else { Ok(()) }
+        })?;
+        *bound = labels.round_to_parity(distances.value(&labels.start).into()).max(*bound);
+        Ok(distances)
+    }
+
+    /// True distances, to `margin` moves past the start, if the goal has few enough arrangements.
+    pub(super) fn sparse(
+        self,
+        margin: u64,
+        most: u64,
+    ) -> Result<Option<Arc<SparseDistances>>, Limit> {
+        if !SparseDistances::suit(self.labels) {
+            return Ok(None);
+        }
+        match self.sparse_distances(&mut 0, (margin, most), &to_the_end) {
+            Err(Interrupt::Limit(limit)) => Err(limit),
+            listed => Ok(listed.ok().map(Arc::new)),
         }
     }
 
@@ -51,32 +122,33 @@ impl Job<'_> {
         let shape = self.labels.shape;
         // No shortest solution is this long, and a share of a tiny board may hold no solution.
         let longest = 6 * (shape.cells() * (shape.rows() + shape.cols())) as u64;
-        let (status, moves) = match self.deepen(&mut 0, most.min(longest), Some(shard)) {
+        let (status, moves) = match self.deepen(&mut 0, most.min(longest), Some(shard), &to_the_end)
+        {
             Ok(None) => (Status::NotInShard, None),
             Ok(moves) => (Status::Solved, moves),
             Err(limit) => (Status::Limit(limit), None),
         };
-        Answer::new(
-            status,
-            moves,
-            Heuristics::without_tables(self.labels).conflict_bound(self.labels),
-            self.meter,
-        )
+        let bound = Heuristics::without_tables(self.labels).lower_bound(self.labels);
+        Answer::new(status, moves, bound, self.meter)
     }
 
-    /// Raises `bound` until it has a solution or passes `most`, with ever stronger tiers.
-    pub(super) fn deepen(
+    /// As [`Job::prove`], by IDA* with ever stronger tiers.
+    fn deepen(
         self,
         bound: &mut u64,
         most: u64,
         shard: Option<Shard>,
+        poll: &Poll<'_>,
     ) -> Result<Option<Vec<Move>>, Limit> {
         let Job { solver, labels, meter, .. } = self;
-        let goal = solver.tables.goal(labels);
+        let goal = &*solver.tables.goal(labels);
         let (mut heuristics, mut tier) = goal.current();
-        let (mut growth, mut is_measured) = (IterationGrowth::default(), false);
-        let warning = IntractabilityWarning::new(labels, &heuristics);
         let fixed_pruner = shard.map(|_| self.shard_pruner()).transpose()?.flatten();
+        heuristics.sparse = self.sparse(SHARD_DETOUR, most)?;
+        let warning = (shard.is_none() && self.needs_proof)
+            .then(|| IntractabilityWarning::new(labels, &heuristics));
+        let deepening = Deepening { goal, shard, warning, poll };
+        let (mut growth, mut is_measured) = (IterationGrowth::default(), false);
         loop {
             if let Some(moves) = self.look_up(&heuristics).filter(|_| shard.is_none()) {
                 return Ok(Some(moves));
@@ -84,33 +156,29 @@ impl Job<'_> {
             if !std::mem::replace(&mut is_measured, true) {
                 *bound = heuristics.lower_bound(labels).max(*bound);
             }
-            if *bound > most {
+            if *bound > most || poll(*bound, 0)? {
                 return Ok(None);
             }
-            let work_estimate = self.work_estimate(
-                growth.expected_nodes() as f64 / 2.0
-                    * nanoseconds_a_node(&heuristics) as f64
-                    * 1e-9,
-            );
-            let (better, new_tier) = solver.tables.upgrade(&goal, labels, work_estimate, meter)?;
+            let nanoseconds =
+                growth.expected_nodes() as f64 / 2.0 * nanoseconds_a_node(&heuristics) as f64;
+            let work = self.work_estimate(nanoseconds * 1e-9);
+            let (stronger, new_tier) = solver.tables.upgrade(goal, labels, work, meter)?;
             if new_tier != tier {
-                (heuristics, tier) = (better, new_tier);
-                *bound = heuristics.lower_bound(labels).max(*bound);
+                (heuristics, tier, is_measured) = (stronger, new_tier, false);
                 growth.restart();
                 continue;
             }
             if shard.is_some() {
                 heuristics.pruner.clone_from(&fixed_pruner);
             }
-            let before = meter.nodes();
-            match self.iterate(&goal, (&heuristics, tier), *bound, shard, growth, &warning) {
-                Ok(None) => {
-                    growth.record(meter.nodes() - before);
+            match self.iterate(&deepening, (&heuristics, tier), *bound, growth) {
+                (Ok(None), nodes) => {
+                    growth.record(nodes);
                     *bound += 2;
                 }
-                Ok(moves) => return Ok(moves),
-                Err(Interrupt::Paused) => {}
-                Err(Interrupt::Limit(limit)) => return Err(limit),
+                (Ok(moves), _) => return Ok(moves),
+                (Err(Interrupt::Paused), _) => {}
+                (Err(Interrupt::Limit(limit)), _) => return Err(limit),
             }
         }
     }
@@ -127,52 +195,55 @@ impl Job<'_> {
         store.pruner(shape, depth).map(Some)
     }
 
-    /// One iteration, which pauses as soon as a stronger tier is due.
+    /// One iteration and its nodes. It pauses as soon as a stronger tier is due, or the poll says.
     fn iterate(
         self,
-        goal: &GoalState,
+        &Deepening { goal, shard, ref warning, poll }: &Deepening<'_>,
         (heuristics, tier): (&Heuristics, usize),
         bound: u64,
-        shard: Option<Shard>,
         growth: IterationGrowth,
-        warning: &IntractabilityWarning,
-    ) -> Result<Option<Vec<Move>>, Interrupt> {
+    ) -> (Result<Option<Vec<Move>>, Interrupt>, u64) {
         let Job { solver, labels, meter, idle_workers, .. } = self;
-        let before = meter.nodes();
-        let on_work = |nodes| {
+        let (done, unpolled) = (AtomicU64::new(0), AtomicU64::new(0));
+        let count = &|nodes| {
             goal.record(nodes, heuristics);
-            let done = meter.nodes() - before;
+            done.fetch_add(nodes, Relaxed);
+            unpolled.fetch_add(nodes * nanoseconds_a_node(heuristics), Relaxed);
+        };
+        let check = &|| {
+            let done = done.load(Relaxed);
             meter.report_search(bound, growth.fraction(done));
-            if shard.is_none() {
-                warning.check(growth, done, bound, meter);
-            }
-            match solver.tables.is_upgrade_due(
-                goal,
-                tier,
-                labels,
-                self.work_estimate(0.0),
-                meter,
-            )? {
-                true => Err(Interrupt::Paused),
-                false => Ok(()),
-            }
+            warning.iter().for_each(|warning| warning.check(growth, done, bound, meter));
+            let must_pause = poll(bound, unpolled.swap(0, Relaxed))?
+                || solver.tables.is_upgrade_due(
+                    goal,
+                    tier,
+                    labels,
+                    self.work_estimate(0.0),
+                    meter,
+                )?;
+            if must_pause { Err(Interrupt::Paused) } else { Ok(()) }
         };
         let expected_nodes = growth.expected_nodes();
-        let reserved = self.reserve_lookup_caches(heuristics, expected_nodes)?;
-        let cache_bytes = reserved.as_deref().map_or(0, |all| all / solver.thread_count() as u64);
-        let on_work = &on_work;
-        Iteration {
-            labels,
-            heuristics,
-            bound,
-            shard,
-            expected_nodes,
-            cache_bytes,
-            idle_workers,
-            meter,
-            on_work,
-        }
-        .run()
+        let run = |reserved: Option<Reserved>| {
+            let cache_bytes =
+                reserved.as_deref().map_or(0, |all| all / solver.thread_count() as u64);
+            let iteration = Iteration {
+                labels,
+                heuristics,
+                bound,
+                shard,
+                expected_nodes,
+                cache_bytes,
+                idle_workers,
+                meter,
+                count,
+                check,
+            };
+            iteration.run()
+        };
+        let reserved = self.reserve_lookup_caches(heuristics, expected_nodes);
+        (reserved.map_err(Interrupt::from).and_then(run), done.into_inner())
     }
 
     /// Sets memory aside for every thread's lookup cache, if the iteration will be the faster for it.
@@ -195,36 +266,22 @@ impl Job<'_> {
         Ok(CACHE_BYTES.contains(&each).then(|| store.reserve(each * threads)))
     }
 
-    pub(super) fn work_estimate(self, seconds: f64) -> WorkEstimate {
-        WorkEstimate { seconds, boards_ahead: self.boards_ahead }
+    fn work_estimate(self, seconds: f64) -> WorkEstimate {
+        let left = self.meter.time_left().filter(|_| self.needs_proof);
+        let seconds_left = left.map_or(f64::INFINITY, |left| left.as_secs_f64());
+        WorkEstimate { seconds, boards_ahead: self.boards_ahead, seconds_left }
     }
 
     /// The solution from an exact table, if `heuristics` have one.
-    pub(super) fn look_up(self, heuristics: &Heuristics) -> Option<Vec<Move>> {
+    fn look_up(self, heuristics: &Heuristics) -> Option<Vec<Move>> {
         let (moves, reads) = heuristics.collection.as_ref()?.descend(&self.labels.start)?;
         self.meter.record(reads);
         Some(moves)
     }
 }
 
-/// Whether a board too large for tables has so few arrangements that a search can list them.
-/// With nearly all tiles equal, bounds say little and IDA* would meet each board endlessly often.
-fn has_few_states(labels: &Labels) -> bool {
-    const MOST_CELLS_STORED: f64 = 1e9;
-    let cells = labels.shape.cells();
-    if cells <= MAX_CELLS {
-        return false;
-    }
-    let (mut seen, mut states) = (vec![0.0; labels.kinds()], 1.0);
-    for (placed, &label) in (1..).map(f64::from).zip(&labels.goal) {
-        seen[usize::from(label)] += 1.0;
-        states *= placed / seen[usize::from(label)];
-    }
-    states * cells as f64 <= MOST_CELLS_STORED
-}
-
 /// The solution, where the built-in table has it or a single line leaves no choice.
-pub(super) fn without_search(labels: &Labels) -> Option<Vec<Move>> {
+fn without_search(labels: &Labels) -> Option<Vec<Move>> {
     let shape = labels.shape;
     if shape.is_line() {
         let (from, to) = (labels.start_blank(), labels.goal_blank());

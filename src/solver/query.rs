@@ -29,6 +29,11 @@ pub enum Query {
     Shard(u64, Shard),
     /// A short solution, soon, with no promise that it is the shortest.
     ///
-    /// If the budget has a time limit, that time goes into making it shorter.
+    /// If the budget has a time limit, that time goes into making it shorter. More time never
+    /// gives a longer solution.
     Fast,
+    /// Any shortest solution. Its proof is several times as quick as that of the first.
+    AnyShortest,
+    /// Any solution of at most this many moves, as soon as one is found.
+    AnyWithin(u64),
 }

@@ -4,12 +4,14 @@ use std::cell::RefCell;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::Solver;
+use super::{Job, Solver};
 use crate::budget::{Limit, Meter};
 use crate::heuristic::{
     CustomHeuristic, IncrementalHeuristic, LinearConflict, Manhattan, Misplaced, PdbHeuristic,
+    Transport,
 };
 use crate::puzzle::{Labels, Move, Puzzle};
+use crate::search::ida::IdleWorkers;
 use crate::search::textbook::{EventSink, Listener, Problem};
 use crate::search::{Answer, Event, Heuristic, Outcome, Search, Status, Weight};
 
@@ -111,11 +113,28 @@ impl Solver {
         within: Option<u64>,
         mut receive: impl FnMut(&[Move]) -> ControlFlow<()>,
     ) -> Answer {
-        let outcome = attempt(puzzle, &self.meter(), |labels, meter| {
-            let tables = PdbHeuristic::new(labels, self.fixed_tables(labels, meter)?);
-            Ok(self.problem(labels, within, meter)?.all_shortest(&tables, &mut receive))
-        });
-        outcome.answer
+        self.with_job(puzzle, &IdleWorkers::new(self.thread_count(), 1), 0, |job| {
+            let Job { labels, meter, .. } = job;
+            // The tuned search goes first, and leaves the tables that the puzzle pays for.
+            let first = job.shortest(within.unwrap_or(u64::MAX));
+            let Some(length) = first.length() else { return first };
+            let mut list = || -> Result<Answer, Limit> {
+                let (sparse, pdbs) =
+                    (job.sparse(0, length)?, self.tables.goal(labels).current().0.collection);
+                let problem = self.problem(labels, None, meter)?;
+                let outcome = match (sparse, pdbs) {
+                    (Some(distances), _) => problem.all_shortest(&*distances, &mut receive),
+                    (_, None) => problem.all_shortest(&Transport::new(labels), &mut receive),
+                    (_, pdbs) => {
+                        problem.all_shortest(&PdbHeuristic::new(labels, pdbs), &mut receive)
+                    }
+                };
+                Ok(outcome.answer)
+            };
+            let listed =
+                list().unwrap_or_else(|limit| Answer::new(Status::Limit(limit), None, 0, meter));
+            Answer { lower_bound: Some(length), ..listed }
+        })
     }
 
     /// As [`Solver::search`], but none of the time limit goes on building tables.

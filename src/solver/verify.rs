@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Solver, Unfinished};
+use super::{Aim, Solver, Unfinished};
 use crate::puzzle::{Board, IllegalMove, Move, Puzzle};
+use crate::search::{Status, ida::IdleWorkers, shortening::Step};
 
 /// What [`Solver::verify`] makes of some moves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,10 +17,18 @@ pub enum Verdict {
     Misses(Board),
     /// They reach the goal, and no fewer do.
     Shortest,
-    /// They reach the goal, but this many would do.
+    /// They reach the goal, but a shortest solution has this many.
     Longer(u64),
     /// They reach the goal; the budget ran out before it was known whether fewer would do.
     Undecided(Unfinished),
+    /// They reach the goal, but so do fewer. Proving how few would have taken long.
+    #[non_exhaustive]
+    NotShortest {
+        /// A solution of this many moves was found.
+        enough: u64,
+        /// None has fewer than this.
+        lower_bound: u64,
+    },
 }
 
 impl Solver {
@@ -37,11 +46,32 @@ impl Solver {
             Err(illegal) => Verdict::Illegal(illegal),
             Ok(board) if board != *puzzle.goal() => Verdict::Misses(board),
             Ok(_) if moves.is_empty() => Verdict::Shortest,
-            Ok(_) => match self.distance_up_to(puzzle, moves.len() as u64 - 1) {
-                Ok(Some(distance)) => Verdict::Longer(distance),
-                Ok(None) => Verdict::Shortest,
-                Err(unfinished) => Verdict::Undecided(unfinished),
-            },
+            Ok(_) => self.with_budget(self.budget.clone().without_fallback()).judge(puzzle, moves),
+        }
+    }
+
+    /// The verdict on moves that reach the goal.
+    fn judge(&self, puzzle: &Puzzle, moves: &[Move]) -> Verdict {
+        let given = moves.len() as u64;
+        let answer = self.with_job(puzzle, &IdleWorkers::new(self.thread_count(), 1), 0, |job| {
+            // Where an exact table is at hand or soon made, it is quicker than any mending.
+            let mut steps = Step::given(moves);
+            if job.labels.shape.cells() > 12 {
+                let _ = job.shorten(&mut steps, 1);
+            }
+            let mended = steps.iter().map(|step| step.step).collect();
+            let shorter = job.anytime(Aim::Within(given - 1), Some(mended));
+            match shorter.status == Status::Solved && !shorter.is_optimal() {
+                true => job.anytime(Aim::ShortestIfQuick, shorter.moves),
+                false => shorter,
+            }
+        });
+        let lower_bound = answer.lower_bound.unwrap_or(0);
+        match (answer.length().filter(|&length| length < given), answer.status) {
+            (Some(fewest), _) if answer.is_optimal() => Verdict::Longer(fewest),
+            (Some(enough), _) => Verdict::NotShortest { enough, lower_bound },
+            (None, Status::Limit(limit)) => Verdict::Undecided(Unfinished { limit, lower_bound }),
+            (None, _) => Verdict::Shortest,
         }
     }
 }

@@ -1,9 +1,6 @@
 //! The three ways in which people write a solution.
 
-use std::{io::Read, iter::repeat_n, mem::take, str::FromStr};
-
-use serde::{Deserialize, Serialize};
-use strum::{Display, VariantArray};
+use std::{io::Read, iter::repeat_n, mem::take};
 
 use super::error::{ReadError, ReadErrorKind, quoted};
 use super::scanner::Scanner;
@@ -28,11 +25,7 @@ const ARROWS: [&str; 4] = ["↓⬇⇩v", "←⬅⇦<", "→➡⮕⇨>", "↑⬆�
 /// assert_eq!(Notation::Numbers.read(&board, "5, 8".as_bytes())?, moves);
 /// # Ok::<(), slidetab::text::ReadError>(())
 /// ```
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, VariantArray, Serialize, Deserialize,
-)]
-#[strum(serialize_all = "lowercase")]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Notation {
     /// `U`, `D`, `L` and `R` name the way that the blank goes, as the judges do.
@@ -44,20 +37,20 @@ pub enum Notation {
     Numbers,
 }
 
-impl FromStr for Notation {
-    type Err = ReadError;
-
-    /// Reads a notation's name, in any case.
-    fn from_str(name: &str) -> Result<Self, ReadError> {
-        let is_named = |notation: &Self| notation.to_string().eq_ignore_ascii_case(name);
-        let unknown = || ReadError::new(format!("{} is not blank, tile or numbers", quoted(name)));
-        Self::ALL.iter().copied().find(is_named).ok_or_else(unknown)
-    }
-}
+super::by_name!(Notation, "a notation");
 
 impl Notation {
     /// Every notation.
-    pub const ALL: &[Self] = Self::VARIANTS;
+    pub const ALL: &[Self] = &[Self::Blank, Self::Tile, Self::Numbers];
+
+    /// The name that the command line uses.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Blank => "blank",
+            Self::Tile => "tile",
+            Self::Numbers => "numbers",
+        }
+    }
 
     /// Writes `moves` as played from `start`. A move off the board has no tile, and lists as `?`.
     pub fn write(self, start: &Board, moves: &[Move]) -> String {

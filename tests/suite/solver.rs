@@ -167,7 +167,7 @@ fn a_spent_budget_gives_a_true_bound_and_a_solution() {
         assert!((56..=80).contains(&answer.lower_bound.unwrap()) && !answer.is_optimal());
         assert!(oracle::replays(&puzzle, &letters(&answer.moves.unwrap())));
         assert!(limit != Limit::Nodes || (1000..1010).contains(&answer.nodes), "{}", answer.nodes);
-        assert_eq!(solver.within(&puzzle, 80).unwrap_err().limit, limit);
+        assert_eq!(solver.within(&puzzle, 76).unwrap_err().limit, limit);
     }
 }
 

@@ -3,11 +3,16 @@
 //! The moving tile leaves one place in the permutation for another: a rotation. For up to 65,536
 //! permutations each rotation is a lookup table. Beyond that, ranks come in blocks that differ only
 //! in their smallest symbols, so the tables serve within a block and only the block is worked out.
+//! Two colours make no blocks, and are rotated as bit masks.
 
+use super::two_colours::TwoColours;
 use crate::pdb::index::{PermutationRank, rotate};
 
 /// The most tiles that a vertical move passes, on the widest board that has tables.
 pub const MAX_PASSED: usize = 5;
+
+/// The most permutations for which a rotation is a lookup table.
+pub const MOST_TABULATED: u32 = 1 << 16;
 
 /// A rotation as one small number: the place that the tile leaves, and how far it goes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,12 +49,13 @@ pub struct Rotations<'a> {
     smallest: PermutationRank,
     /// By rotation, the new rank of each permutation of the smallest symbols.
     tables: Vec<Vec<u16>>,
+    masks: Option<TwoColours>,
 }
 
 impl<'a> Rotations<'a> {
     /// Tables for moves that pass at most `passed` tiles.
     pub fn new(permutations: &'a PermutationRank, passed: usize) -> Self {
-        let smallest = permutations.smallest(1 << 16);
+        let smallest = permutations.smallest(MOST_TABULATED);
         let (tiles, is_additive) = (smallest.tiles(), smallest.is_additive());
         let mut swaps = vec![Vec::new(); tiles - 1];
         let mut permutation = Vec::new();
@@ -80,7 +86,8 @@ impl<'a> Rotations<'a> {
                 tables[slot(from, to)] = shorter.iter().map(|&r| swap[usize::from(r)]).collect();
             }
         }
-        Self { permutations, smallest, tables }
+        let masks = TwoColours::suit(permutations).then(|| TwoColours::new(permutations));
+        Self { permutations, smallest, tables, masks }
     }
 
     /// Calls `visit` with each rank whose bit is set in `words`, and that rank rotated.
@@ -94,6 +101,10 @@ impl<'a> Rotations<'a> {
         if self.smallest.count() == self.permutations.count() {
             let table = &self.tables[usize::from(rotation.0)][..];
             return for_each_bit(words, |rank| visit(rank, table[rank].into()));
+        }
+        if let Some(masks) = &self.masks {
+            let rotated = masks.rotation(rotation.places());
+            return for_each_bit(words, |rank| visit(rank, rotated(rank)));
         }
         let block_len = self.smallest.count() as usize;
         let (mut end, mut new_start, mut table) = (0, 0, &[][..]);
@@ -147,7 +158,9 @@ mod tests {
     #[test]
     fn tables_and_blocks_agree_with_rotating_the_order_itself() {
         let mixed = [0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 4];
-        for symbols in [&[0, 1, 1, 2, 3, 4][..], &[0, 1, 2, 3, 4, 5, 6, 7, 8], &mixed] {
+        let two_colours = [[0; 11].as_slice(), &[1; 9]].concat();
+        for symbols in [&[0, 1, 1, 2, 3, 4][..], &[0, 1, 2, 3, 4, 5, 6, 7, 8], &mixed, &two_colours]
+        {
             let (permutations, mut permutation) = (PermutationRank::new(symbols), Vec::new());
             let rotations = Rotations::new(&permutations, MAX_PASSED);
             for (from, to) in [(0, 5), (5, 0), (2, 3), (4, 1)] {

@@ -6,11 +6,10 @@
 //! . . # .                                                1 1 # 1
 //! ```
 //!
-//! A combination's rank comes from two small lookups, one for each half of its mask. The rank
-//! finds a record: the number of its first placement, then each cell's region in four bits.
+//! A combination's rank finds a record: the number of its first placement, then each cell's region in four bits.
 //! Combinations with an even number of tiles on dark squares come first; every move changes sides.
 
-use super::{Bitboard, Cells, cells_in, choose};
+use super::{Bitboard, Cells, MaskRank, MaskRankView, cells_in, choose, combinations};
 use crate::puzzle::Shape;
 
 /// A combination's record and whatever follows it: long enough that no cell's lookup needs checking.
@@ -19,9 +18,7 @@ pub type Record = [u8; 4 + 64 / 2];
 pub struct CombinationRank {
     pub bitboard: Bitboard,
     tiles: usize,
-    half: u32,
-    low_ranks: Vec<u32>,
-    high_ranks: Vec<u32>,
+    ranks: MaskRank,
     record_len: usize,
     records: Vec<u8>,
     /// How many placements have each parity.
@@ -31,24 +28,12 @@ pub struct CombinationRank {
 impl CombinationRank {
     pub fn new(shape: Shape, tiles: usize) -> Self {
         let (bitboard, cells) = (Bitboard::new(shape), shape.cells());
-        let half = cells / 2;
-        // The i-th tile in cell c adds (c choose i), and the high half holds the last tiles.
-        let ranks = |bits: usize, shift: usize| -> Vec<u32> {
-            let rank = |mask: Cells| {
-                let count = mask.count_ones() as usize;
-                let Some(rest) = tiles.checked_sub(count) else { return 0 };
-                let ordinals = if shift == 0 { 1.. } else { rest + 1.. };
-                cells_in(mask).zip(ordinals).map(|(c, i)| choose(c + shift, i) as u32).sum()
-            };
-            (0..1 << bits).map(rank).collect()
-        };
         let record_len = Self::record_len(shape);
         let mut records = vec![0; choose(cells, tiles) as usize * record_len + size_of::<Record>()];
         let mut counts = [0; 2];
         for parity in 0..2 {
             let before = counts[0];
-            let combinations =
-                combinations(bitboard, tiles).zip(records.chunks_exact_mut(record_len));
+            let combinations = combinations(cells, tiles).zip(records.chunks_exact_mut(record_len));
             for (combination, record) in combinations
                 .filter(|&(combination, _)| bitboard.parity(combination) as usize == parity)
             {
@@ -65,17 +50,7 @@ impl CombinationRank {
                 }
             }
         }
-        let (low_ranks, high_ranks) = (ranks(half, 0), ranks(cells - half, half));
-        Self {
-            bitboard,
-            tiles,
-            half: half as u32,
-            low_ranks,
-            high_ranks,
-            record_len,
-            records,
-            counts,
-        }
+        Self { bitboard, tiles, ranks: MaskRank::new(cells, tiles), record_len, records, counts }
     }
 
     pub fn record_len(shape: Shape) -> usize {
@@ -87,14 +62,14 @@ impl CombinationRank {
     }
 
     pub fn bytes(&self) -> usize {
-        self.records.len() + 4 * (self.low_ranks.len() + self.high_ranks.len())
+        self.records.len() + self.ranks.bytes()
     }
 
     /// Every placement's tiles and region, in the order of their numbers.
     pub fn all(&self) -> impl Iterator<Item = (Cells, Cells)> {
         let bitboard = self.bitboard;
         let side = move |parity| {
-            combinations(bitboard, self.tiles)
+            combinations(bitboard.all.count_ones() as usize, self.tiles)
                 .filter(move |&combination| bitboard.parity(combination) == parity)
         };
         (0..2).flat_map(side).flat_map(move |combination| {
@@ -103,24 +78,14 @@ impl CombinationRank {
     }
 
     pub fn records(&self) -> Records<'_> {
-        Records {
-            half: self.half,
-            low_mask: (1 << self.half) - 1,
-            low_ranks: &self.low_ranks,
-            high_ranks: &self.high_ranks,
-            record_len: self.record_len,
-            records: &self.records,
-        }
+        Records { ranks: self.ranks.view(), record_len: self.record_len, records: &self.records }
     }
 }
 
 /// What a lookup needs of [`CombinationRank`], with no pointer to follow first.
 #[derive(Clone, Copy)]
 pub struct Records<'a> {
-    half: u32,
-    low_mask: Cells,
-    low_ranks: &'a [u32],
-    high_ranks: &'a [u32],
+    ranks: MaskRankView<'a>,
     record_len: usize,
     records: &'a [u8],
 }
@@ -129,9 +94,7 @@ impl<'a> Records<'a> {
     /// The record of the combination `tiles`. Finding it does not yet read it.
     #[inline(always)]
     pub fn record(&self, tiles: Cells) -> &'a Record {
-        let low = self.low_ranks[(tiles & self.low_mask) as usize];
-        let rank = (low + self.high_ranks[(tiles >> self.half) as usize]) as usize;
-        let start = rank * self.record_len;
+        let start = self.ranks.rank(tiles) * self.record_len;
         self.records[start..start + size_of::<Record>()].try_into().expect("the length is right")
     }
 
@@ -157,16 +120,6 @@ pub fn first_placement(record: &Record) -> usize {
 #[inline(always)]
 pub fn has_one_region(record: &Record, cells: usize) -> bool {
     u128::from_le_bytes(std::array::from_fn(|byte| record[4 + byte])) << (128 - 4 * cells) == 0
-}
-
-/// Every combination of `tiles` cells, in increasing order of masks, which is the permutation of their ranks.
-fn combinations(bitboard: Bitboard, tiles: usize) -> impl Iterator<Item = Cells> {
-    let next = |&combination: &Cells| {
-        let carried = combination + (combination & combination.wrapping_neg());
-        Some(carried | (combination ^ carried) >> (combination.trailing_zeros() + 2))
-    };
-    std::iter::successors(Some((1 << tiles) - 1), next)
-        .take_while(move |&combination| combination <= bitboard.all)
 }
 
 #[cfg(test)]

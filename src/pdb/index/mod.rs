@@ -6,6 +6,7 @@
 
 mod bitboard;
 mod combination;
+mod masks;
 mod pattern;
 mod permutation;
 mod symmetry;
@@ -14,6 +15,7 @@ pub use bitboard::{Bitboard, Cells, cells_in, place_in};
 pub use combination::{
     CombinationRank, Record, Records, first_placement, has_one_region, placement_in,
 };
+pub use masks::{MaskRank, MaskRankView, combinations};
 pub use pattern::{Pattern, Size};
 pub use permutation::{PermutationRank, rotate};
 pub use symmetry::{Symmetry, canonical_goal, to_canonical};

@@ -36,6 +36,11 @@ impl PermutationRank {
         self.weights[self.counts.len()]
     }
 
+    /// How many tiles have each symbol.
+    pub fn counts(&self) -> &[usize] {
+        &self.counts
+    }
+
     pub fn tiles(&self) -> usize {
         self.counts.iter().sum()
     }

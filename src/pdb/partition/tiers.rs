@@ -106,10 +106,6 @@ impl Tier {
         Some(tier)
     }
 
-    pub fn partitions(&self) -> usize {
-        self.partitions.len()
-    }
-
     pub fn is_exact(&self) -> bool {
         self.patterns.iter().all(Pattern::is_exact)
     }

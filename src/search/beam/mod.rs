@@ -1,83 +1,95 @@
-//! Beam search: breadth-first, keeping only the most promising boards at each depth.
+//! Beam search: breadth-first, keeping only the boards with the best scores at each depth.
 //!
-//! It proves nothing, but its time is fixed by its width, and its solutions are short.
+//! It proves nothing, but its time is fixed by its width, and a wider beam gives shorter
+//! solutions. The score need not be a lower bound, and matters more than the width.
+//!
+//! | file | job |
+//! |---|---|
+//! | `layers` | the search itself, for boards small enough to copy |
+//! | `displacement`, `weights` | its score for distinct tiles |
+//! | `energy` | its score for repeated tiles |
+//! | `rolling`, `potential` | a beam that roughly sorts a board of any size |
 
-use hashbrown::HashSet;
+mod displacement;
+mod energy;
+mod layers;
+mod potential;
+mod rolling;
+mod weights;
+
+pub(crate) use rolling::{BYTES_A_BOARD as ROLLING_BYTES, sort_roughly};
 
 use crate::budget::{Limit, Meter};
-use crate::pdb::PdbCollection;
-use crate::pruning::Pruner;
-use crate::puzzle::{Label, Move};
-use crate::search::expander::{BatchEvaluator, Expander, Node, WithEvaluator, with_direct};
+use crate::puzzle::{Labels, Move, Shape};
+use displacement::Displacement;
+use energy::Energy;
 
-/// The most memory that a beam takes for each board of its width.
-pub(crate) const BYTES_A_BOARD: u64 = 3200;
+/// The longest side of a board that the score for distinct tiles was fitted to.
+pub(crate) const MAX_SIDE: usize = 12;
+/// Cells are numbered in a byte, and one number stands for what lies off the board.
+pub(crate) const MAX_CELLS: usize = 255;
 
+/// One search of a board of at most [`MAX_CELLS`].
 pub(crate) struct Beam<'a> {
-    pub start: &'a [Label],
-    pub collection: &'a PdbCollection,
-    pub pruner: &'a Pruner,
+    pub labels: &'a Labels,
     pub width: usize,
     /// Only a solution of at most this many moves is wanted.
     pub longest: usize,
+    /// The bytes that it may hold. It is narrower than `width` if need be.
+    pub memory: u64,
     pub meter: &'a Meter<'a>,
 }
 
+/// How far a beam got.
+pub(crate) enum Reached {
+    Goal(Vec<Move>),
+    /// It stalled, or ran out of moves. These lead to the best board that it met.
+    Near(Vec<Move>),
+}
+
 impl Beam<'_> {
-    pub fn run(self) -> Result<Option<Vec<Move>>, Limit> {
-        with_direct(self.collection, self)
+    /// How far it got, and the nodes that it generated. It uses the smallest nodes that hold the
+    /// board, for copying them is much of the cost.
+    pub fn run(&self) -> Result<(Reached, u64), Limit> {
+        match self.labels.shape.cells() {
+            ..32 => self.run_sized::<32>(),
+            32..64 => self.run_sized::<64>(),
+            64..128 => self.run_sized::<128>(),
+            _ => self.run_sized::<256>(),
+        }
+    }
+
+    fn run_sized<const CELLS: usize>(&self) -> Result<(Reached, u64), Limit> {
+        match self.labels.is_distinct() {
+            true => layers::search(self, &Displacement::<CELLS>::new(self.labels)),
+            false => layers::search(self, &Energy::<CELLS>::new(self.labels)),
+        }
     }
 }
 
-impl WithEvaluator<'_> for Beam<'_> {
-    type Output = Result<Option<Vec<Move>>, Limit>;
+/// Whether the score for distinct tiles suits `shape`.
+pub(crate) fn suits(shape: Shape) -> bool {
+    shape.rows().max(shape.cols()) <= MAX_SIDE
+}
 
-    fn run<const CELLS: usize, B: BatchEvaluator<CELLS>>(self, evaluator: B) -> Self::Output {
-        let made = Expander::new(evaluator, self.pruner, self.collection.shape, self.start);
-        let Some((mut expander, root)) = made else { return Ok(None) };
-        let mut beam = vec![root];
-        let (mut successors, mut ranking, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
-        // For each depth and board: its parent's place in the beam, and the move from there.
-        let mut links: Vec<Vec<u32>> = Vec::new();
-        while beam.first().is_some_and(|best| !best.is_goal()) {
-            let moves_left = (self.longest - links.len()).min(i16::MAX as usize) as u16;
-            successors.clear();
-            for parents in beam.chunks(32 * B::BATCH) {
-                let expand = |batch| {
-                    let batch = expander.load(batch);
-                    expander.expand(batch, moves_left, &mut successors)
-                };
-                self.meter.spend(parents.chunks(B::BATCH).map(expand).sum())?;
-            }
-            // Each partition sees other conflicts, so their sum tells more than their best.
-            let score = |node: &Node<CELLS, _>| node.bounds.into_iter().map(u64::from).sum::<u64>();
-            ranking.clear();
-            ranking
-                .extend(successors.iter().zip(0..).map(|(node, index)| score(node) << 32 | index));
-            if ranking.len() > self.width {
-                ranking.select_nth_unstable(self.width);
-                ranking.truncate(self.width);
-            }
-            ranking.sort_unstable();
+/// A score that is kept up move by move. Lower is better, and only differences matter.
+trait Score {
+    type Board: Copy;
 
-            seen.clear();
-            beam.clear();
-            let best = ranking.iter().map(|&rank| &successors[rank as u32 as usize]);
-            beam.extend(best.filter(|node| seen.insert(node.cells)));
-            links.push(beam.iter().map(|node| node.path.0 as u32).collect());
-            for (node, place) in beam.iter_mut().zip(0..) {
-                (node.path.0, node.depth) = (place, 0);
-            }
-        }
-        let mut place = 0;
-        let step_back = |links: &Vec<u32>| {
-            let link = links[place] as usize;
-            place = link / 4;
-            Move::ALL[link % 4]
-        };
-        let mut moves: Option<Vec<_>> =
-            (!beam.is_empty()).then(|| links.iter().rev().map(step_back).collect());
-        moves.iter_mut().for_each(|moves| moves.reverse());
-        Ok(moves)
-    }
+    /// A board's rank is its score, less this percentage of the amount by which the best board
+    /// with its blank's cell trails the best of all.
+    const DIVERSITY: i32;
+
+    fn start(&self) -> Self::Board;
+
+    /// A number for the tile in `cell`. Equal tiles have the same.
+    fn tile(board: &Self::Board, cell: u8) -> u8;
+
+    /// That number for each cell of the goal.
+    fn goal(&self) -> &[u8];
+
+    /// What the score gains if the blank makes `step`, from `blank` to `to`.
+    fn change(&self, board: &Self::Board, blank: u8, step: Move, to: u8) -> i32;
+
+    fn slide(&self, board: &mut Self::Board, blank: u8, to: u8);
 }

@@ -3,14 +3,14 @@
 //! The stack holds whole nodes, the alphabetically first on top. Replacing the top few by their
 //! successors keeps that order, so this is depth-first search with a wide front.
 
+use super::expander::{
+    BatchEvaluator, CachedEvaluator, Expander, MAX_BOUND, Node, PATH_LEN, WithEvaluator,
+    with_direct,
+};
 use super::{Interrupt, Iteration, NodeCounter, SubtreeResult, SubtreeSearch};
 use crate::pdb::PdbCollection;
 use crate::pruning::Pruner;
 use crate::puzzle::{Move, PackedMoves};
-use crate::search::expander::{
-    BatchEvaluator, CachedEvaluator, Expander, MAX_BOUND, Node, PATH_LEN, WithEvaluator,
-    with_direct,
-};
 
 /// `None` if the tables are unsound, or the bound is past what a node counts to.
 pub(super) fn subtree_search<'a>(

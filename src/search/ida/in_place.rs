@@ -1,4 +1,4 @@
-//! Searches a subtree without tables, on one board that is changed and changed back.
+//! Searches a subtree without additive PDBs, on one board that is changed and changed back.
 //!
 //! It suits any size of board, and it is the plain path that the batched search must equal.
 
@@ -6,27 +6,29 @@ use super::{Iteration, NodeCounter, SubtreeResult, SubtreeSearch};
 use crate::heuristic::IncrementalHeuristic;
 use crate::puzzle::{Label, Move};
 
-pub(super) struct InPlace<'a> {
+pub(super) struct InPlace<'a, H: IncrementalHeuristic> {
+    heuristic: &'a H,
     iteration: &'a Iteration<'a>,
     neighbours: Vec<[Option<u16>; 4]>,
     cells: Vec<Label>,
     /// The start and the board after each of `moves`.
-    frames: Vec<Frame>,
+    frames: Vec<Frame<H::State>>,
     moves: Vec<Move>,
 }
 
 #[derive(Clone, Copy)]
-struct Frame {
+struct Frame<State> {
     blank: usize,
-    estimate: u32,
+    estimate: State,
     pruner_state: u32,
 }
 
-impl<'a> InPlace<'a> {
-    pub fn new(iteration: &'a Iteration<'a>) -> Self {
-        let Iteration { labels, heuristics, .. } = iteration;
-        let (blank, estimate) = (labels.start_blank(), heuristics.conflicts.start(&labels.start));
+impl<'a, H: IncrementalHeuristic> InPlace<'a, H> {
+    pub fn new(iteration: &'a Iteration<'a>, heuristic: &'a H) -> Self {
+        let labels = iteration.labels;
+        let (blank, estimate) = (labels.start_blank(), heuristic.start(&labels.start));
         Self {
+            heuristic,
             iteration,
             neighbours: labels.shape.neighbours(),
             cells: labels.start.clone(),
@@ -36,7 +38,7 @@ impl<'a> InPlace<'a> {
     }
 
     #[inline]
-    fn top(&self) -> Frame {
+    fn top(&self) -> Frame<H::State> {
         self.frames[self.moves.len()]
     }
 
@@ -51,8 +53,10 @@ impl<'a> InPlace<'a> {
             None => (self.moves.last() != Some(&step.opposite())).then_some(0)?,
         };
         self.cells.swap(blank, to);
-        let estimate = heuristics.conflicts.after(estimate, &self.cells, to, blank);
-        if self.moves.len() as u64 + u64::from(estimate) >= self.iteration.bound {
+        let estimate = self.heuristic.after(estimate, &self.cells, to, blank);
+        if self.moves.len() as u64 + u64::from(self.heuristic.bound(estimate))
+            >= self.iteration.bound
+        {
             self.cells.swap(blank, to);
             return Some(false);
         }
@@ -72,7 +76,7 @@ impl<'a> InPlace<'a> {
     }
 }
 
-impl SubtreeSearch for InPlace<'_> {
+impl<H: IncrementalHeuristic> SubtreeSearch for InPlace<'_, H> {
     fn search_subtree(&mut self, prefix: &[Move], counter: &mut NodeCounter<'_>) -> SubtreeResult {
         let shared = self.moves.iter().zip(prefix).take_while(|(old, new)| old == new).count();
         while self.pop(shared).is_some() {}
@@ -83,7 +87,7 @@ impl SubtreeSearch for InPlace<'_> {
             }
         }
         let mut next = 0;
-        while self.top().estimate > 0 {
+        while self.heuristic.bound(self.top().estimate) > 0 {
             let Some(&step) = Move::ALL.get(next) else {
                 let Some(step) = self.pop(prefix.len()) else { return Ok(None) };
                 next = step as usize + 1;

@@ -5,6 +5,8 @@
 //! answer is the one that a single thread would find.
 
 mod batched;
+mod expander;
+mod heuristics;
 mod in_place;
 mod prefixes;
 mod shard;
@@ -12,56 +14,23 @@ mod shard;
 mod tests;
 mod workers;
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
 
 use crate::budget::{Limit, Meter};
-use crate::heuristic::{IncrementalHeuristic, LinearConflict};
-use crate::pdb::PdbCollection;
-use crate::pruning::Pruner;
+use crate::heuristic::PdbHeuristic;
 use crate::puzzle::{Labels, Move};
 
+pub(crate) use heuristics::Heuristics;
+use in_place::InPlace;
 pub use shard::Shard;
 pub(crate) use workers::IdleWorkers;
-
-/// The heuristics and the pruner that a search for one goal has.
-#[derive(Clone)]
-pub(crate) struct Heuristics {
-    pub conflicts: Arc<LinearConflict>,
-    pub collection: Option<Arc<PdbCollection>>,
-    pub pruner: Option<Arc<Pruner>>,
-}
-
-impl Heuristics {
-    /// Linear conflict alone, which needs no tables.
-    pub fn without_tables(labels: &Labels) -> Self {
-        Self { conflicts: Arc::new(LinearConflict::new(labels)), collection: None, pruner: None }
-    }
-
-    /// The additive PDBs and their pruner, if there are any.
-    pub fn tables(&self) -> Option<(&PdbCollection, &Pruner)> {
-        let collection =
-            self.collection.as_deref().filter(|collection| collection.exact().is_none());
-        collection.zip(self.pruner.as_deref())
-    }
-
-    /// The lower bound for the start that needs no tables.
-    pub fn conflict_bound(&self, labels: &Labels) -> u64 {
-        labels.round_to_parity(self.conflicts.value(&labels.start).into())
-    }
-
-    /// The best lower bound that they give for the start.
-    pub fn lower_bound(&self, labels: &Labels) -> u64 {
-        let by_tables = self.collection.as_ref().and_then(|pdbs| pdbs.value(&labels.start));
-        labels.round_to_parity(by_tables.unwrap_or(0).into()).max(self.conflict_bound(labels))
-    }
-}
 
 /// Why an iteration did not run to its end.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Interrupt {
     Limit(Limit),
-    /// The caller asked for it, to come back with better heuristics.
+    /// The caller asked for it, to come back with stronger tables or to stop.
     Paused,
 }
 
@@ -84,7 +53,9 @@ pub(crate) struct Iteration<'a> {
     pub idle_workers: &'a IdleWorkers,
     pub meter: &'a Meter<'a>,
     /// Hears of the nodes generated, a few thousand at a time.
-    pub on_work: &'a (dyn Fn(u64) -> Result<(), Interrupt> + Sync),
+    pub count: &'a (dyn Fn(u64) + Sync),
+    /// Is then asked whether the search is to go on.
+    pub check: &'a (dyn Fn() -> Result<(), Interrupt> + Sync),
 }
 
 /// What a subtree gave: a whole solution, or none, unless it was stopped.
@@ -114,9 +85,16 @@ impl Iteration<'_> {
 
     /// Takes subtrees until none is left, and before each tells `recruit` how many still wait.
     fn work(&self, subtrees: &Subtrees, recruit: &dyn Fn(usize)) {
+        let Heuristics { transport, collection, sparse, .. } = self.heuristics;
+        let exact = collection.clone().filter(|collection| collection.exact().is_some());
+        let exact = exact.map(|table| PdbHeuristic::new(self.labels, Some(table)));
         let batched =
             self.heuristics.tables().and_then(|tables| batched::subtree_search(self, tables));
-        let mut subtree_search = batched.unwrap_or_else(|| Box::new(in_place::InPlace::new(self)));
+        let mut subtree_search = batched.unwrap_or_else(|| match (&exact, sparse) {
+            (Some(exact), _) => Box::new(InPlace::new(self, exact)),
+            (_, Some(sparse)) => Box::new(InPlace::new(self, &**sparse)),
+            _ => Box::new(InPlace::new(self, &**transport)),
+        });
         let mut counter = NodeCounter {
             iteration: self,
             subtrees,
@@ -138,7 +116,7 @@ impl Iteration<'_> {
             }
         }
         self.meter.record(counter.nodes);
-        let _ = (self.on_work)(counter.nodes);
+        (self.count)(counter.nodes);
     }
 }
 
@@ -186,7 +164,8 @@ impl NodeCounter<'_> {
         let (nodes, meter) = (std::mem::take(&mut self.nodes), self.iteration.meter);
         meter.spend(nodes)?;
         self.stride = meter.stride();
-        (self.iteration.on_work)(nodes)?;
+        (self.iteration.count)(nodes);
+        (self.iteration.check)()?;
         // Any interrupt will do: `Subtrees::end` keeps only the first subtree's.
         if self.is_overtaken() { Err(Interrupt::Paused) } else { Ok(()) }
     }

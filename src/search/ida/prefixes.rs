@@ -4,7 +4,7 @@
 //! frontier of a much smaller iteration instead: all its subtrees have the same slack.
 
 use super::{Iteration, Shard};
-use crate::heuristic::IncrementalHeuristic;
+use crate::heuristic::{IncrementalHeuristic, Transport};
 use crate::pruning::Pruner;
 use crate::puzzle::{Label, Move, PackedMoves, Shape};
 
@@ -74,8 +74,9 @@ pub(super) fn for_iteration(iteration: &Iteration<'_>) -> Vec<Prefix> {
         threshold: 0,
         frontier: Vec::new(),
     };
-    let estimate = heuristics.conflicts.start(&labels.start);
-    for threshold in (u64::from(estimate)..=bound.max(estimate.into())).step_by(2) {
+    let estimate = heuristics.transport.start(&labels.start);
+    let h = u64::from(heuristics.transport.bound(estimate));
+    for threshold in (h..=bound.max(h)).step_by(2) {
         splitter.threshold = threshold;
         splitter.frontier.clear();
         roots.iter().for_each(|&share| splitter.follow(root, share, estimate));
@@ -103,7 +104,7 @@ fn share(iteration: &Iteration<'_>, root: Prefix, shard: Shard) -> Vec<Prefix> {
     kept
 }
 
-/// Lists the nodes at which a search with linear conflict and a low threshold turns back.
+/// Lists the nodes at which a search without tables and with a low threshold turns back.
 struct FrontierSplitter<'a> {
     iteration: &'a Iteration<'a>,
     cells: Vec<Label>,
@@ -113,13 +114,19 @@ struct FrontierSplitter<'a> {
 
 impl FrontierSplitter<'_> {
     /// Splits the part of the tree below `prefix` that is also below `share`.
-    fn follow(&mut self, prefix: Prefix, share: Prefix, estimate: u32) {
+    fn follow(
+        &mut self,
+        prefix: Prefix,
+        share: Prefix,
+        estimate: <Transport as IncrementalHeuristic>::State,
+    ) {
         let Iteration { labels, heuristics, bound, .. } = *self.iteration;
-        let (len, cost) = (prefix.len(), prefix.len() + u64::from(estimate));
+        let h = u64::from(heuristics.transport.bound(estimate));
+        let (len, cost) = (prefix.len(), prefix.len() + h);
         if cost > bound {
             return;
         }
-        if len >= share.len() && (cost > self.threshold || estimate == 0 || len == LONGEST) {
+        if len >= share.len() && (cost > self.threshold || h == 0 || len == LONGEST) {
             return self.frontier.push(prefix);
         }
         for next in prefix.longer(labels.shape, heuristics.pruner.as_deref()) {
@@ -128,7 +135,7 @@ impl FrontierSplitter<'_> {
             }
             self.cells.swap(prefix.blank, next.blank);
             let estimate =
-                heuristics.conflicts.after(estimate, &self.cells, next.blank, prefix.blank);
+                heuristics.transport.after(estimate, &self.cells, next.blank, prefix.blank);
             self.follow(next, share, estimate);
             self.cells.swap(prefix.blank, next.blank);
         }

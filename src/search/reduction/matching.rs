@@ -1,9 +1,12 @@
 //! Gives each tile one goal cell, so that equal tiles can be treated as distinct.
 
-use crate::puzzle::{BLANK, Labels, Shape};
+use crate::puzzle::{Labels, Shape};
 
-/// For each cell of the start, the goal cell of what it holds. The puzzle stays solvable.
-pub(super) fn homes(labels: &Labels) -> Vec<u32> {
+/// The puzzle with a home of its own for each tile. It stays solvable.
+pub(crate) fn with_distinct_tiles(labels: &Labels) -> Labels {
+    if labels.is_distinct() {
+        return labels.clone();
+    }
     let by_label = |cells: &[u16]| {
         let mut order: Vec<usize> = (0..cells.len()).collect();
         order.sort_by_key(|&cell| cells[cell]);
@@ -19,14 +22,15 @@ pub(super) fn homes(labels: &Labels) -> Vec<u32> {
         first += run.len();
     }
     let mut homes = vec![0; tiles.len()];
-    tiles.iter().zip(&targets).for_each(|(&tile, &target)| homes[tile] = target as u32);
-    if let Some((a, b)) = equal_pair.filter(|_| !is_solvable(labels, &homes)) {
-        homes.swap(a, b);
+    tiles.iter().zip(&targets).for_each(|(&tile, &target)| homes[tile] = target as u16);
+    let mut distinct = Labels::from_homes(labels.shape, &homes, labels.goal_blank());
+    if let Some((a, b)) = equal_pair.filter(|_| !distinct.has_right_parity()) {
+        distinct.start.swap(a, b);
     }
-    homes
+    distinct
 }
 
-/// PermutationRank both lists so that each tile meets a nearby target: halves both at their medians, by
+/// Orders both lists so that each tile meets a nearby target: halves both at their medians, by
 /// rows and columns in turn.
 fn pair_up(shape: Shape, tiles: &mut [usize], targets: &mut [usize], by_col: bool) {
     let half = tiles.len() / 2;
@@ -41,13 +45,4 @@ fn pair_up(shape: Shape, tiles: &mut [usize], targets: &mut [usize], by_col: boo
     let (tiles, targets) = (tiles.split_at_mut(half), targets.split_at_mut(half));
     pair_up(shape, tiles.0, targets.0, !by_col);
     pair_up(shape, tiles.1, targets.1, !by_col);
-}
-
-fn is_solvable(labels: &Labels, homes: &[u32]) -> bool {
-    let blank = labels.goal_blank();
-    let label =
-        |home: usize| if home == blank { BLANK } else { (home + usize::from(home < blank)) as u16 };
-    let start = homes.iter().map(|&home| label(home as usize)).collect();
-    Labels { shape: labels.shape, start, goal: (0..homes.len()).map(label).collect() }
-        .has_right_parity()
 }

@@ -13,6 +13,7 @@ use hashbrown::{HashMap, HashSet};
 
 use crate::budget::{Limit, Meter};
 use crate::puzzle::{BLANK, Label, Labels, Move, Shape};
+pub(crate) use matching::with_distinct_tiles;
 use walker::Walker;
 
 /// A solution in progress, and the rectangle that is still to be solved.
@@ -52,7 +53,8 @@ impl Side {
 impl Reduction {
     /// The board must be solvable, with both sides at least 2 and more than four cells.
     pub fn new(labels: &Labels, variant: u64) -> Self {
-        let walker = Walker::new(labels.shape, matching::homes(labels), labels.start_blank());
+        let walker =
+            Walker::new(labels.shape, with_distinct_tiles(labels).homes(), labels.start_blank());
         Self { walker, rows: 0..labels.shape.rows(), cols: 0..labels.shape.cols(), variant }
     }
 

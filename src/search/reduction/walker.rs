@@ -12,7 +12,7 @@ pub(super) struct Walker {
     neighbours: Vec<[Option<u16>; 4]>,
     row_cols: Vec<[u8; 2]>,
     /// For each cell, the tile in it; and for each tile, its cell.
-    homes: Vec<u32>,
+    homes: Vec<u16>,
     places: Vec<u32>,
     blank: usize,
     locked: Vec<bool>,
@@ -22,7 +22,7 @@ pub(super) struct Walker {
 }
 
 impl Walker {
-    pub fn new(shape: Shape, homes: Vec<u32>, blank: usize) -> Self {
+    pub fn new(shape: Shape, homes: Vec<u16>, blank: usize) -> Self {
         let mut places = vec![0; homes.len()];
         (0..).zip(&homes).for_each(|(cell, &home)| places[home as usize] = cell);
         let row_col = |cell| <[usize; 2]>::from(shape.row_col(cell)).map(|index| index as u8);

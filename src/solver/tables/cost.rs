@@ -60,7 +60,7 @@ impl TableSpec {
     /// The further memory that it takes while it is built.
     pub(super) fn scratch_bytes(&self, threads: usize) -> f64 {
         match *self {
-            Self::Pdb(ref pattern) => pdb::scratch_bytes(pattern.size(), pattern.symbols.len()),
+            Self::Pdb(ref pattern) => pdb::scratch_bytes(pattern),
             Self::Pruner(shape, depth) => pruning::scratch_bytes(shape, depth, threads),
         }
     }

@@ -47,10 +47,13 @@ pub(crate) struct WorkEstimate {
     pub seconds: f64,
     /// How many more boards of the batch have this goal.
     pub boards_ahead: usize,
+    /// No table is begun that could not be ready and of use in this time.
+    pub seconds_left: f64,
 }
 
 pub(crate) fn nanoseconds_a_node(heuristics: &Heuristics) -> u64 {
-    heuristics.tables().map_or(50, |(collection, _)| 20 + 25 * collection.layers() as u64)
+    let without_pdbs = 50 + heuristics.transport.cells_read() as u64 / 6;
+    heuristics.tables().map_or(without_pdbs, |(collection, _)| 20 + 25 * collection.layers() as u64)
 }
 
 impl SearchCost {
@@ -108,14 +111,14 @@ impl SearchCost {
         }
         let mut candidates = self.candidates(manager, labels, meter)?;
         candidates.retain(|&(tier, _)| tier > current);
-        let time_left = meter.time_left().map_or(f64::INFINITY, |left| left.as_secs_f64());
         let share = if current == 0 { FIRST_SHARE } else { 1.0 };
-        let is_paid =
-            |cost: Cost| share * cost.seconds <= projected && 1.5 * cost.seconds <= time_left;
+        let is_paid = |cost: Cost| {
+            share * cost.seconds <= projected && 1.5 * cost.seconds <= work.seconds_left
+        };
         let Some(&(paid, paid_cost)) = candidates.iter().rfind(|(_, cost)| is_paid(*cost)) else {
             return Ok(None);
         };
-        let most = (SKIP_FACTOR * paid_cost.seconds).min(time_left);
+        let most = (SKIP_FACTOR * paid_cost.seconds).min(work.seconds_left);
         let cached = candidates.iter().filter(|(_, cost)| !cost.builds && cost.seconds <= most);
         Ok(Some(cached.fold(paid, |best, &(tier, _)| best.max(tier))))
     }

@@ -1,0 +1,159 @@
+//! Answers a question with only the proof that it needs.
+//!
+//! Two searches close in on the optimum. The proof raises a lower bound from below, and between
+//! its nodes the [`Improver`] lowers a solution from above. They stop as soon as the two settle
+//! the question. For a shortest solution that skips the proof's last and longest iteration.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use parking_lot::Mutex;
+
+use super::Job;
+use super::improver::Improver;
+use crate::budget::Limit;
+use crate::heuristic::SparseDistances;
+use crate::puzzle::{Labels, Move};
+use crate::search::{Answer, Status};
+
+/// The nanoseconds that the proof has to itself, which settle most easy boards.
+const HEAD_START: u64 = 1_000_000;
+/// The same where a proof is always within reach, and no more than a short solution is asked.
+const LONG_HEAD_START: u64 = 200_000_000;
+/// A bound on moves that lies this far above the proven one is likelier met than refuted.
+const GENEROUS: u64 = 8;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Aim {
+    /// Any shortest solution.
+    Shortest,
+    /// That, if it takes only a moment; otherwise the best known.
+    ShortestIfQuick,
+    /// Any solution of at most this many moves, or a proof that there is none.
+    Within(u64),
+    /// A short solution, with the usual effort or by the time limit.
+    Short,
+}
+
+/// What the proof's threads share.
+struct Race<'a> {
+    job: Job<'a>,
+    aim: Aim,
+    improver: Mutex<Improver>,
+    /// The length of the improver's solution, which can be read while it works.
+    length: AtomicU64,
+    proof_nanoseconds: AtomicU64,
+    is_given_up: AtomicBool,
+}
+
+impl Job<'_> {
+    /// Works toward `aim`, starting from the solution `known` if there is one.
+    pub(super) fn anytime(self, aim: Aim, known: Option<Vec<Move>>) -> Answer {
+        let improver = Improver::new(known);
+        let race = Race {
+            // A short solution pays for few tables, and the same ones whatever the time limit.
+            job: if aim == Aim::Short {
+                Job { boards_ahead: 0, needs_proof: false, ..self }
+            } else {
+                self
+            },
+            aim,
+            length: improver.length().unwrap_or(u64::MAX).into(),
+            improver: Mutex::new(improver),
+            proof_nanoseconds: 0.into(),
+            is_given_up: false.into(),
+        };
+        let (most, mut bound) = (if let Aim::Within(most) = aim { most } else { u64::MAX }, 0);
+        let limit = match race.job.prove(&mut bound, most, &|bound, spent| race.poll(bound, spent))
+        {
+            Ok(Some(moves)) => return self.proven(moves, most),
+            Ok(None) if bound > most => {
+                return Answer::new(Status::TooFar, None, bound, self.meter);
+            }
+            outcome => outcome.err(),
+        };
+        let mut improver = race.improver.into_inner();
+        if limit.is_some() {
+            improver.fall_back(self);
+        }
+        let is_answered = improver.length().is_some_and(|length| match aim {
+            // Here the limits only say how long to go on improving.
+            Aim::Short => limit != Some(Limit::Cancelled),
+            _ => aim.is_met(length, bound),
+        });
+        let status = limit.filter(|_| !is_answered).map_or(Status::Solved, Status::Limit);
+        Answer::new(status, improver.into_best(), bound, self.meter)
+    }
+
+    /// Adds a quick solution to an answer whose search hit a limit.
+    pub(super) fn with_fallback(self, mut answer: Answer) -> Answer {
+        if matches!(answer.status, Status::Limit(_)) {
+            let mut improver = Improver::new(answer.moves);
+            improver.fall_back(self);
+            (answer.moves, answer.elapsed) = (improver.into_best(), self.meter.elapsed());
+        }
+        answer
+    }
+}
+
+impl Aim {
+    fn is_met(self, length: u64, bound: u64) -> bool {
+        length <= if let Self::Within(most) = self { most } else { bound }
+    }
+}
+
+impl Race<'_> {
+    /// Hears that the proof has reached `bound` and taken `nanoseconds` more. Gives the improver
+    /// its share of the time, and says whether the proof may stop.
+    fn poll(&self, bound: u64, nanoseconds: u64) -> Result<bool, Limit> {
+        let Job { labels, meter, .. } = self.job;
+        let spent = self.proof_nanoseconds.fetch_add(nanoseconds, Relaxed) + nanoseconds;
+        let is_over = || {
+            let length = self.length.load(Relaxed);
+            (length < u64::MAX && self.aim.is_met(length, bound)) || self.is_given_up.load(Relaxed)
+        };
+        let is_provable = is_provable(labels);
+        let head_start =
+            if is_provable && self.aim == Aim::Short { LONG_HEAD_START } else { HEAD_START };
+        if self.aim == Aim::ShortestIfQuick
+            && spent > LONG_HEAD_START * if is_provable { 10 } else { 1 }
+        {
+            return Ok(true);
+        }
+        let Some(mut improver) = self.improver.try_lock().filter(|_| spent >= head_start) else {
+            return Ok(is_over());
+        };
+        let allowance = (self.share(bound, is_provable) * spent as f64) as u64;
+        while !is_over()
+            && !improver.is_exhausted()
+            && improver.nanoseconds_with_next(labels) <= allowance
+        {
+            match improver.advance(self.job) {
+                // A proof needs no room for a long solution.
+                Err(Limit::Memory) if self.aim != Aim::Short => break,
+                outcome => outcome?,
+            }
+            self.length.store(improver.length().unwrap_or(u64::MAX), Relaxed);
+            meter.report_search(bound, None);
+            let is_done = self.aim == Aim::Short && improver.is_done(meter.time_left());
+            self.is_given_up.store(is_done, Relaxed);
+        }
+        Ok(is_over())
+    }
+
+    /// The improver's time, as a multiple of the proof's.
+    fn share(&self, bound: u64, is_provable: bool) -> f64 {
+        match self.aim {
+            Aim::Short if is_provable => 1.0,
+            Aim::Short if self.job.labels.shape.cells() <= 36 => 30.0,
+            Aim::Short => 300.0,
+            Aim::Within(most) if most >= bound + GENEROUS => 4.0,
+            _ => 0.15,
+        }
+    }
+}
+
+/// Whether every puzzle with this goal can be proven in about a second.
+fn is_provable(labels: &Labels) -> bool {
+    labels.shape.cells() <= 16
+        || (labels.kinds() <= 8 && SparseDistances::suit(labels) && labels.arrangements() <= 2e6)
+}
