@@ -21,6 +21,8 @@ pub struct Run {
     pub seconds: f64,
     pub nodes: f64,
     pub lengths: Vec<u64>,
+    /// The mean of the boards' own times.
+    pub seconds_a_board: f64,
 }
 
 impl<'a> Bench<'a> {
@@ -58,8 +60,12 @@ impl<'a> Bench<'a> {
             .arg("solve")
             .stdin(input)
             .stderr(Stdio::null())
-            .env("XDG_CACHE_HOME", self.folder.join("slidy"));
+            .env("XDG_CACHE_HOME", self.slidy_cache());
         time_into(&mut slidy, &self.folder.join("output"))
+    }
+
+    pub fn slidy_cache(&self) -> PathBuf {
+        self.folder.join("slidy")
     }
 
     pub fn solve(&self, boards: &[String], args: &[&str]) -> Run {
@@ -76,6 +82,11 @@ impl<'a> Bench<'a> {
             seconds,
             nodes: field("nodes").sum::<u64>() as f64,
             lengths: field("length").collect(),
+            seconds_a_board: records
+                .iter()
+                .filter_map(|record| record["seconds"].as_f64())
+                .sum::<f64>()
+                / records.len() as f64,
         }
     }
 
@@ -145,6 +156,10 @@ impl<'a> Bench<'a> {
 }
 
 impl Run {
+    pub fn mean_length(&self) -> f64 {
+        self.lengths.iter().sum::<u64>() as f64 / self.lengths.len() as f64
+    }
+
     pub fn shown(&self) -> String {
         format!("{}, {:.1} M nodes", shown(self.seconds), self.nodes / 1e6)
     }

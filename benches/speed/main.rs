@@ -10,13 +10,19 @@ mod large;
 mod process;
 mod recursion;
 mod scaling;
+mod short;
 mod tasks;
 
 type Group = (&'static str, fn(&boards::Bench<'_>));
 
 /// The groups that are measured beside S.
-const BOARD_GROUPS: &[Group] =
-    &[("fifteen", fifteen::run), ("large", large::run), ("evaluators", evaluators::run)];
+const BOARD_GROUPS: &[Group] = &[
+    ("fifteen", fifteen::run),
+    ("large", large::run),
+    ("evaluators", evaluators::run),
+    ("short", short::run),
+    ("patient", short::patient),
+];
 
 fn main() {
     let chosen: Vec<String> =

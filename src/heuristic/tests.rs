@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::{IncrementalHeuristic, LinearConflict, Manhattan, Misplaced, PdbHeuristic};
+use super::{IncrementalHeuristic, LinearConflict, Manhattan, Misplaced, PdbHeuristic, Transport};
 use crate::budget::{Budget, Meter};
 use crate::pdb::{Tier, canonical_goal};
 use crate::puzzle::{BLANK, Label, Labels, Move, Puzzle, blank_of};
@@ -88,7 +88,9 @@ fn check_every_board(goal: &str) -> usize {
         }
     };
     assert_between(&values(Misplaced::new(labels), labels, &boards), manhattan.clone());
-    assert_between(&manhattan, values(LinearConflict::new(labels), labels, &boards));
+    let conflicts = values(LinearConflict::new(labels), labels, &boards);
+    assert_between(&manhattan, conflicts.clone());
+    assert_between(&conflicts, values(Transport::new(labels), labels, &boards));
     assert_between(&manhattan, values(tables(labels), labels, &boards));
     assert_between(&manhattan, values(additive(labels), labels, &boards));
     boards.len()
@@ -114,6 +116,7 @@ fn none_overestimates_with_repeated_tiles_or_on_narrow_boards() {
     assert_eq!(check_every_board("1 2 3/4 4 4/5 0 5"), 30_240);
     assert_eq!(check_every_board("1 1 1 1/2 1 0 1/1 1 3 1/1 1 1 1"), 3_360);
     assert_eq!(check_every_board("4 7/1 0/3 2/6 5"), 20_160);
+    assert_eq!(check_every_board("aaaa/aabb/bbb_"), 5_544);
     assert_eq!(check_every_board("3 0/1 2"), 12);
     assert_eq!(check_every_board("2 1 0 2 1/"), 5);
 }
@@ -144,6 +147,13 @@ fn linear_conflict_counts_the_tiles_that_must_leave_a_line() {
     assert_eq!(added("3 2 1/9 9 0", "1 2 3/9 9 0"), 4);
     assert_eq!(added("2 1 4 3/9 9 9 0", "1 2 3 4/9 9 9 0"), 4);
     assert_eq!(added("3 9/2 9/1 0", "1 9/2 9/3 0"), 4);
+}
+
+#[test]
+fn equal_tiles_cannot_all_take_the_nearest_home() {
+    let labels = labels("bb/bb/aa/aa/_c", "aa/aa/bb/bb/_c");
+    assert_eq!(Manhattan::new(&labels).value(&labels.start), 12);
+    assert_eq!(Transport::new(&labels).value(&labels.start), 16);
 }
 
 #[test]

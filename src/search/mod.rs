@@ -1,7 +1,8 @@
 //! The textbook searches by name, and what searches report.
 //!
 //! Each engine has a folder: `ida` proves, `beam` and `reduction` find short solutions, and
-//! `textbook` shows the classic algorithms. `short` combines the two that prove nothing, and
+//! `textbook` shows the classic algorithms. `short` combines the two that prove nothing, with a
+//! `sweep` of small beams over a large board, and
 //! `shortening` mends a given solution.
 
 pub(crate) mod beam;
@@ -10,6 +11,7 @@ pub(crate) mod reduction;
 mod results;
 pub(crate) mod short;
 pub(crate) mod shortening;
+mod sweep;
 pub(crate) mod textbook;
 
 pub use ida::Shard;

@@ -13,14 +13,14 @@ use crate::search::short::{Attempt, Method, by_reduction};
 
 /// The rounds of the usual effort, and the nodes in the last of them.
 const USUAL_ROUNDS: u32 = 11;
-const USUAL_NODES: u64 = 18_000_000;
+const USUAL_NODES: u64 = 13_000_000;
 /// The rounds of the solution that stands in when a proof hits a limit.
 const FALLBACK_ROUNDS: u32 = 4;
 /// In these first rounds every method is tried; after them, only the best so far.
 const TRIAL_ROUNDS: u32 = 5;
 const LAST_ROUND: u32 = 24;
 /// Roughly what a beam's node takes, and a move of a reduction.
-const NANOSECONDS_A_NODE: u64 = 45;
+const NANOSECONDS_A_NODE: u64 = 60;
 
 pub(super) struct Improver {
     best: Option<Vec<Move>>,
@@ -47,7 +47,7 @@ impl Improver {
 
     /// About how long the rounds so far and the next take in all.
     pub fn nanoseconds_with_next(&self, labels: &Labels) -> u64 {
-        let next = if self.round == 0 { likely_moves(labels) } else { self.nodes(labels) };
+        let next = if self.round == 0 { likely_moves(labels) } else { self.nodes() };
         NANOSECONDS_A_NODE * (self.history.iter().map(|round| round.0).sum::<u64>() + next)
     }
 
@@ -73,7 +73,7 @@ impl Improver {
 
     /// Runs the next round.
     pub fn advance(&mut self, job: Job<'_>) -> Result<(), Limit> {
-        let (nodes, memory) = (self.nodes(job.labels), job.meter.budget().memory_limit());
+        let (nodes, memory) = (self.nodes(), job.meter.budget().memory_limit());
         if self.round == 0 {
             return self.start(job);
         }
@@ -106,7 +106,7 @@ impl Improver {
         let unlimited = Budget::new();
         let unlimited = Meter::start(&unlimited, None);
         let meter = if meter.budget().has_fallback() { &unlimited } else { meter };
-        self.offer(by_reduction(labels, 0, meter)?);
+        self.offer(by_reduction(labels, meter)?);
         (self.round, self.methods) = (1, Method::for_puzzle(labels));
         self.history.push((likely_moves(labels), Duration::ZERO));
         Ok(())
@@ -120,7 +120,7 @@ impl Improver {
         for index in 0..self.methods.len() {
             let attempt = Attempt {
                 method: self.methods[index],
-                nodes: self.nodes(labels),
+                nodes: self.nodes(),
                 variant: (USUAL_ROUNDS + self.round).into(),
                 memory,
                 meter,
@@ -143,10 +143,9 @@ impl Improver {
         shorter.map(|moves| self.best = Some(moves)).is_some()
     }
 
-    /// The nodes of this round. Boards too large for one beam get twice as many.
-    fn nodes(&self, labels: &Labels) -> u64 {
-        let usual = USUAL_NODES << u32::from(labels.shape.cells() > crate::search::beam::MAX_CELLS);
-        usual << self.round >> USUAL_ROUNDS
+    /// The nodes of this round.
+    fn nodes(&self) -> u64 {
+        USUAL_NODES << self.round >> USUAL_ROUNDS
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::common::{any_puzzle, letters, near_puzzle, oracle, seeded};
 use proptest::prelude::*;
 use slidetab::generate::Boards;
-use slidetab::{Answer, Budget, Goal, Puzzle, Query, Shape, Solver, Status};
+use slidetab::{Answer, Board, Budget, Cache, Goal, Limit, Puzzle, Query, Shape, Solver, Status};
 
 /// Too few nodes for the optimal search, and too little memory for any but small tables.
 static HASTY: LazyLock<Solver> =
@@ -65,6 +65,48 @@ fn large_boards_take_moves_in_step_with_their_size() {
 }
 
 #[test]
+fn every_way_of_ending_a_large_board_replays() {
+    // The largest is reduced. The others are swept, toward a blank that is not in a corner.
+    let solver = Solver::in_memory().budget(Budget::new().nodes(2_500_000));
+    for (rows, cols, most) in [(32, 32, 2.3), (3, 60, 4.0), (14, 20, 2.0), (13, 13, 2.0)] {
+        let puzzle = random(rows, cols);
+        let answer = solver.answer(&puzzle, Query::Fast);
+        check(&puzzle, &answer);
+        let ratio = answer.length().unwrap() as f64 / answer.lower_bound.unwrap() as f64;
+        assert!(ratio < most, "{rows}x{cols}: {ratio}");
+    }
+}
+
+#[test]
+fn colours_get_solutions_near_their_bound() {
+    let solver = Solver::in_memory().budget(Budget::new().nodes(400_000).memory(16 << 20));
+    for (side, colours, most) in [(6, 2, 110), (10, 2, 600), (7, 3, 200), (6, 24, 220)] {
+        let (shape, tiles) = (Shape::new(side, side).unwrap(), (side * side - 1) as u32);
+        let numbers = (0..tiles).map(|tile| 1 + tile * colours / tiles).chain([0]);
+        let goal = Board::from_numbers(shape, numbers).unwrap();
+        let puzzle = Puzzle::new(Boards::new(&goal, 2).next().unwrap(), goal).unwrap();
+        let answer = solver.answer(&puzzle, Query::Fast);
+        check(&puzzle, &answer);
+        assert!(answer.length().unwrap() <= most, "{side}, {colours}: {}", answer.summary());
+    }
+}
+
+#[test]
+fn a_small_limit_builds_no_tables_and_the_fallback_can_be_declined() {
+    let cache = tempfile::tempdir().unwrap();
+    let budget = Budget::new().time(Duration::from_secs(60)).nodes(1000);
+    let solver = Solver::in_memory().cache(Cache::new(cache.path())).budget(budget);
+    check(&random(4, 4), &solver.answer(&random(4, 4), Query::Fast));
+    assert_eq!(cache.path().read_dir().unwrap().count(), 0);
+
+    let solver = solver.budget(Budget::new().time(Duration::ZERO).without_fallback());
+    for query in [Query::Fast, Query::Shortest, Query::AnyWithin(1 << 40)] {
+        let answer = solver.answer(&random(30, 30), query);
+        assert_eq!((answer.status, answer.moves), (Status::Limit(Limit::Time), None));
+    }
+}
+
+#[test]
 fn no_time_at_all_still_gives_a_first_solution() {
     let puzzle = random(30, 30);
     let solver = Solver::in_memory().budget(Budget::new().time(Duration::ZERO));
@@ -74,11 +116,16 @@ fn no_time_at_all_still_gives_a_first_solution() {
 }
 
 #[test]
-fn more_effort_buys_a_shorter_solution() {
-    let puzzle = random(5, 5);
-    let quick = Solver::in_memory().budget(Budget::new().nodes(0)).solve(&puzzle);
-    let patient = Budget::new().time(Duration::from_secs(600)).nodes(3_000_000).memory(24 << 20);
-    let better = Solver::in_memory().budget(patient).answer(&puzzle, Query::Fast);
-    check(&puzzle, &better);
-    assert!(3 * better.length().unwrap() < 2 * quick.length().unwrap());
+fn more_effort_never_gives_a_longer_solution() {
+    let puzzle = random(7, 7);
+    let lengths = [0, 50_000, 130_000, 400_000, 900_000, 2_000_000].map(|nodes| {
+        let budget = Budget::new().time(Duration::from_secs(600)).nodes(nodes);
+        let answer = Solver::in_memory().budget(budget).answer(&puzzle, Query::Fast);
+        check(&puzzle, &answer);
+        answer.length().unwrap()
+    });
+    assert!(
+        lengths.is_sorted_by(|less, more| less >= more) && lengths[5] < lengths[0],
+        "{lengths:?}"
+    );
 }

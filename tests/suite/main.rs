@@ -5,6 +5,7 @@
 
 mod common;
 
+mod anytime;
 mod binary;
 mod boards;
 mod cache;
@@ -23,6 +24,7 @@ mod render;
 mod shards;
 #[cfg(unix)]
 mod shells;
+mod shorten;
 #[cfg(target_os = "linux")]
 mod signals;
 mod solvability;

@@ -17,7 +17,7 @@ const SAMPLE: usize = 512;
 /// A candidate has 22 bits for its parent, and a layer may pass the width by a quarter.
 const WIDEST: usize = 3 << 20;
 /// The most entries in the table of recent boards. More would only miss the processor's cache.
-const MOST_RECENT: usize = 1 << 17;
+const MOST_RECENT: usize = 1 << 16;
 
 /// A child that has a score, but is not made yet.
 #[derive(Clone, Copy, Default)]

@@ -24,7 +24,7 @@ use crate::puzzle::{Labels, Move, Shape};
 use displacement::Displacement;
 use energy::Energy;
 
-/// The longest side of a board that the score for distinct tiles was fitted to.
+/// The score for distinct tiles has weights for the distances on a board with this side.
 pub(crate) const MAX_SIDE: usize = 12;
 /// Cells are numbered in a byte, and one number stands for what lies off the board.
 pub(crate) const MAX_CELLS: usize = 255;
@@ -67,7 +67,7 @@ impl Beam<'_> {
     }
 }
 
-/// Whether the score for distinct tiles suits `shape`.
+/// Whether the score for distinct tiles suits a shuffled board of `shape`.
 pub(crate) fn suits(shape: Shape) -> bool {
     shape.rows().max(shape.cols()) <= MAX_SIDE
 }

@@ -2,71 +2,102 @@
 //!
 //! On a shuffled board tiles want to move inwards on average, so a search that pleases them
 //! drives the blank into a corner and stalls. The potential is the least-squares fit to that
-//! pull, which is the solution of a Poisson equation over the cells.
+//! pull, which solves a Poisson equation over the cells. A cosine transform of each row turns
+//! that into one tridiagonal system for each wave, down the columns.
+
+use std::f32::consts::PI;
 
 use crate::puzzle::Shape;
 
 pub(super) struct Potential {
     shape: Shape,
     values: Vec<f32>,
-    /// The equation's right-hand side.
-    sources: Vec<f32>,
-    /// By a displacement along one axis, plus 256: half the slope of its cost.
-    pulls: [f32; 512],
+    /// The orthonormal cosine transform, by column and wave, and its inverse.
+    transforms: [Vec<f32>; 2],
+    /// By row and wave: one over the pivot of Gaussian elimination.
+    pivots: Vec<f32>,
+    waves: Vec<f32>,
 }
 
 impl Potential {
-    /// The potential for a board, given the home of the tile in each cell.
-    pub fn new(shape: Shape, homes: &[u16], blank: usize, costs: &[i32; 512]) -> Self {
-        let pulls = std::array::from_fn(|way| {
-            (costs[(way + 1).min(511)] - costs[way.max(1) - 1]) as f32 / 4.0
-        });
-        let zeros = vec![0.0; shape.cells()];
-        let mut potential = Self { shape, values: zeros.clone(), sources: zeros, pulls };
-        potential.relax(homes, blank, 4 * shape.rows().max(shape.cols()));
-        potential
-    }
-
-    /// In the units of the squared distance.
-    #[inline(always)]
-    pub fn at(&self, cell: usize) -> i64 {
-        self.values[cell] as i64
-    }
-
-    /// Follows a board that has changed, by sweeps of successive over-relaxation.
-    pub fn relax(&mut self, homes: &[u16], blank: usize, sweeps: usize) {
-        let Self { shape, values, sources, pulls } = self;
+    pub fn new(shape: Shape) -> Self {
         let (rows, cols) = (shape.rows(), shape.cols());
-        sources.fill(0.0);
-        for (cell, &home) in homes.iter().enumerate().filter(|&(cell, _)| cell != blank) {
-            let ((row, col), way) = (shape.row_col(cell), shape.displacement(home.into(), cell));
-            for (index, len, stride, pull) in [(row, rows, cols, way[0]), (col, cols, 1, way[1])] {
+        let angle = |wave: usize| PI * wave as f32 / cols as f32;
+        let entry = |col: usize, wave: usize| {
+            let norm = (if wave == 0 { 1.0 } else { 2.0 } / cols as f32).sqrt();
+            norm * (angle(wave) * (col as f32 + 0.5)).cos()
+        };
+        let forward = (0..cols * cols).map(|index| entry(index / cols, index % cols)).collect();
+        let inverse = (0..cols * cols).map(|index| entry(index % cols, index / cols)).collect();
+        let mut pivots = vec![0.0; shape.cells()];
+        for (row, wave) in (0..shape.cells()).map(|cell| shape.row_col(cell)) {
+            // The last row of the constant wave is tied to 0, for a potential has no level.
+            let edges = usize::from(row > 0) + usize::from(row + 1 < rows || wave == 0);
+            let above = if row > 0 { pivots[(row - 1) * cols + wave] } else { 0.0 };
+            pivots[row * cols + wave] =
+                1.0 / (edges as f32 + 2.0 - 2.0 * angle(wave).cos() - above);
+        }
+        let zeros = vec![0.0; shape.cells()];
+        Self { shape, values: zeros.clone(), transforms: [forward, inverse], pivots, waves: zeros }
+    }
+
+    #[inline(always)]
+    pub fn at(&self, row: usize, col: usize) -> i64 {
+        self.values[row * self.shape.cols() + col] as i64
+    }
+
+    /// Makes a cell less attractive until the next fit.
+    pub fn raise(&mut self, row: usize, col: usize, amount: f32) {
+        self.values[row * self.shape.cols() + col] += amount;
+    }
+
+    /// Fits the potential to the tiles, given the rows and columns by which each is past its home.
+    pub fn fit(&mut self, displacement: impl Fn(usize, usize) -> [f32; 2]) {
+        let Self { shape, values, transforms: [forward, inverse], pivots, waves } = self;
+        let (rows, cols) = (shape.rows(), shape.cols());
+        values.fill(0.0);
+        for row in 0..rows {
+            for col in 0..cols {
                 // The tile pulls along each edge that it lies on.
-                let edges = [(index > 0).then(|| cell - stride), (index + 1 < len).then_some(cell)];
-                for first in edges.into_iter().flatten() {
-                    sources[first] -= pulls[(pull + 256) as usize];
-                    sources[first + stride] += pulls[(pull + 256) as usize];
-                }
+                let (cell, [down, right]) = (row * cols + col, displacement(row, col));
+                values[cell - cols * usize::from(row > 0)] -= down;
+                values[cell + cols * usize::from(row + 1 < rows)] += down;
+                values[cell - usize::from(col > 0)] -= right;
+                values[cell + usize::from(col + 1 < cols)] += right;
             }
         }
-        let factor = 2.0 / (1.0 + 3.0 / rows.max(cols) as f32);
-        for _ in 0..sweeps {
-            for (row, col) in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
-                let cell = row * cols + col;
-                let (mut sum, mut count) = (sources[cell], 0.0);
-                for (is_there, offset) in [
-                    (row > 0, -(cols as isize)),
-                    (row + 1 < rows, cols as isize),
-                    (col + 1 < cols, 1),
-                    (col > 0, -1),
-                ] {
-                    if is_there {
-                        (sum, count) =
-                            (sum + values[cell.wrapping_add_signed(offset)], count + 1.0);
-                    }
-                }
-                values[cell] += factor * (sum / count - values[cell]);
-            }
+        transform_rows(values, forward, waves, cols);
+        for cell in cols..waves.len() {
+            waves[cell] += waves[cell - cols] * pivots[cell - cols];
+        }
+        for cell in (0..waves.len()).rev() {
+            waves[cell] = (waves[cell] + waves.get(cell + cols).unwrap_or(&0.0)) * pivots[cell];
+        }
+        transform_rows(waves, inverse, values, cols);
+    }
+}
+
+/// Multiplies each row of `from` by a square `matrix`.
+fn transform_rows(from: &[f32], matrix: &[f32], to: &mut [f32], cols: usize) {
+    to.fill(0.0);
+    for (from, to) in from.chunks(cols).zip(to.chunks_mut(cols)) {
+        for (&factor, line) in from.iter().zip(matrix.chunks(cols)) {
+            to.iter_mut().zip(line).for_each(|(sum, entry)| *sum += factor * entry);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pull_toward_one_cell_has_the_squared_distance_as_its_potential() {
+        let mut potential = Potential::new(Shape::new(30, 17).unwrap());
+        potential.fit(|row, col| [row as f32 - 9.0, col as f32 - 4.0]);
+        for (row, col) in [(0, 0), (29, 16), (9, 12), (20, 4)] {
+            let squared = (row as i64 - 9).pow(2) + (col as i64 - 4).pow(2);
+            assert!((potential.at(row, col) - potential.at(9, 4) - squared).abs() <= 2);
         }
     }
 }

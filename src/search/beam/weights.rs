@@ -45,12 +45,13 @@ pub(super) fn class_of(way: Way) -> u8 {
 }
 
 impl Weights {
+    /// Beyond the distances that were fitted, the last weight stands.
     pub fn tile(&self, [rows, cols]: Way) -> i16 {
-        self.tile[rows.unsigned_abs()][cols.unsigned_abs()]
+        self.tile[rows.unsigned_abs().min(MAX_SIDE - 1)][cols.unsigned_abs().min(MAX_SIDE - 1)]
     }
 
     pub fn blank(&self, [rows, cols]: Way) -> i16 {
-        self.blank[rows.unsigned_abs()][cols.unsigned_abs()]
+        self.blank[rows.unsigned_abs().min(MAX_SIDE - 1)][cols.unsigned_abs().min(MAX_SIDE - 1)]
     }
 
     fn parse(text: &str) -> Self {

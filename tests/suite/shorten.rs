@@ -1,0 +1,65 @@
+//! Shortening given moves.
+
+use crate::common::{any_board, board, letters, oracle, run, seeded};
+use proptest::prelude::*;
+use slidetab::{Board, Move, Puzzle, Solver, Status};
+
+/// The legal ones among these moves, which may undo each other.
+fn legal(start: &Board, walk: Vec<usize>) -> Vec<Move> {
+    let mut board = start.clone();
+    walk.into_iter()
+        .map(|index| Move::ALL[index])
+        .filter(|&step| board.slide(step).is_some())
+        .collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn the_result_ends_on_the_same_board_and_the_savings_make_it(
+        start in any_board(&[(1, 1), (1, 6), (2, 2), (2, 4), (3, 3), (4, 4), (2, 30), (9, 9)]),
+        walk in prop::collection::vec(0..4usize, 0..150),
+    ) {
+        let given = legal(&start, walk);
+        let puzzle = Puzzle::new(start.clone(), start.after(&given).unwrap()).unwrap();
+        let shortened = Solver::in_memory().shorten(&start, &given).unwrap();
+        let (answer, mut edited) = (&shortened.answer, given.clone());
+        let moves = answer.moves.as_ref().unwrap();
+        prop_assert!(answer.status == Status::Solved && oracle::replays(&puzzle, &letters(moves)));
+        for saving in shortened.savings.iter().rev() {
+            prop_assert!(saving.moves.len() < saving.replaced.len());
+            edited.splice(saving.replaced.clone(), saving.moves.iter().copied());
+        }
+        prop_assert_eq!(&edited, moves);
+        prop_assert!(answer.lower_bound.unwrap() <= moves.len() as u64);
+        if start.shape().cells() <= 9 {
+            prop_assert!(answer.is_optimal() && moves.len() == oracle::solve(&puzzle).unwrap().len());
+        }
+    }
+}
+
+#[test]
+fn a_detour_that_is_no_loop_is_found_on_a_board_beyond_proof() {
+    let solved = slidetab::Goal::Standard.board("40x40".parse().unwrap());
+    let read =
+        |text: &str| text.chars().map(|c| c.to_string().parse().unwrap()).collect::<Vec<Move>>();
+    let (there, back) = ("L".repeat(35), "U".repeat(35));
+    let given = read(&format!("{there}ULDRULDR{back}"));
+    let answer = Solver::in_memory().shorten(&solved, &given).unwrap().answer;
+    assert!(answer.length().unwrap() <= given.len() as u64 - 4);
+    assert_eq!(solved.after(&answer.moves.unwrap()), solved.after(&given));
+    assert!(Solver::in_memory().shorten(&board("1 2/3 0"), &[Move::Down]).is_err());
+}
+
+#[test]
+fn the_command_says_where_moves_were_saved() {
+    let plain = run(&["shorten", "1 2 3/4 0 6/7 5 8", "DLRR"], "");
+    assert_eq!((plain.code, plain.out.as_str()), (0, "2 moves: DR\n"));
+    assert_eq!(plain.err, "saved 2 of 4 moves\n  moves 2 to 3: a loop\n");
+    let record = &run(&["shorten", "1 2 3/4 0 6/7 5 8", "-", "--json"], "DLR2").json()[0];
+    assert_eq!(record["saved"], serde_json::json!([{"first": 2, "last": 3, "length": 0}]));
+    assert_eq!((&record["moves"], &record["given_length"]), (&"DR".into(), &4.into()));
+    let illegal = run(&["shorten", "1 2/3 0", "UU"], "");
+    assert!(illegal.code == 2 && illegal.err.contains("move 2"), "{illegal:?}");
+}
