@@ -116,24 +116,31 @@ impl Solver {
         self.with_job(puzzle, &IdleWorkers::new(self.thread_count(), 1), 0, |job| {
             let Job { labels, meter, .. } = job;
             // The tuned search goes first, and leaves the tables that the puzzle pays for.
-            let first = job.shortest(within.unwrap_or(u64::MAX));
-            let Some(length) = first.length() else { return first };
-            let mut list = || -> Result<Answer, Limit> {
-                let (sparse, pdbs) =
-                    (job.sparse(0, length)?, self.tables.goal(labels).current().0.collection);
-                let problem = self.problem(labels, None, meter)?;
-                let outcome = match (sparse, pdbs) {
+            let is_small = labels.shape.cells() <= 9;
+            let first = (!is_small).then(|| job.shortest(within.unwrap_or(u64::MAX)));
+            let fewest = match first {
+                Some(first) if first.moves.is_none() => return first,
+                first => first.and_then(|first| first.length()).unwrap_or(0),
+            };
+            let mut list = || -> Result<Outcome, Limit> {
+                let sparse = job.sparse(0, fewest)?;
+                let pdbs = match is_small {
+                    true => self.fixed_tables(labels, meter)?,
+                    false => self.tables.goal(labels).current().0.collection,
+                };
+                let problem = self.problem(labels, within, meter)?;
+                Ok(match (sparse, pdbs) {
                     (Some(distances), _) => problem.all_shortest(&*distances, &mut receive),
                     (_, None) => problem.all_shortest(&Transport::new(labels), &mut receive),
                     (_, pdbs) => {
                         problem.all_shortest(&PdbHeuristic::new(labels, pdbs), &mut receive)
                     }
-                };
-                Ok(outcome.answer)
+                })
             };
-            let listed =
-                list().unwrap_or_else(|limit| Answer::new(Status::Limit(limit), None, 0, meter));
-            Answer { lower_bound: Some(length), ..listed }
+            let stopped =
+                |limit| Answer::new(Status::Limit(limit), None, labels.round_to_parity(0), meter);
+            let listed = list().map_or_else(stopped, |outcome| outcome.answer);
+            Answer { lower_bound: listed.lower_bound.max(Some(fewest)), ..listed }
         })
     }
 

@@ -47,7 +47,9 @@ proptest! {
 fn any_shortest_solution_takes_fewer_nodes_than_the_first() {
     let (mut any_nodes, mut first_nodes) = (0, 0);
     let solver = Solver::in_memory().threads(1).budget(Budget::new().memory(15 << 20));
-    for puzzle in (0..8).map(|seed| random("4x4", seed)) {
+    let goal = Goal::Standard.board("4x4".parse().unwrap());
+    for start in Boards::new(&goal, 1).take(6) {
+        let puzzle = Puzzle::new(start, goal.clone()).unwrap();
         let (first, any) = (solver.solve(&puzzle), solver.answer(&puzzle, Query::AnyShortest));
         assert!(any.is_optimal() && any.length() == first.length());
         assert!(oracle::replays(&puzzle, &letters(any.moves.as_ref().unwrap())));

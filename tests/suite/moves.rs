@@ -45,5 +45,5 @@ fn a_notation_has_one_name_in_text_and_in_json() {
         assert_eq!(serde_json::from_value::<Notation>(name.into()).unwrap(), notation);
     }
     let unknown = "tiles".parse::<Notation>().unwrap_err();
-    assert_eq!(unknown.to_string(), "\"tiles\" is not blank, tile or numbers");
+    assert_eq!(unknown.to_string(), "\"tiles\" is not a notation: there are blank, tile, numbers");
 }

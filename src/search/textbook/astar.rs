@@ -12,7 +12,6 @@ use super::parts::{Closed, Nodes, Packing, PriorityQueue, Run, Stop};
 use crate::heuristic::IncrementalHeuristic;
 use crate::puzzle::Move;
 
-#[inline(always)]
 pub(super) fn search(
     run: &Run<'_>,
     packing: impl Packing,
