@@ -17,7 +17,7 @@
 //! - [`Solver`] takes any rectangle, goal and tiles, within a [`Budget`].
 //! - [`text`] reads boards, moves and task files as people write them.
 //! - [`search`] and [`compare`] run the textbook algorithms; [`generate`] and [`render`] make
-//!   puzzles and pictures.
+//!   puzzles and pictures; [`grade`] judges other people's solutions.
 //!
 //! The `native` feature brings the table cache and threads, and `cli` the command. Both are on
 //! by default; with neither, the crate builds for WebAssembly.
@@ -38,6 +38,7 @@ mod storage;
 pub mod binary;
 pub mod compare;
 pub mod generate;
+pub mod grade;
 pub mod render;
 pub mod search;
 pub mod text;
@@ -46,7 +47,9 @@ pub use budget::{Budget, Cancel, Limit, Progress};
 pub use puzzle::{Board, BoardError, Goal, IllegalMove, Move, Puzzle, Shape, Solvability, Tile};
 pub use record::Record;
 pub use search::{Answer, Shard, Status};
-pub use solver::{BuildError, Estimator, Query, Saving, Shortened, Solver, Unfinished, Verdict};
+pub use solver::{
+    BuildError, Estimator, FirstMoves, Query, Saving, Shortened, Solver, Unfinished, Verdict,
+};
 pub use storage::TableError;
 #[cfg(feature = "native")]
 pub use storage::{Cache, CachedTable};

@@ -79,9 +79,8 @@ impl<M> Record<M> {
 impl Answer {
     /// All that the answer says but its moves, such as `31 moves` or `too far: it needs …`.
     pub fn summary(&self) -> String {
-        let moves = |count: u64| format!("{count} move{}", if count == 1 { "" } else { "s" });
-        let at_least = || moves(self.lower_bound.unwrap_or(0));
-        let length = || moves(self.length().unwrap_or(0));
+        let at_least = || counted_moves(self.lower_bound.unwrap_or(0));
+        let length = || counted_moves(self.length().unwrap_or(0));
         match self.status {
             Status::Solved if self.is_optimal() => length(),
             Status::Solved => {
@@ -100,6 +99,11 @@ impl Answer {
             }
         }
     }
+}
+
+/// `1 move`, `2 moves`.
+pub(crate) fn counted_moves(count: u64) -> String {
+    format!("{count} move{}", if count == 1 { "" } else { "s" })
 }
 
 impl fmt::Display for Answer {

@@ -9,6 +9,7 @@ mod fifteen;
 mod large;
 mod process;
 mod recursion;
+mod research;
 mod scaling;
 mod short;
 mod tasks;
@@ -22,6 +23,7 @@ const BOARD_GROUPS: &[Group] = &[
     ("evaluators", evaluators::run),
     ("short", short::run),
     ("patient", short::patient),
+    ("research", research::run),
 ];
 
 fn main() {

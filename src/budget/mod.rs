@@ -79,6 +79,11 @@ impl Budget {
         self
     }
 
+    /// Limits the time to `limit`, unless time or nodes are limited already.
+    pub(crate) fn or_time(self, limit: Duration) -> Self {
+        if self.time.is_none() && self.nodes.is_none() { self.time(limit) } else { self }
+    }
+
     pub(crate) fn has_fallback(&self) -> bool {
         !self.declines_fallback
     }

@@ -46,6 +46,14 @@ impl Failure {
     /// Whoever read the output has all that they want.
     const CLOSED_PIPE: Self = Self { code: 0, message: None };
 
+    /// The message of bad input; any other failure stays one.
+    pub fn into_usage(self) -> Result<String, Self> {
+        match self {
+            Self { code: 2, message: Some(message) } => Ok(message),
+            other => Err(other),
+        }
+    }
+
     /// Prints the message and gives the exit code.
     pub fn report(self) -> ExitCode {
         if let Some(message) = self.message {

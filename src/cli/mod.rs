@@ -1,10 +1,12 @@
 //! The command line: one file a subcommand, and the only code that prints.
 
+mod apply;
 mod argument;
 mod check;
 mod compare;
 mod destination;
 mod distance;
+mod export;
 mod failure;
 mod files;
 mod generate;
@@ -56,7 +58,9 @@ enum Command {
     #[command(after_help = "Example:\n  slidetab check --explain tasks.in")]
     Check(check::Args),
     /// Print the fewest moves from board A to board B, or `unreachable`
-    #[command(after_help = "Example:\n  slidetab distance 0x0/101/011 001/10x/011")]
+    #[command(after_help = "Examples:
+  slidetab distance 0x0/101/011 001/10x/011
+  slidetab distance boards.txt --csv --with first-moves,manhattan")]
     Distance(distance::Args),
     /// Print a shortest solution for each board
     #[command(after_help = "Examples:
@@ -72,8 +76,13 @@ enum Command {
     /// Check that moves are legal, reach the goal and are shortest
     ///
     /// The proof that they are shortest gets 30 seconds, unless a limit is given.
-    #[command(after_help = "Example:\n  slidetab verify '1 2 3/4 0 6/7 5 8' DR")]
+    #[command(after_help = "Examples:
+  slidetab verify '1 2 3/4 0 6/7 5 8' DR
+  slidetab verify --batch answers.csv --csv > graded.csv")]
     Verify(verify::Args),
+    /// Print the board that moves lead to
+    #[command(after_help = "Example:\n  slidetab apply '1 2 3/4 5 6/7 8 0' L2U")]
+    Apply(apply::Args),
     /// Make moves fewer, ending on the same board, and say where they were saved
     #[command(after_help = "Example:\n  slidetab shorten '1 2 3/4 0 6/7 5 8' LDRURDLULDRR")]
     Shorten(shorten::Args),
@@ -91,11 +100,12 @@ enum Command {
   slidetab compare boards.txt --algorithms astar,idastar --heuristics manhattan,tables --csv
   slidetab compare --size 3x3 --depths 2..24 --count 100 --seed 1 --chart cost.svg")]
     Compare(compare::Args),
-    /// Draw a board or a solution as an SVG picture
+    /// Draw a board, a solution or a worksheet as an SVG picture
     #[command(after_help = "Examples:
   slidetab render 0x0/101/011 -o board.svg
   slidetab render '4 1 3/7 2 6/5 8 0' --solve -o solution.svg
-  slidetab render '1 2 3/4 0 6/7 5 8' --moves DR --animate -o moves.svg")]
+  slidetab render '1 2 3/4 0 6/7 5 8' --moves DR --animate -o moves.svg
+  slidetab render boards.txt -o worksheet.svg --key key.svg")]
     Render(render::Args),
     /// Look after the built-in table and the cache
     #[command(subcommand, after_help = "Example:\n  slidetab tables build 4x4")]
@@ -133,6 +143,7 @@ pub fn main() -> ExitCode {
         Command::Solve(args) => solve::run(&args),
         Command::Solvable(args) => solvable::run(&args),
         Command::Verify(args) => verify::run(args),
+        Command::Apply(args) => apply::run(&args),
         Command::Shorten(args) => shorten::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Compare(args) => compare::run(&args),

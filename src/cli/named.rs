@@ -27,7 +27,7 @@ pub struct Args {
           requires = "algorithm")]
     heuristic: Option<Heuristic>,
     /// List each node that the algorithm expands, with g, h and c = g + h
-    #[arg(long, requires = "algorithm", conflicts_with = "json")]
+    #[arg(long, requires = "algorithm", conflicts_with = "export")]
     trace: bool,
     /// Write the algorithm's search tree to this file, as Graphviz DOT
     #[arg(long, value_name = "FILE", requires = "algorithm")]
@@ -37,7 +37,7 @@ pub struct Args {
           value_parser = clap::value_parser!(u16).range(1..=10_000))]
     tree_nodes: u16,
     /// List every shortest solution, in alphabetical order
-    #[arg(long, conflicts_with_all = ["algorithm", "heuristic", "trace", "tree", "fast", "shard"])]
+    #[arg(long, conflicts_with_all = ["algorithm", "heuristic", "trace", "tree", "fast", "shard", "csv"])]
     all: bool,
 }
 
@@ -61,7 +61,7 @@ impl Args {
         &self,
         puzzles: &PuzzleArgs,
         within: Option<u64>,
-        style: Style,
+        style: &Style,
         limits: &Limits,
     ) -> Result<(), Failure> {
         let search = self.search()?.map(|search| search.within(within));
@@ -72,7 +72,7 @@ impl Args {
                 return Err(Failure::usage("--tree draws the search of one board, not of several"));
             }
             for puzzle in batch {
-                if answered > 0 && (self.all || self.trace) && !style.json {
+                if answered > 0 && (self.all || self.trace) && !style.export.json {
                     session.print(|out| writeln!(out))?;
                 }
                 let answer = match &search {
@@ -106,7 +106,7 @@ impl Args {
         session: &Session,
         puzzle: &Puzzle,
         search: &Search,
-        style: Style,
+        style: &Style,
     ) -> Result<Answer, Failure> {
         let mut tree = self.tree.as_ref().map(|path| (path, Tree::new(self.tree_nodes.into())));
         let outcome = streaming(session, |solver, print| {
@@ -163,17 +163,17 @@ fn list_all(
     session: &Session,
     puzzle: &Puzzle,
     within: Option<u64>,
-    style: Style,
+    style: &Style,
 ) -> io::Result<Answer> {
     // The list may be too long to hold, so in JSON it comes first and the record's fields follow.
-    if style.json {
+    if style.export.json {
         session.print(|out| write!(out, "{{\"solutions\":["))?;
     }
     let mut separator = "";
     let answer = streaming(session, |solver, print| {
         solver.all_solutions(puzzle, within, |moves| {
             let separator = std::mem::replace(&mut separator, ",");
-            print(&|out| match style.json {
+            print(&|out| match style.export.json {
                 true => {
                     let written = style.written(puzzle, moves);
                     write!(out, "{separator}{}", serde_json::Value::from(written.to_string()))
@@ -185,7 +185,7 @@ fn list_all(
         })
     })?;
     session.print(|out| match answer.status {
-        _ if style.json => {
+        _ if style.export.json => {
             let record = serde_json::to_string(&style.record(puzzle, &answer))?;
             writeln!(out, "],{}", &record[1..])
         }

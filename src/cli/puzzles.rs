@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use slidetab::text::{BoardReader, ReadError, TaskReader, from_hexadecimal};
+use slidetab::text::{BoardReader, ReadError, Target, TaskReader};
 use slidetab::{Board, BoardError, Goal, Puzzle, Shape, Solvability};
 
 use super::argument::{may_be_a_missing_file, not_an_option, open, show_note};
@@ -24,7 +24,7 @@ pub struct Spelling {
     pub size: Option<Shape>,
     /// What stands for the blank, if it is none of 0, x, _, ., -, *, -1 or null
     #[arg(long, value_name = "TOKEN", allow_negative_numbers = true, value_parser = blank_token)]
-    blank: Option<String>,
+    pub blank: Option<String>,
 }
 
 #[derive(clap::Args, Clone)]
@@ -48,12 +48,6 @@ pub struct PuzzleArgs {
     pub pairs: bool,
 }
 
-/// The goal as the user gave it.
-pub enum Target {
-    Named(Goal),
-    Written(Board),
-}
-
 /// A token that boards can hold: the reader takes it, beside a tile, for the blank.
 fn blank_token(token: &str) -> Result<String, &'static str> {
     let board = format!("{token} 65536/");
@@ -66,6 +60,21 @@ fn blank_token(token: &str) -> Result<String, &'static str> {
 impl Spelling {
     fn reader<R: Read>(&self, input: R) -> BoardReader<R> {
         BoardReader::new(input).size(self.size).blank(self.blank.as_deref())
+    }
+
+    /// The first `most` boards of an argument.
+    pub fn boards(
+        &self,
+        argument: &OsStr,
+        pairs: bool,
+        most: usize,
+    ) -> Result<Vec<Board>, Failure> {
+        let input = open(argument, "the board")?;
+        let reader = self.reader(input.reader);
+        let mut reader = if pairs { reader.counting_pairs() } else { reader };
+        let boards: Result<Vec<_>, _> = reader.by_ref().take(most).collect();
+        reader.take_notes().iter().for_each(|note| show_note(&input.name, note));
+        boards.map_err(|error| fault(argument, &input.name, &error))
     }
 
     /// The board of an argument that holds exactly one, which messages call `role`.
@@ -111,8 +120,17 @@ impl GoalArgs {
 
     /// The puzzle of an argument that holds exactly one board.
     pub fn puzzle(&self, argument: &OsStr) -> Result<Puzzle, Failure> {
-        let target = self.target()?;
-        let puzzle = target.puzzle(self.spelling.one_board(argument, "the board")?);
+        self.puzzle_of(&self.target()?, self.spelling.one_board(argument, "the board")?, argument)
+    }
+
+    /// The puzzle of `start`, which was read from `argument`.
+    pub fn puzzle_of(
+        &self,
+        target: &Target,
+        start: Board,
+        argument: &OsStr,
+    ) -> Result<Puzzle, Failure> {
+        let puzzle = pose(target, start);
         puzzle.inspect(|puzzle| self.warn_of_names(argument, puzzle)).map_err(Failure::usage)
     }
 
@@ -135,19 +153,14 @@ impl GoalArgs {
     }
 }
 
-impl Target {
-    fn puzzle(&self, start: Board) -> Result<Puzzle, String> {
-        let puzzle = match self {
-            Self::Named(goal) => Puzzle::with_goal(from_hexadecimal(start), *goal),
-            Self::Written(goal) => Puzzle::new(start, goal.clone()),
-        };
-        puzzle.map_err(|error| match error {
-            BoardError::NotNumbered(_) => {
-                format!("{error}; for other tiles, write the goal out with --goal")
-            }
-            _ => error.to_string(),
-        })
-    }
+/// The puzzle of a board, or a message that says what to do.
+pub fn pose(target: &Target, start: Board) -> Result<Puzzle, String> {
+    target.puzzle(start).map_err(|error| match error {
+        BoardError::NotNumbered(_) => {
+            format!("{error}; for other tiles, write the goal out with --goal")
+        }
+        _ => error.to_string(),
+    })
 }
 
 impl PuzzleArgs {
@@ -177,8 +190,8 @@ impl PuzzleArgs {
                 let board = board.map_err(|error| fault(argument, &input.name, &error))?;
                 let place = || format!("{}: line {}", input.name, boards.line());
                 let puzzle = match (self.pairs, unpaired.take()) {
-                    (false, _) => target.puzzle(board),
-                    (true, Some((start, _))) => Target::Written(board).puzzle(start),
+                    (false, _) => pose(&target, board),
+                    (true, Some((start, _))) => pose(&Target::Written(board), start),
                     (true, None) => {
                         unpaired = Some((board, place()));
                         continue;

@@ -1,4 +1,4 @@
-//! How an answer is printed: as a line, as positions, or as JSON.
+//! How an answer is printed: as a line, as positions, or as a record.
 
 use std::io::{self, Write};
 use std::time::Duration;
@@ -7,6 +7,7 @@ use serde::Serialize;
 use slidetab::text::{Notation, Written};
 use slidetab::{Answer, Move, Puzzle, Record, Status};
 
+use super::export::Export;
 use super::puzzles::reason;
 
 #[derive(clap::Args, Clone, Copy)]
@@ -36,7 +37,7 @@ impl NotationArg {
     }
 }
 
-#[derive(clap::Args, Clone, Copy)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct Style {
     #[command(flatten)]
@@ -45,23 +46,22 @@ pub struct Style {
     #[arg(long)]
     runs: bool,
     /// Draw each position of the solution
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long, conflicts_with = "export")]
     pub steps: bool,
-    /// Print one JSON object a board
-    #[arg(long)]
-    pub json: bool,
+    #[command(flatten)]
+    pub export: Export,
 }
 
 impl Style {
     /// A solution in the notation that was asked for.
-    pub fn written<'a>(self, puzzle: &'a Puzzle, solution: &'a [Move]) -> Written<'a> {
+    pub fn written<'a>(&self, puzzle: &'a Puzzle, solution: &'a [Move]) -> Written<'a> {
         let written = self.notation.get().display(puzzle.start(), solution);
         if self.runs { written.with_counts() } else { written }
     }
 
-    pub fn print(self, out: &mut dyn Write, puzzle: &Puzzle, answer: &Answer) -> io::Result<()> {
-        if self.json {
-            return json_line(out, &self.record(puzzle, answer));
+    pub fn print(&self, out: &mut dyn Write, puzzle: &Puzzle, answer: &Answer) -> io::Result<()> {
+        if self.export.is_given() {
+            return self.export.write(out, &self.record(puzzle, answer));
         }
         match (answer.status, &answer.moves) {
             (Status::Unsolvable(why), _) => writeln!(out, "unsolvable: {}", reason(puzzle, why)),
@@ -71,7 +71,7 @@ impl Style {
     }
 
     pub fn print_solution(
-        self,
+        &self,
         out: &mut dyn Write,
         puzzle: &Puzzle,
         heading: &str,
@@ -82,14 +82,14 @@ impl Style {
         if self.steps { self.draw(out, puzzle, solution) } else { Ok(()) }
     }
 
-    pub fn record<'a>(self, puzzle: &'a Puzzle, answer: &'a Answer) -> Record<Written<'a>> {
+    pub fn record<'a>(&self, puzzle: &'a Puzzle, answer: &'a Answer) -> Record<Written<'a>> {
         let written = |moves| self.written(puzzle, moves);
         let mut record = Record::with_moves(puzzle, answer, written);
         record.reason = why(puzzle, answer.status);
         record
     }
 
-    fn draw(self, out: &mut dyn Write, puzzle: &Puzzle, solution: &[Move]) -> io::Result<()> {
+    fn draw(&self, out: &mut dyn Write, puzzle: &Puzzle, solution: &[Move]) -> io::Result<()> {
         let mut board = puzzle.start().clone();
         writeln!(out, "\nstart\n{board:#}")?;
         for (number, &step) in (1u64..).zip(solution) {

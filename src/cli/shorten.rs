@@ -8,7 +8,7 @@ use slidetab::{Move, Puzzle, Saving, Status};
 use super::argument::not_an_option;
 use super::failure::{Failure, note};
 use super::puzzles::Spelling;
-use super::report::{Style, json_line, moves};
+use super::report::{Style, moves};
 use super::session::{Limits, Session};
 use super::verify::read_moves;
 
@@ -62,10 +62,10 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         session.search(|solver| solver.shorten(&start, &given)).map_err(Failure::usage)?;
     let (puzzle, answer) = (Puzzle::new(start, end).map_err(Failure::usage)?, &shortened.answer);
     let saved: Vec<Change> = shortened.savings.iter().map(Change::new).collect();
-    if args.style.json {
+    if args.style.export.json {
         let record =
             Record { answer: args.style.record(&puzzle, answer), given_length: given.len(), saved };
-        session.print(|out| json_line(out, &record))?;
+        session.print(|out| args.style.export.write(out, &record))?;
         session.flush()?;
     } else {
         session.print(|out| args.style.print(out, &puzzle, answer))?;

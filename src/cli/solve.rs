@@ -1,8 +1,8 @@
 //! `slidetab solve`: a shortest solution for each board.
 
-use std::io::{self, Write};
+use std::io;
 
-use slidetab::{Answer, Limit, Puzzle, Query, Shard, Status};
+use slidetab::{Answer, Limit, Puzzle, Query, Shard, Solver, Status};
 
 use super::failure::{Failure, note};
 use super::named;
@@ -39,7 +39,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     if args.named.is_given() {
-        return args.named.run(&args.puzzles, args.within, args.style, &args.limits);
+        return args.named.run(&args.puzzles, args.within, &args.style, &args.limits);
     }
     let query = match (args.within, args.shard) {
         (Some(most), Some(shard)) => Query::Shard(most, shard),
@@ -49,28 +49,31 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         (None, _) if args.any => Query::AnyShortest,
         (None, _) => Query::Shortest,
     };
-    let print = |out: &mut dyn Write, puzzle: &Puzzle, answer: &Answer| {
-        args.style.print(out, puzzle, answer)
-    };
     let session = Session::new(&args.limits);
     let session = if args.no_fallback { session.without_fallback() } else { session };
-    answer_each("solve", &args.puzzles, query, &session, print)
+    let ask = |solver: &Solver, batch: &[Puzzle], receive: &mut Receiver<'_, ()>| {
+        solver.answer_all(batch, query, |puzzle, answer| receive(puzzle, answer, ()))
+    };
+    answer_each("solve", &args.puzzles, &session, ask, |puzzle, answer, ()| {
+        session.print(|out| args.style.print(out, puzzle, answer))
+    })
 }
 
-/// Answers `query` about every puzzle, and has each answer printed in its turn.
-pub fn answer_each(
+/// Takes each puzzle in its turn, with its answer and whatever else was found.
+pub type Receiver<'a, T> = dyn FnMut(&Puzzle, Answer, T) -> Result<(), Failure> + Send + 'a;
+
+/// Has `ask` answer the puzzles, a batch at a time, and `print` print each answer in its turn.
+pub fn answer_each<T>(
     subcommand: &str,
     puzzles: &PuzzleArgs,
-    query: Query,
     session: &Session,
-    print: impl Fn(&mut dyn Write, &Puzzle, &Answer) -> io::Result<()> + Sync,
+    ask: impl Fn(&Solver, &[Puzzle], &mut Receiver<'_, T>) -> Result<(), Failure>,
+    mut print: impl FnMut(&Puzzle, &Answer, T) -> io::Result<()> + Send,
 ) -> Result<(), Failure> {
     let (mut hit_limit, mut out_of_time) = (false, None);
     puzzles.for_each_batch(subcommand, |batch| {
-        let receive = |puzzle: &Puzzle, answer: Answer| {
-            session
-                .print(|out| print(out, puzzle, &answer))
-                .inspect_err(|_| session.cancel.cancel())?;
+        let mut receive = |puzzle: &Puzzle, answer: Answer, more: T| {
+            print(puzzle, &answer, more).inspect_err(|_| session.cancel.cancel())?;
             // A slow answer is sent at once; quick ones wait for the end of their batch.
             if answer.elapsed.as_millis() > 0 {
                 session.flush().inspect_err(|_| session.cancel.cancel())?;
@@ -84,7 +87,7 @@ pub fn answer_each(
                 false => Ok(()),
             }
         };
-        let answered = session.search(|solver| solver.answer_all(batch, query, receive));
+        let answered = session.search(|solver| ask(solver, batch, &mut receive));
         session.flush().map_err(Failure::from).and(answered)
     })?;
     if let Some(goal) = out_of_time.filter(|goal| session.solver.lacks_exact_table(goal)) {

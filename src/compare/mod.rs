@@ -65,9 +65,7 @@ impl<'a> Comparison<'a> {
                 }
             }
         }
-        let budget = solver.current_budget().clone();
-        let is_endless = budget.time_limit().is_none() && budget.node_limit().is_none();
-        let budget = if is_endless { budget.time(Self::DEFAULT_TIME) } else { budget };
+        let budget = solver.current_budget().clone().or_time(Self::DEFAULT_TIME);
         let customs = vec![None; searches.len()];
         Self { solver, limited: solver.with_budget(budget), searches, customs }
     }
@@ -88,6 +86,13 @@ impl<'a> Comparison<'a> {
             self.searches.push(search.named_for(custom));
             self.customs.push(Some(custom.clone()));
         }
+        self
+    }
+
+    /// Applies [`Search::counting_undo`] to all the rows so far.
+    #[must_use]
+    pub fn counting_undo(mut self) -> Self {
+        self.searches.iter_mut().for_each(|search| *search = search.counting_undo());
         self
     }
 

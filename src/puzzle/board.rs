@@ -124,6 +124,15 @@ impl Board {
         Ok(board)
     }
 
+    /// The board from which `moves` lead to this one.
+    pub fn before(&self, moves: &[Move]) -> Result<Self, IllegalMove> {
+        let mut board = self.clone();
+        for (index, step) in moves.iter().enumerate().rev() {
+            board.slide(step.opposite()).ok_or(IllegalMove { index })?;
+        }
+        Ok(board)
+    }
+
     fn rows(&self) -> impl Iterator<Item = &[Tile]> {
         self.tiles.chunks(self.shape.cols())
     }

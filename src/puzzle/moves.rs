@@ -57,6 +57,6 @@ impl fmt::Display for Move {
 #[error("move {} would take the blank off the board", index + 1)]
 #[non_exhaustive]
 pub struct IllegalMove {
-    /// How many legal moves came before it.
+    /// How many moves come before it.
     pub index: usize,
 }

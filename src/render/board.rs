@@ -1,7 +1,7 @@
 //! One position: the board, and the tiles on it.
 
 use svg::Node;
-use svg::node::element::{Group, Path, Rectangle};
+use svg::node::element::{Group, Path, Rectangle, Text};
 
 use super::Palette;
 use super::card::{BOARD, INK, PAPER, rectangle, round, text, text_width, translate};
@@ -38,12 +38,31 @@ pub(super) fn empty(shape: Shape) -> Group {
 pub(super) fn tiles(board: &Board, palette: &Palette) -> impl Iterator<Item = (usize, Group)> {
     let cells = board.tiles().iter().enumerate().filter(|&(_, &tile)| tile != Tile::Blank);
     cells.map(|(cell, &tile)| {
-        let (colours, label) = (palette.colours(tile), tile.to_string());
-        let font_size = round((0.7 * TILE / text_width(&label, 1.0)).min(14.0));
-        let label = text(&label, 0.0, 0.0).set("font-size", font_size).set("font-weight", 600);
+        let colours = palette.colours(tile);
         let group = in_cell(board.shape(), cell).set("class", "tile");
-        (cell, group.add(square().set("fill", colours.face)).add(label.set("fill", colours.ink)))
+        (
+            cell,
+            group.add(square().set("fill", colours.face)).add(label(tile).set("fill", colours.ink)),
+        )
     })
+}
+
+/// A board in black lines, for paper.
+pub(super) fn outline(board: &Board) -> Group {
+    let lined = |shape: Rectangle| shape.set("fill", "none").set("stroke", "#000");
+    let frame = lined(rectangle((0.0, 0.0), size(board.shape()), 6.0)).set("stroke-width", 1.5);
+    let group = Group::new().set("class", "board").set("text-anchor", "middle").add(frame);
+    let cells = board.tiles().iter().enumerate().filter(|&(_, &tile)| tile != Tile::Blank);
+    cells.fold(group, |group, (cell, &tile)| {
+        let place = in_cell(board.shape(), cell).set("class", "tile");
+        group.add(place.add(lined(square()).set("stroke-width", 0.75)).add(label(tile)))
+    })
+}
+
+fn label(tile: Tile) -> Text {
+    let label = tile.to_string();
+    let font_size = round((0.7 * TILE / text_width(&label, 1.0)).min(14.0));
+    text(&label, 0.0, 0.0).set("font-size", font_size).set("font-weight", 600)
 }
 
 /// An outline around the tile that `step` slides, and an arrow from it into the blank.

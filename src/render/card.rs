@@ -3,6 +3,7 @@
 use svg::node::element::{Group, Rectangle, Style, Text, Title};
 use svg::{Document, Node};
 
+pub(super) const FONTS: &str = "system-ui, Helvetica, Arial, sans-serif";
 const MARGIN: f64 = 16.0;
 const HEADING_SIZE: f64 = 15.0;
 /// The size of labels and notes.
@@ -107,7 +108,7 @@ impl Card {
             .set("width", width)
             .set("height", height)
             .set("viewBox", (0, 0, width, height))
-            .set("font-family", "system-ui, Helvetica, Arial, sans-serif")
+            .set("font-family", FONTS)
             .set("font-size", SMALL)
             .add(Title::new(legible(&self.description)))
             .add(Style::new(self.style))
@@ -142,6 +143,6 @@ pub(super) fn round(length: f64) -> f64 {
 }
 
 /// Replaces the characters that XML cannot hold, even escaped.
-fn legible(content: &str) -> String {
+pub(super) fn legible(content: &str) -> String {
     content.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
 }

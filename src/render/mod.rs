@@ -1,6 +1,7 @@
 //! Pictures, as SVG text.
 //!
 //! Each stands on an opaque card, light or dark as the reader prefers, so it reads on any page.
+//! A [`Worksheet`] is for paper, and always black on white.
 //! None says anything by colour alone, and none holds a script or refers to another file.
 
 mod animation;
@@ -10,6 +11,7 @@ mod chart;
 mod palette;
 mod strip;
 mod tree;
+mod worksheet;
 
 use crate::puzzle::{Board, IllegalMove, Move, Puzzle};
 use crate::text::Notation;
@@ -17,6 +19,7 @@ use card::Card;
 pub use chart::Chart;
 pub use palette::{Colours, Palette};
 pub use tree::Tree;
+pub use worksheet::{Pages, Worksheet};
 
 /// How much larger a board is shown alone than in a strip, if it is small.
 const ZOOM: f64 = 2.0;
@@ -41,11 +44,11 @@ pub struct Picture<'a> {
     notation: Notation,
 }
 
-/// Why moves were not drawn.
+/// Why something was not drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RenderError {
-    /// They cannot be played.
+    /// The moves cannot be played.
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
     /// The picture would be too large to open.
@@ -56,6 +59,29 @@ pub enum RenderError {
         moves: usize,
         /// How many would fit.
         most: usize,
+    },
+    /// A worksheet has too many puzzles.
+    #[error("a worksheet has room for {most} boards")]
+    #[non_exhaustive]
+    TooManyPuzzles {
+        /// How many would fit.
+        most: usize,
+    },
+    /// A board would be illegible on a worksheet.
+    #[error("board {} is too large for a worksheet, where a side is at most {most}", index + 1)]
+    #[non_exhaustive]
+    BoardTooLarge {
+        /// How many puzzles come before it.
+        index: usize,
+        /// The longest side that would fit.
+        most: usize,
+    },
+    /// A solution is too long for a page of an answer key.
+    #[error("the solution of board {} does not fit on a page", index + 1)]
+    #[non_exhaustive]
+    AnswerTooLong {
+        /// How many puzzles come before it.
+        index: usize,
     },
 }
 

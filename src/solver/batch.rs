@@ -60,6 +60,19 @@ impl Solver {
         query: Query,
         receive: impl FnMut(&Puzzle, Answer) -> Result<(), E> + Send,
     ) -> Result<(), E> {
+        let answer = |puzzle: &Puzzle, idle_workers: &IdleWorkers, ahead| {
+            self.with_job(puzzle, idle_workers, ahead, |job| job.answer(query))
+        };
+        self.map_in_order(puzzles, answer, receive)
+    }
+
+    /// Shares `puzzles` out among the threads. `work` also gets the number of boards ahead.
+    pub(super) fn map_in_order<T: Send, E: Send>(
+        &self,
+        puzzles: &[Puzzle],
+        work: impl Fn(&Puzzle, &IdleWorkers, usize) -> T + Sync,
+        receive: impl FnMut(&Puzzle, T) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
         let ahead = boards_ahead(puzzles);
         let workers = self.thread_count().min(puzzles.len());
         let (idle_workers, next) =
@@ -70,8 +83,7 @@ impl Solver {
             loop {
                 let index = next.fetch_add(1, Relaxed);
                 let Some(puzzle) = puzzles.get(index) else { break };
-                let answer =
-                    self.with_job(puzzle, &idle_workers, ahead[index], |job| job.answer(query));
+                let answer = work(puzzle, &idle_workers, ahead[index]);
                 if !buffer.lock().is_ok_and(|mut buffer| buffer.post(puzzles, index, answer)) {
                     break;
                 }
@@ -83,16 +95,16 @@ impl Solver {
 }
 
 /// Holds back the answers that are ready before their turn.
-struct ReorderBuffer<F, E> {
+struct ReorderBuffer<T, F, E> {
     due: usize,
-    early: BTreeMap<usize, Answer>,
+    early: BTreeMap<usize, T>,
     receive: F,
     outcome: Result<(), E>,
 }
 
-impl<F: FnMut(&Puzzle, Answer) -> Result<(), E>, E> ReorderBuffer<F, E> {
+impl<T, F: FnMut(&Puzzle, T) -> Result<(), E>, E> ReorderBuffer<T, F, E> {
     /// Gives `false` once no more answers are wanted.
-    fn post(&mut self, puzzles: &[Puzzle], index: usize, answer: Answer) -> bool {
+    fn post(&mut self, puzzles: &[Puzzle], index: usize, answer: T) -> bool {
         let mut next =
             if index == self.due { Some(answer) } else { self.early.insert(index, answer) };
         while let Some(answer) = next.filter(|_| self.outcome.is_ok()) {

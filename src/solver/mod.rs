@@ -5,6 +5,7 @@ mod anytime;
 mod batch;
 mod build;
 mod estimate;
+mod first_moves;
 mod growth;
 mod improver;
 mod optimal;
@@ -30,6 +31,7 @@ use tables::TableManager;
 
 pub use build::BuildError;
 pub use estimate::Estimator;
+pub use first_moves::FirstMoves;
 pub use query::Query;
 pub use shorten::{Saving, Shortened};
 pub use verify::Verdict;

@@ -173,7 +173,11 @@ impl Solver {
             let listener = watch.map(|watch| Listener::new(puzzle, labels, watch));
             let problem = || {
                 let problem = self.problem(labels, search.within, meter)?;
-                Ok(Problem { listener: listener.as_ref(), ..problem })
+                Ok(Problem {
+                    listener: listener.as_ref(),
+                    counts_undo: search.counts_undo,
+                    ..problem
+                })
             };
             let built_in = |search: &Search| {
                 Ok(match search.heuristic().unwrap_or_default() {
@@ -223,7 +227,7 @@ impl Solver {
     ) -> Result<Problem<'a>, Limit> {
         let least = (meter.budget().memory_limit() / 8).min(1 << 20);
         let memory = self.tables.store(meter)?.spare_memory().max(least);
-        Ok(Problem { labels, meter, within, memory, listener: None })
+        Ok(Problem { labels, meter, within, counts_undo: false, memory, listener: None })
     }
 }
 

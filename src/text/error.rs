@@ -27,6 +27,7 @@ struct Fault {
     kind: ReadErrorKind,
     line: Option<u64>,
     task: Option<u64>,
+    illegal_move: Option<u64>,
     cause: String,
     io: Option<io::Error>,
 }
@@ -34,7 +35,7 @@ struct Fault {
 impl ReadError {
     pub(crate) fn new(cause: impl fmt::Display) -> Self {
         let (kind, cause) = (ReadErrorKind::Invalid, cause.to_string());
-        Self(Box::new(Fault { kind, line: None, task: None, cause, io: None }))
+        Self(Box::new(Fault { kind, line: None, task: None, illegal_move: None, cause, io: None }))
     }
 
     pub(crate) fn at(line: u64, cause: impl fmt::Display) -> Self {
@@ -51,6 +52,16 @@ impl ReadError {
     pub(crate) fn in_task(mut self, task: u64) -> Self {
         self.0.task = self.0.io.is_none().then_some(task);
         self
+    }
+
+    pub(crate) fn at_illegal_move(mut self, number: u64) -> Self {
+        self.0.illegal_move = Some(number);
+        self
+    }
+
+    /// The move, counted from 1, if the fault is only that it cannot be played.
+    pub(crate) fn illegal_move(&self) -> Option<u64> {
+        self.0.illegal_move
     }
 
     pub(crate) fn with_hint(mut self, hint: impl fmt::Display) -> Self {

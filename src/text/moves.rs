@@ -1,6 +1,6 @@
 //! The three ways in which people write a solution.
 
-use std::{io::Read, iter::repeat_n, mem::take};
+use std::{io::Read, iter::repeat_n};
 
 use super::error::{ReadError, ReadErrorKind, quoted};
 use super::scanner::Scanner;
@@ -63,32 +63,63 @@ impl Notation {
     /// Letters are not checked against the board. A tile must name exactly one neighbour of
     /// the blank, since otherwise it names no move.
     pub fn read(self, start: &Board, input: impl Read) -> Result<Vec<Move>, ReadError> {
-        let mut scanner = Scanner::new(input);
+        let (mut scanner, most) = (Scanner::new(input), most_moves(start.shape()));
+        if self != Self::Numbers {
+            return self.read_directions(&mut scanner, most);
+        }
         let mut board = start.clone();
-        let (mut moves, most) = (Vec::new(), most_moves(start.shape()));
-        let mut has_arrows = None;
-        while let Some(word) = next_word(&mut scanner)? {
+        tiles(&mut scanner, most).map(|listed| listed?.slide(&mut board)).collect()
+    }
+
+    /// Reads moves that end on `end`, for [`Board::before`]. Only a list of tiles reads
+    /// differently than with [`Notation::read`].
+    ///
+    /// ```
+    /// use slidetab::{Board, text::Notation};
+    ///
+    /// let end: Board = "1 2 3/4 5 6/7 8 0".parse()?;
+    /// let moves = Notation::Numbers.read_ending_on(&end, "5 8".as_bytes())?;
+    /// assert_eq!(end.before(&moves)?.to_string(), "1 2 3/4 0 6/7 5 8");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn read_ending_on(self, end: &Board, input: impl Read) -> Result<Vec<Move>, ReadError> {
+        if self != Self::Numbers {
+            return self.read(end, input);
+        }
+        let listed: Vec<_> =
+            tiles(&mut Scanner::new(input), most_moves(end.shape())).collect::<Result<_, _>>()?;
+        let mut board = end.clone();
+        let undone = listed.iter().rev().map(|listed| listed.slide(&mut board).map(Move::opposite));
+        let mut moves = undone.collect::<Result<Vec<_>, _>>()?;
+        moves.reverse();
+        Ok(moves)
+    }
+
+    fn read_directions(
+        self,
+        scanner: &mut Scanner<impl Read>,
+        most: usize,
+    ) -> Result<Vec<Move>, ReadError> {
+        let (mut moves, mut has_arrows) = (Vec::new(), None);
+        while let Some(word) = next_word(scanner)? {
             let mut rest = &*word;
             while !rest.is_empty() {
-                let run = match self {
-                    Self::Numbers => slide_tile(&mut board, take(&mut rest)).map(|step| (step, 1)),
-                    _ => take_run(&mut rest, &mut has_arrows),
-                };
-                let (step, count) = run
+                let (step, count) = take_run(&mut rest, &mut has_arrows)
                     .map_err(|cause| scanner.fault(format!("move {}: {cause}", moves.len() + 1)))?;
                 if count > most - moves.len() {
-                    let fault = scanner.fault(format!("there are more than {most} moves"));
-                    return Err(fault.of_kind(ReadErrorKind::TooLarge));
+                    return Err(too_many(scanner, most));
                 }
+                let step = if self == Self::Tile { step.opposite() } else { step };
                 moves.extend(repeat_n(step, count));
             }
             scanner.mark();
         }
-        if self == Self::Tile {
-            moves.iter_mut().for_each(|step| *step = step.opposite());
-        }
         Ok(moves)
     }
+}
+
+fn too_many(scanner: &Scanner<impl Read>, most: usize) -> ReadError {
+    scanner.fault(format!("there are more than {most} moves")).of_kind(ReadErrorKind::TooLarge)
 }
 
 /// Room for the wandering of a depth-first search, and for twice a large board's fast solution.
@@ -140,19 +171,55 @@ fn take_run(text: &mut &str, has_arrows: &mut Option<bool>) -> Result<(Move, usi
     Ok((Move::ALL[index], count))
 }
 
-fn slide_tile(board: &mut Board, word: &str) -> Result<Move, String> {
-    let tile = word.parse().map(Tile::Number).or_else(|_| word.parse().map(Tile::Letter));
-    let tile = tile.map_err(|_| format!("{} is not a tile", quoted(word)))?;
-    let slides = |&step: &Move| {
-        board.shape().neighbour(board.blank(), step).is_some_and(|to| board.tiles()[to] == tile)
-    };
-    let mut steps = Move::ALL.into_iter().filter(slides);
-    match (steps.next(), steps.next()) {
-        (Some(step), None) => {
-            board.slide(step);
-            Ok(step)
+/// A tile in a list of moves, and where it stands.
+struct Listed {
+    tile: Tile,
+    number: u64,
+    line: u64,
+}
+
+fn tiles(
+    scanner: &mut Scanner<impl Read>,
+    most: usize,
+) -> impl Iterator<Item = Result<Listed, ReadError>> {
+    let mut next = move |number: u64| {
+        let Some(word) = next_word(scanner)? else { return Ok(None) };
+        if number > most as u64 {
+            return Err(too_many(scanner, most));
         }
-        (None, _) => Err(format!("no tile {} is next to the blank", quoted(word))),
-        _ => Err(format!("more than one tile {tile} is next to the blank; write directions")),
+        let tile = word.parse().map(Tile::Number).or_else(|_| word.parse().map(Tile::Letter));
+        let tile = tile.map_err(|_| {
+            scanner.fault(format!("move {number}: {} is not a tile", quoted(&word)))
+        })?;
+        scanner.mark();
+        Ok(Some(Listed { tile, number, line: scanner.line() }))
+    };
+    (1..).map_while(move |number| next(number).transpose())
+}
+
+impl Listed {
+    fn slide(&self, board: &mut Board) -> Result<Move, ReadError> {
+        let Self { tile, number, line } = *self;
+        let fault = |cause| ReadError::at(line, format!("move {number}: {cause}"));
+        let slides = |&step: &Move| {
+            board.shape().neighbour(board.blank(), step).is_some_and(|to| board.tiles()[to] == tile)
+        };
+        let mut steps = Move::ALL.into_iter().filter(slides);
+        match (steps.next(), steps.next()) {
+            (Some(step), None) => {
+                board.slide(step);
+                Ok(step)
+            }
+            (None, _) => {
+                let fault =
+                    fault(format!("no tile {} is next to the blank", quoted(&tile.to_string())));
+                let may_be_a_tile =
+                    !matches!(tile, Tile::Letter(_)) || board.tiles().contains(&tile);
+                Err(if may_be_a_tile { fault.at_illegal_move(number) } else { fault })
+            }
+            _ => Err(fault(format!(
+                "more than one tile {tile} is next to the blank; write directions"
+            ))),
+        }
     }
 }

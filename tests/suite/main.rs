@@ -13,6 +13,7 @@ mod check;
 mod commands;
 mod corpus;
 mod fast;
+mod grading;
 mod heuristics;
 #[cfg(target_os = "linux")]
 mod limits;
@@ -21,6 +22,7 @@ mod moves;
 #[cfg(unix)]
 mod outputs;
 mod render;
+mod research;
 mod shards;
 #[cfg(unix)]
 mod shells;
@@ -33,3 +35,4 @@ mod spellings;
 mod textbook;
 mod textbook_cli;
 mod values;
+mod worksheets;

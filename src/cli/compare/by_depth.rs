@@ -11,8 +11,8 @@ use slidetab::compare::Mean;
 use slidetab::generate::DistanceError;
 use slidetab::search::{Heuristic, Search};
 
-use super::export::{Export, limit_name, rounded};
-use super::print_each;
+use super::{limit_name, print_each, rounded};
+use crate::cli::export::Export;
 use crate::cli::failure::Failure;
 use crate::cli::report::seconds;
 use crate::cli::session::Session;
@@ -49,7 +49,7 @@ pub fn print(
     session: &Session,
     searches: &[Search],
     rows: impl Iterator<Item = Result<Vec<Mean>, DistanceError>>,
-    mut export: Option<Export>,
+    export: Option<&Export>,
 ) -> Result<(), Failure> {
     let mut is_first = true;
     print_each(session, rows, |means| {
@@ -58,7 +58,7 @@ pub fn print(
             _ => Failure::usage(error),
         })?;
         Ok(session.print(|out| {
-            if let Some(export) = &mut export {
+            if let Some(export) = export {
                 return means.iter().try_for_each(|mean| export.write(out, &Record::new(mean)));
             }
             if std::mem::take(&mut is_first) {

@@ -1,23 +1,23 @@
 //! `slidetab compare`: algorithms and heuristics side by side.
 
 mod by_depth;
-mod export;
 mod rows;
 
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
+use slidetab::Limit;
 use slidetab::compare::{Comparison, Row};
 use slidetab::render::Chart;
 use slidetab::search::{Algorithm, Heuristic};
 
+use super::export::Export;
 use super::failure::Failure;
 use super::named;
 use super::puzzles::PuzzleArgs;
 use super::render::save;
 use super::session::{Limits, Session};
 use by_depth::Depths;
-use export::Export;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,12 +40,11 @@ pub struct Args {
     /// The same seed always gives the same boards [default: 0]
     #[arg(long, value_name = "S", requires = "depths", conflicts_with = "inputs")]
     seed: Option<u64>,
-    /// Print CSV
-    #[arg(long, conflicts_with = "json")]
-    csv: bool,
-    /// Print one JSON object a row
+    /// Generate the child that undoes the last move too, as the textbook counts
     #[arg(long)]
-    json: bool,
+    count_undo: bool,
+    #[command(flatten)]
+    export: Export,
     /// Also plot the nodes generated, as an SVG picture
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
@@ -63,7 +62,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let heuristics = if args.heuristics.is_empty() { usual.1 } else { &args.heuristics };
     let session = Session::new(&args.limits).outliving_reader(args.chart.is_some());
     let comparison = Comparison::new(&session.solver, algorithms, heuristics);
-    let export = (args.csv.then(Export::csv)).or(args.json.then_some(Export::Json));
+    let comparison = if args.count_undo { comparison.counting_undo() } else { comparison };
+    let export = args.export.is_given().then_some(&args.export);
     match &args.depths {
         Some(depths) => {
             let (goal, count) = (args.puzzles.goal.board()?, args.count.unwrap_or(COUNT));
@@ -99,8 +99,22 @@ fn print_each<T>(
         print(item)?;
         session.flush()?;
         if session.cancel.is_cancelled() {
-            return Err(Failure::limit(slidetab::Limit::Cancelled));
+            return Err(Failure::limit(Limit::Cancelled));
         }
     }
     Ok(())
+}
+
+fn rounded(number: f64) -> f64 {
+    (number * 1e4).round() / 1e4
+}
+
+/// What a table calls a limit.
+fn limit_name(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Time => "time limit",
+        Limit::Nodes => "node limit",
+        Limit::Memory => "memory limit",
+        _ => "interrupted",
+    }
 }

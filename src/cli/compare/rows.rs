@@ -9,8 +9,8 @@ use slidetab::compare::{Comparison, Row};
 use slidetab::search::Heuristic;
 use slidetab::{Puzzle, Status};
 
-use super::export::{Export, limit_name, rounded};
-use super::print_each;
+use super::{limit_name, print_each, rounded};
+use crate::cli::export::Export;
 use crate::cli::failure::Failure;
 use crate::cli::puzzles::{PuzzleArgs, reason};
 use crate::cli::report::{self, seconds};
@@ -35,14 +35,14 @@ pub fn print(
     session: &Session,
     comparison: &Comparison<'_>,
     puzzles: &PuzzleArgs,
-    mut export: Option<Export>,
+    export: Option<&Export>,
     keep: &mut impl FnMut(&Row),
 ) -> Result<(), Failure> {
     let mut gap = "";
     puzzles.for_each_batch("compare", |batch| {
         batch.iter().try_for_each(|puzzle| {
             let rows = comparison.rows(puzzle).inspect(&mut *keep);
-            match &mut export {
+            match export {
                 Some(export) => print_each(session, rows, |row| {
                     Ok(session.print(|out| export.write(out, &Record::new(puzzle, &row)))?)
                 }),

@@ -11,7 +11,8 @@ use super::{Answer, Status};
 #[non_exhaustive]
 pub struct Outcome {
     /// What was found and proven. Its `nodes` are the nodes generated: each child made, even
-    /// one dropped at once, but not the start. No search makes the child that undoes a move.
+    /// one dropped at once, but not the start. The child that undoes a move is made only for
+    /// [`Search::counting_undo`](crate::search::Search::counting_undo).
     pub answer: Answer,
     /// The nodes whose children the search began to generate.
     pub expanded: u64,

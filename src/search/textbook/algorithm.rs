@@ -87,13 +87,21 @@ pub struct Search {
     custom: Option<&'static str>,
     weight: Weight,
     pub(crate) within: Option<u64>,
+    pub(crate) counts_undo: bool,
 }
 
 impl Search {
     /// A search for a solution of any length, with Manhattan distance if it takes a heuristic.
     pub fn new(algorithm: Algorithm) -> Self {
         let heuristic = algorithm.is_informed().then(Heuristic::default);
-        Self { algorithm, heuristic, custom: None, weight: Weight::ONE, within: None }
+        Self {
+            algorithm,
+            heuristic,
+            custom: None,
+            weight: Weight::ONE,
+            within: None,
+            counts_undo: false,
+        }
     }
 
     /// Steers by `heuristic`. A blind algorithm stays blind.
@@ -116,6 +124,13 @@ impl Search {
     #[must_use]
     pub fn within(mut self, moves: impl Into<Option<u64>>) -> Self {
         self.within = moves.into();
+        self
+    }
+
+    /// Generates the child that undoes the last move too, as Russell and Norvig's searches do.
+    #[must_use]
+    pub fn counting_undo(mut self) -> Self {
+        self.counts_undo = true;
         self
     }
 

@@ -36,6 +36,8 @@ pub(crate) struct Problem<'a> {
     pub meter: &'a Meter<'a>,
     /// The most moves that a solution may have.
     pub within: Option<u64>,
+    /// Whether the child that undoes the last move is generated.
+    pub counts_undo: bool,
     /// The bytes that the search may hold.
     pub memory: u64,
     pub listener: Option<&'a Listener<'a>>,

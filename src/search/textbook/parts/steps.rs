@@ -1,4 +1,4 @@
-//! The moves that lead on from a node: all legal ones but the one that undoes the last.
+//! The moves that lead on from a node: all legal ones but, as a rule, the one that undoes the last.
 
 use crate::puzzle::{Move, Shape};
 
@@ -56,21 +56,24 @@ pub struct MoveTable {
     legal: Vec<u8>,
     /// What each move adds to the blank's cell, modulo 2¹⁶.
     offsets: [u16; 4],
+    /// Shifted right by the last move, this is the bit of the move to leave out, if any.
+    undo: u8,
 }
 
 impl MoveTable {
-    pub fn new(shape: Shape) -> Self {
+    pub fn new(shape: Shape, counts_undo: bool) -> Self {
         let legal = |cell| {
             let steps = Move::ALL.into_iter().filter(|&step| shape.neighbour(cell, step).is_some());
             steps.map(|step| 1 << step as u8).sum::<u8>()
         };
         let offsets = shape.offsets().map(|offset| offset as u16);
-        Self { legal: (0..shape.cells()).map(legal).collect(), offsets }
+        let undo = if counts_undo { 0 } else { 0b1000 };
+        Self { legal: (0..shape.cells()).map(legal).collect(), offsets, undo }
     }
 
     #[inline(always)]
     pub fn steps(&self, blank: Blank) -> Steps {
-        let back = 0b1000 >> (blank.0 >> 16);
+        let back = self.undo >> (blank.0 >> 16);
         Steps(self.legal[blank.cell()] & !back)
     }
 

@@ -1,10 +1,13 @@
 //! `slidetab render`: a picture of a board or of a solution.
 
+mod worksheet;
+
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use slidetab::render::{Picture, RenderError};
-use slidetab::{Board, Goal, Move, Puzzle, Query, Status};
+use slidetab::render::{Picture, RenderError, Worksheet};
+use slidetab::text::Target;
+use slidetab::{Answer, Board, Goal, Limit, Move, Puzzle, Query, Status};
 
 use super::argument::not_an_option;
 use super::failure::{Failure, note};
@@ -16,7 +19,7 @@ use super::verify::read_moves;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A board, a file with one, or - for standard input
+    /// A board, a file of boards, or - for standard input
     #[arg(allow_hyphen_values = true, value_parser = not_an_option())]
     board: OsString,
     #[command(flatten)]
@@ -42,6 +45,8 @@ pub struct Args {
     #[command(flatten)]
     notation: NotationArg,
     #[command(flatten)]
+    sheet: worksheet::Args,
+    #[command(flatten)]
     limits: Limits,
 }
 
@@ -53,23 +58,42 @@ struct Subject {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let must_solve = args.moves.is_none() && (args.solve || args.fast || args.animate);
-    if must_solve || args.goal.goal.is_some() {
-        let puzzle = args.goal.puzzle(&args.board)?;
-        let subject = match must_solve {
-            true => args.solution(&puzzle)?,
-            false => args.given_moves(puzzle.start(), Some(puzzle.goal()))?,
-        };
-        return args.write(Picture::of_puzzle(&puzzle), subject);
+    let target = args.goal.target()?;
+    let most = (Worksheet::MOST_PUZZLES + 1) * if args.sheet.pairs { 2 } else { 1 };
+    let boards = args.goal.spelling.boards(&args.board, args.sheet.pairs, most)?;
+    match &boards[..] {
+        [] => Err(Failure::usage("there is no board to draw")),
+        [board] if !args.sheet.is_given() => args.picture(board, &target),
+        _ if args.moves.is_some() || args.animate => {
+            Err(Failure::usage("--moves and --animate draw one board, not several"))
+        }
+        _ => worksheet::run(args, &args.sheet.puzzles(&boards, &target)?),
     }
-    // Any board can be drawn, whether or not it has the tiles of the default goal.
-    let board = args.goal.spelling.one_board(&args.board, "the board")?;
-    let puzzle = Puzzle::with_goal(board.clone(), Goal::Standard).ok();
-    let picture = puzzle.as_ref().map_or_else(|| Picture::of_board(&board), Picture::of_puzzle);
-    args.write(picture, args.given_moves(&board, None)?)
+}
+
+/// What to say of a search that reached a limit.
+fn not_drawn(limit: Limit, answer: &Answer) -> String {
+    let bound = report::moves(answer.lower_bound.unwrap_or(0));
+    format!("{limit}; it needs at least {bound}, and nothing was drawn")
 }
 
 impl Args {
+    fn picture(&self, board: &Board, target: &Target) -> Result<(), Failure> {
+        let must_solve = self.moves.is_none() && (self.solve || self.fast || self.animate);
+        if must_solve || self.goal.goal.is_some() {
+            let puzzle = self.goal.puzzle_of(target, board.clone(), &self.board)?;
+            let subject = match must_solve {
+                true => self.solution(&puzzle)?,
+                false => self.given_moves(puzzle.start(), Some(puzzle.goal()))?,
+            };
+            return self.write(Picture::of_puzzle(&puzzle), subject);
+        }
+        // Any board can be drawn, whether or not it has the tiles of the default goal.
+        let puzzle = Puzzle::with_goal(board.clone(), Goal::Standard).ok();
+        let picture = puzzle.as_ref().map_or_else(|| Picture::of_board(board), Picture::of_puzzle);
+        self.write(picture, self.given_moves(board, None)?)
+    }
+
     fn solution(&self, puzzle: &Puzzle) -> Result<Subject, Failure> {
         let query = if self.fast { Query::Fast } else { Query::Shortest };
         let answer = Session::new(&self.limits).search(|solver| solver.answer(puzzle, query));
@@ -78,12 +102,7 @@ impl Args {
                 note(format_args!("slidetab: unsolvable: {}", puzzles::reason(puzzle, why)));
                 "No solution".into()
             }
-            Status::Limit(limit) => {
-                let bound = report::moves(answer.lower_bound.unwrap_or(0));
-                return Err(Failure::limit(format!(
-                    "{limit}; it needs at least {bound}, and nothing was drawn"
-                )));
-            }
+            Status::Limit(limit) => return Err(Failure::limit(not_drawn(limit, &answer))),
             _ => {
                 let claim =
                     if answer.is_optimal() { "the fewest possible" } else { "not proven shortest" };

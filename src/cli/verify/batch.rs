@@ -1,0 +1,74 @@
+//! `verify --batch`: a grade for each row of a sheet, after the row's own cells.
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+use std::path::Path;
+
+use slidetab::Limit;
+use slidetab::grade::{Grade, Grader, Mark};
+use slidetab::text::{Sheet, SheetRow};
+
+use super::{Args, COLUMNS, fields};
+use crate::cli::argument::show_note;
+use crate::cli::export::Field;
+use crate::cli::failure::{Failure, printable};
+use crate::cli::files::Input;
+use crate::cli::session::Session;
+
+pub fn run(args: &Args, path: &Path, session: &Session) -> Result<(), Failure> {
+    let spelling = &args.goal.spelling;
+    let mut grader = Grader::new(&session.solver)
+        .goal(args.goal.target()?)
+        .notation(args.notation.get())
+        .size(spelling.size)
+        .blank(spelling.blank.as_deref());
+    let input = Input::open(path)?;
+    let sheet = Sheet::read(input.reader).map_err(|error| Failure::reading(&input.name, &error))?;
+    sheet.notes().iter().for_each(|note| show_note(&input.name, note));
+
+    let has_surplus = sheet.rows().any(|row| row.surplus().is_some());
+    let columns = columns(sheet.header().chain(has_surplus.then_some(&b"surplus"[..])));
+    session.print(|out| args.export.write_header(out, &columns))?;
+    let mut hit_limit = false;
+    for row in sheet.rows() {
+        let grade = session.search(|_| grader.grade_row(row));
+        if args.export.is_given() {
+            let cells = (0..sheet.header().len()).map(|column| row.cell(column).into());
+            let cells = cells.chain(has_surplus.then(|| row.surplus().unwrap_or_default().into()));
+            let record: Vec<_> = cells.map(Field::Text).chain(fields(&grade)).collect();
+            session.print(|out| args.export.write_fields(out, &columns, &record))?;
+        } else {
+            session.print(|out| write_line(out, row, &grade))?;
+        }
+        hit_limit |= grade.verdict == Mark::Unproven;
+        if session.cancel.is_cancelled() {
+            session.flush()?;
+            return Err(Failure::limit(Limit::Cancelled));
+        }
+    }
+    session.flush()?;
+    if hit_limit { Err(Failure::LIMIT) } else { Ok(()) }
+}
+
+/// The sheet's columns, then the grade's. JSON needs their names to differ, so one that is taken
+/// gets its column's number: `verdict_4`.
+fn columns<'a>(header: impl Iterator<Item = &'a [u8]>) -> Vec<Field<'static>> {
+    let key = |name: &[u8]| String::from_utf8_lossy(name).trim().to_lowercase();
+    let mut taken = HashSet::from(COLUMNS.map(String::from));
+    taken.insert(String::new());
+    let distinct = |(number, name): (usize, &[u8])| {
+        let mut name = name.to_vec();
+        while !taken.insert(key(&name)) {
+            name.extend(format!("_{number}").bytes());
+        }
+        Field::Text(name.into())
+    };
+    (1..).zip(header).map(distinct).chain(COLUMNS.map(Field::text)).collect()
+}
+
+fn write_line(out: &mut dyn Write, row: SheetRow<'_>, grade: &Grade) -> io::Result<()> {
+    let label = row.label().map(|cell| format!(" ({})", String::from_utf8_lossy(cell)));
+    let (line, label) = (row.line(), label.unwrap_or_default());
+    let text = format!("line {line}{label}: {}: {}", grade.verdict.name(), grade.reason);
+    writeln!(out, "{}", printable(&text))
+}

@@ -1,0 +1,118 @@
+//! Grading other people's solutions, one at a time or a whole [`Sheet`](crate::text::Sheet).
+
+mod grader;
+
+use serde::Serialize;
+
+pub use grader::Grader;
+
+use crate::puzzle::{Move, Puzzle};
+use crate::record::counted_moves;
+use crate::solver::Verdict;
+
+/// A verdict in one word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Mark {
+    /// The moves reach the goal, and no fewer do.
+    Shortest,
+    /// They reach the goal, but so do fewer.
+    Longer,
+    /// They reach the goal; the budget ran out before it was known whether fewer would do.
+    Unproven,
+    /// They are legal, but end on another board.
+    WrongEnd,
+    /// One of them cannot be played.
+    Illegal,
+    /// The board, the goal or the moves could not be read.
+    Unreadable,
+}
+
+impl Mark {
+    /// The name that CSV and JSON use, such as `wrong_end`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Shortest => "shortest",
+            Self::Longer => "longer",
+            Self::Unproven => "unproven",
+            Self::WrongEnd => "wrong_end",
+            Self::Illegal => "illegal",
+            Self::Unreadable => "unreadable",
+        }
+    }
+}
+
+/// A verdict in plain fields: what `slidetab verify --json` prints.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Grade {
+    /// The verdict.
+    pub verdict: Mark,
+    /// How many moves were given.
+    pub length: Option<u64>,
+    /// The fewest moves that reach the goal, if that is proven.
+    pub shortest: Option<u64>,
+    /// The first move that cannot be played, counted from 1.
+    pub first_bad_move: Option<u64>,
+    /// The verdict in words.
+    pub reason: String,
+}
+
+impl Grade {
+    /// The grade of `moves`, on which [`Solver::verify`](crate::Solver::verify) gave `verdict`.
+    pub fn new(puzzle: &Puzzle, moves: &[Move], verdict: &Verdict) -> Self {
+        let length = moves.len() as u64;
+        let reaching = |rest: String| format!("{}, reaching the goal{rest}", counted_moves(length));
+        let (mut shortest, mut first_bad_move) = (None, None);
+        let (verdict, reason) = match verdict {
+            Verdict::Shortest => {
+                shortest = Some(length);
+                (Mark::Shortest, reaching("; no solution is shorter".into()))
+            }
+            Verdict::Longer(fewest) => {
+                shortest = Some(*fewest);
+                (Mark::Longer, reaching(format!(", but the shortest solution has {fewest}")))
+            }
+            Verdict::NotShortest { enough, .. } => {
+                (Mark::Longer, reaching(format!(", but not shortest: {enough} are enough")))
+            }
+            Verdict::Undecided(why) => {
+                (Mark::Unproven, reaching(format!(", but not known to be shortest: {why}")))
+            }
+            Verdict::Misses(end) => {
+                let hint = hint(puzzle, moves);
+                (
+                    Mark::WrongEnd,
+                    format!("the moves are legal, but end on {end}, not the goal{hint}"),
+                )
+            }
+            Verdict::Illegal(illegal) => {
+                first_bad_move = Some(illegal.index as u64 + 1);
+                (Mark::Illegal, format!("{illegal}{}", hint(puzzle, moves)))
+            }
+        };
+        Self { verdict, length: Some(length), shortest, first_bad_move, reason }
+    }
+
+    /// The grade of text that could not be read, for this reason.
+    pub fn unreadable(reason: impl Into<String>) -> Self {
+        let (verdict, reason) = (Mark::Unreadable, reason.into());
+        Self { verdict, length: None, shortest: None, first_bad_move: None, reason }
+    }
+
+    /// Whether the moves are legal and end on the goal.
+    pub fn reaches_goal(&self) -> bool {
+        matches!(self.verdict, Mark::Shortest | Mark::Longer | Mark::Unproven)
+    }
+}
+
+/// Wrong moves are often right ones, with the letters naming the other thing that moves.
+fn hint(puzzle: &Puzzle, moves: &[Move]) -> &'static str {
+    let mut board = puzzle.start().clone();
+    let is_legal = moves.iter().all(|step| board.slide(step.opposite()).is_some());
+    match is_legal && board == *puzzle.goal() {
+        true => " (they do reach the goal in the other direction: see --notation)",
+        false => "",
+    }
+}

@@ -1,0 +1,96 @@
+//! Every move that starts a shortest solution.
+//!
+//! A move changes the distance d by exactly 1, so it is optimal if the board that it leads to is
+//! within d − 1 moves. An exact table says so in one lookup; without one, a bounded search does.
+
+use super::{Aim, Job, Solver};
+use crate::budget::Limit;
+use crate::puzzle::{Labels, Move, Puzzle};
+use crate::search::ida::IdleWorkers;
+use crate::search::{Answer, Status};
+
+/// A shortest solution, and all the moves that one can start with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FirstMoves {
+    /// The answer to [`Query::AnyShortest`](crate::Query::AnyShortest).
+    pub answer: Answer,
+    /// The optimal first moves, in alphabetical order; none for a board that is at its goal or
+    /// cannot reach it. The budget may run out on them though the distance is proven.
+    pub moves: Result<Vec<Move>, Limit>,
+}
+
+impl Solver {
+    /// Every move that starts a shortest solution.
+    ///
+    /// ```
+    /// use slidetab::{Goal, Move, Puzzle, Solver};
+    ///
+    /// let puzzle = Puzzle::with_goal("0 3/2 1".parse()?, Goal::Standard)?;
+    /// let first = Solver::in_memory().first_moves(&puzzle);
+    /// assert_eq!((first.answer.length(), first.moves?), (Some(6), vec![Move::Down, Move::Right]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn first_moves(&self, puzzle: &Puzzle) -> FirstMoves {
+        self.find_first_moves(puzzle, &IdleWorkers::new(self.thread_count(), 1), 0)
+    }
+
+    /// [`Solver::first_moves`] for each of `puzzles`, in the manner of [`Solver::answer_all`].
+    pub fn first_moves_all<E: Send>(
+        &self,
+        puzzles: &[Puzzle],
+        receive: impl FnMut(&Puzzle, FirstMoves) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        self.map_in_order(
+            puzzles,
+            |puzzle, idle, ahead| self.find_first_moves(puzzle, idle, ahead),
+            receive,
+        )
+    }
+
+    fn find_first_moves(&self, puzzle: &Puzzle, idle: &IdleWorkers, ahead: usize) -> FirstMoves {
+        let mut moves = Ok(Vec::new());
+        let answer = self.with_job(puzzle, idle, ahead, |job| {
+            let answer = job.anytime(Aim::Shortest, None);
+            moves = match answer.status {
+                Status::Limit(limit) => Err(limit),
+                _ => job.first_moves(answer.moves.as_deref().unwrap_or_default()),
+            };
+            Answer { nodes: job.meter.nodes(), elapsed: job.meter.elapsed(), ..answer }
+        });
+        FirstMoves { answer, moves }
+    }
+}
+
+impl Job<'_> {
+    /// The optimal first moves, given one shortest solution.
+    fn first_moves(self, solution: &[Move]) -> Result<Vec<Move>, Limit> {
+        let Some((&known, rest)) = solution.split_first() else { return Ok(Vec::new()) };
+        let Job { solver, labels, .. } = self;
+        let tables = solver.tables.goal(labels).current().0.collection;
+        let exact = tables.filter(|tables| tables.exact().is_some());
+        let (mut child, blank) = (labels.clone(), labels.start_blank());
+        let mut moves = Vec::new();
+        for step in Move::ALL {
+            let Some(tile) = labels.shape.neighbour(blank, step) else { continue };
+            child.start.swap(blank, tile);
+            let is_nearer = match &exact {
+                _ if step == known => true,
+                // The table holds distances modulo 4, which tells d − 1 from d + 1.
+                Some(table) => table.residue(0, &child.start, tile) as usize == rest.len() % 4,
+                None => self.is_within(&child, rest.len() as u64)?,
+            };
+            child.start.swap(blank, tile);
+            moves.extend(is_nearer.then_some(step));
+        }
+        Ok(moves)
+    }
+
+    /// Whether another start is within `most` moves of the goal, on this job's budget.
+    fn is_within(self, labels: &Labels, most: u64) -> Result<bool, Limit> {
+        match (Job { labels, ..self }).anytime(Aim::Within(most), None).status {
+            Status::Limit(limit) => Err(limit),
+            status => Ok(status == Status::Solved),
+        }
+    }
+}

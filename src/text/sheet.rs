@@ -1,0 +1,268 @@
+//! A table of boards and moves, as spreadsheets save it.
+//!
+//! The header is the first row that names the columns `board` and `moves`, and the separator is
+//! the one that makes it so. Cells stay bytes, so that other columns lose nothing in any encoding.
+
+use std::io::Read;
+
+use csv::ByteRecord;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::prose::{self, MOST_TITLES};
+use super::{Note, ReadError, ReadErrorKind};
+
+const SEPARATORS: [u8; 4] = *b",;\t|";
+const MOST_BYTES: usize = 64 << 20;
+/// As many as a spreadsheet has.
+const MOST_ROWS: usize = 1 << 20;
+const MOST_COLUMNS: usize = 1 << 14;
+/// Each has the rest of the file searched for its end.
+const MOST_OPEN_QUOTES: usize = 100;
+
+/// A CSV file with the columns `board`, `moves` and perhaps `goal`, among any others.
+///
+/// ```
+/// let sheet = slidetab::text::Sheet::read("Week two\nID;Board;Moves\n17;1 2/0 3;R".as_bytes())?;
+/// let row = sheet.rows().next().unwrap();
+/// assert_eq!((row.line(), row.cell(0), row.moves()), (3, &b"17"[..], &b"R"[..]));
+/// # Ok::<(), slidetab::text::ReadError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    header: ByteRecord,
+    separator: u8,
+    board: usize,
+    moves: usize,
+    goal: Option<usize>,
+    records: Vec<Record>,
+    notes: Vec<Note>,
+}
+
+/// One row of a [`Sheet`].
+#[derive(Clone, Copy, Debug)]
+pub struct SheetRow<'a> {
+    sheet: &'a Sheet,
+    record: &'a Record,
+}
+
+#[derive(Clone, Debug)]
+struct Record {
+    line: u64,
+    cells: ByteRecord,
+    has_open_quote: bool,
+}
+
+impl Sheet {
+    /// Reads a whole file, of at most 64 MiB. A fault in one row is left to [`SheetRow::fault`].
+    pub fn read(input: impl Read) -> Result<Self, ReadError> {
+        let decoded =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        let mut text = Vec::new();
+        decoded.take(MOST_BYTES as u64 + 1).read_to_end(&mut text)?;
+        at_most(MOST_BYTES >> 20, text.len().div_ceil(1 << 20), "MiB")?;
+        let text = text.strip_suffix(b"\x1a").unwrap_or(&text);
+
+        let header_under = |separator| {
+            let mut top = Records::new(text, separator).take(MOST_TITLES + 1);
+            Some((top.position(|record| record.is_header())?, separator))
+        };
+        let (titles, separator) =
+            SEPARATORS.into_iter().filter_map(header_under).min().ok_or_else(|| {
+                ReadError::new("there is no header row with the columns `board` and `moves`")
+            })?;
+        let mut records = Records::new(text, separator);
+        let notes = records.by_ref().take(titles).map(|title| title.skipped(separator)).collect();
+        let header = records.next().expect("the header was found");
+        at_most(MOST_COLUMNS, header.cells.len(), "columns")?;
+
+        let (mut rows, mut open_quotes) = (Vec::new(), 0);
+        for record in records {
+            open_quotes += usize::from(record.has_open_quote);
+            rows.push(record);
+            at_most(MOST_OPEN_QUOTES, open_quotes, "quotes that are never closed")?;
+            at_most(MOST_ROWS, rows.len(), "rows")?;
+        }
+        Ok(Self {
+            board: header.column("board")?.expect("a header has it"),
+            moves: header.column("moves")?.expect("a header has it"),
+            goal: header.column("goal")?,
+            header: header.cells,
+            separator,
+            records: rows,
+            notes,
+        })
+    }
+
+    /// The cells of the header.
+    pub fn header(&self) -> impl ExactSizeIterator<Item = &[u8]> {
+        self.header.iter()
+    }
+
+    /// The rows beneath the header, but for the empty ones.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = SheetRow<'_>> {
+        self.records.iter().map(|record| SheetRow { sheet: self, record })
+    }
+
+    /// A note for each line that was skipped above the header.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+}
+
+impl<'a> SheetRow<'a> {
+    /// The line on which the row starts, counted from 1.
+    pub fn line(self) -> u64 {
+        self.record.line
+    }
+
+    /// The cell in a column, counted from 0. It is empty if the row stops short of it.
+    pub fn cell(self, column: usize) -> &'a [u8] {
+        self.record.cells.get(column).unwrap_or_default()
+    }
+
+    /// The cell under `board`.
+    pub fn board(self) -> &'a [u8] {
+        self.cell(self.sheet.board)
+    }
+
+    /// The cell under `moves`.
+    pub fn moves(self) -> &'a [u8] {
+        self.cell(self.sheet.moves)
+    }
+
+    /// The cell under `goal`, unless there is no such column or the cell is empty.
+    pub fn goal(self) -> Option<&'a [u8]> {
+        self.sheet.goal.map(|column| self.cell(column)).filter(|cell| !is_empty(cell))
+    }
+
+    /// The first of the other cells that holds anything, which is usually a name or a number.
+    pub fn label(self) -> Option<&'a [u8]> {
+        let Sheet { board, moves, goal, ref header, .. } = *self.sheet;
+        let others = (0..header.len()).filter(|&at| at != board && at != moves && Some(at) != goal);
+        others.map(|at| self.cell(at)).find(|cell| !is_empty(cell))
+    }
+
+    /// The cells past the header's last column, joined by the separator, if they hold anything.
+    pub fn surplus(self) -> Option<Vec<u8>> {
+        let cells = || self.record.cells.iter().skip(self.sheet.header.len());
+        (!cells().all(is_empty)).then(|| cells().collect::<Vec<_>>().join(&self.sheet.separator))
+    }
+
+    /// Why the row's cells may not be under their own columns.
+    pub fn fault(self) -> Option<String> {
+        if self.record.has_open_quote {
+            return Some("a quote is never closed".into());
+        }
+        self.surplus().map(|_| {
+            let separator = char::from(self.sheet.separator);
+            format!(
+                "the row has more cells than the header; a cell with {separator:?} needs quotes"
+            )
+        })
+    }
+}
+
+impl Record {
+    fn columns_named(&self, name: &str) -> impl Iterator<Item = usize> {
+        let is_named = |cell| String::from_utf8_lossy(cell).trim().eq_ignore_ascii_case(name);
+        self.cells.iter().enumerate().filter(move |&(_, cell)| is_named(cell)).map(|(at, _)| at)
+    }
+
+    fn is_header(&self) -> bool {
+        ["board", "moves"].iter().all(|name| self.columns_named(name).next().is_some())
+    }
+
+    fn column(&self, name: &str) -> Result<Option<usize>, ReadError> {
+        let mut columns = self.columns_named(name);
+        match (columns.next(), columns.next()) {
+            (column, None) => Ok(column),
+            _ => Err(ReadError::at(self.line, format!("two columns are named `{name}`"))
+                .of_kind(ReadErrorKind::Ambiguous)),
+        }
+    }
+
+    fn skipped(&self, separator: u8) -> Note {
+        let text = self.cells.iter().collect::<Vec<_>>().join(&separator);
+        let text = String::from_utf8_lossy(&text);
+        prose::markup(self.line, &text).unwrap_or_else(|| prose::title(self.line, &text))
+    }
+}
+
+/// The records that are not empty. A quote that is never closed spoils only its own line.
+struct Records<'a> {
+    rest: &'a [u8],
+    line: u64,
+    separator: u8,
+    format: csv::ReaderBuilder,
+    reader: csv::Reader<&'a [u8]>,
+}
+
+impl<'a> Records<'a> {
+    fn new(text: &'a [u8], separator: u8) -> Self {
+        let mut format = csv::ReaderBuilder::new();
+        format.has_headers(false).flexible(true).delimiter(separator);
+        Self { rest: text, line: 1, separator, reader: format.from_reader(text), format }
+    }
+
+    /// The next record, and the length of its text with the line ends before it.
+    fn parse(&mut self) -> Option<(ByteRecord, usize)> {
+        let (mut cells, start) = (ByteRecord::new(), self.reader.position().byte());
+        let found = self.reader.read_byte_record(&mut cells).expect("bytes in memory can be read");
+        found.then(|| (cells, (self.reader.position().byte() - start) as usize))
+    }
+
+    fn next_record(&mut self) -> Option<Record> {
+        let (mut cells, mut end) = self.parse()?;
+        let start = self.rest.iter().take_while(|byte| is_line_end(byte)).count();
+        let first_end =
+            start + self.rest[start..].iter().take_while(|byte| !is_line_end(byte)).count();
+        let has_open_quote =
+            cells.as_slice().iter().any(is_line_end) && !self.has_paired_quotes(&self.rest[..end]);
+        if has_open_quote {
+            self.reader = self.format.from_reader(&self.rest[..first_end]);
+            (cells, end) = self.parse()?;
+            self.reader = self.format.from_reader(&self.rest[end..]);
+        }
+        let line = self.line + self.line_ends(start);
+        (self.line, self.rest) = (self.line + self.line_ends(end), &self.rest[end..]);
+        Some(Record { line, cells, has_open_quote })
+    }
+
+    /// Whether each quote that opens a cell has another at the end of that cell.
+    fn has_paired_quotes(&self, record: &[u8]) -> bool {
+        let pieces = || record.split(|&byte| byte == b'"');
+        let ends_a_cell = |byte: &u8| *byte == self.separator || is_line_end(byte);
+        let mut after_pairs = pieces().step_by(2).skip(1);
+        pieces().count() % 2 == 1 && after_pairs.all(|piece| piece.first().is_none_or(ends_a_cell))
+    }
+
+    /// How many lines end within the next `len` bytes. A CRLF counts at its LF.
+    fn line_ends(&self, len: usize) -> u64 {
+        let ends = |&at: &usize| match self.rest[at..] {
+            [b'\r', b'\n', ..] => false,
+            _ => is_line_end(&self.rest[at]),
+        };
+        (0..len).filter(ends).count() as u64
+    }
+}
+
+impl Iterator for Records<'_> {
+    type Item = Record;
+
+    fn next(&mut self) -> Option<Record> {
+        std::iter::from_fn(|| self.next_record()).find(|record| !record.cells.iter().all(is_empty))
+    }
+}
+
+fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\r' | b'\n')
+}
+
+fn is_empty(cell: &[u8]) -> bool {
+    str::from_utf8(cell).is_ok_and(|cell| cell.trim().is_empty())
+}
+
+fn at_most(most: usize, count: usize, what: &str) -> Result<(), ReadError> {
+    let fault = || ReadError::new(format!("there are more than {most} {what}"));
+    if count <= most { Ok(()) } else { Err(fault().of_kind(ReadErrorKind::TooLarge)) }
+}

@@ -1,0 +1,23 @@
+//! A goal as people give it: by its name, or written out.
+
+use super::from_hexadecimal;
+use crate::puzzle::{Board, BoardError, Goal, Puzzle};
+
+/// The goal for boards that are yet to be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// A goal that takes the shape of each board.
+    Named(Goal),
+    /// This very board.
+    Written(Board),
+}
+
+impl Target {
+    /// The puzzle of `start`. Against a named goal, its letters count as the digits after 9.
+    pub fn puzzle(&self, start: Board) -> Result<Puzzle, BoardError> {
+        match self {
+            Self::Named(goal) => Puzzle::with_goal(from_hexadecimal(start), *goal),
+            Self::Written(goal) => Puzzle::new(start, goal.clone()),
+        }
+    }
+}
