@@ -16,6 +16,7 @@
 //! - [`binary`] answers the 3×3 puzzle of `0`s and `1`s, "Happy A to B", by one lookup.
 //! - [`Solver`] takes any rectangle, goal and tiles, within a [`Budget`].
 //! - [`text`] reads boards, moves and task files as people write them.
+//! - [`judge`] answers task files of any shape and tiles, and checks a program's output.
 //! - [`search`] and [`compare`] run the textbook algorithms; [`generate`] and [`render`] make
 //!   puzzles and pictures; [`grade`] judges other people's solutions.
 //!
@@ -39,6 +40,7 @@ pub mod binary;
 pub mod compare;
 pub mod generate;
 pub mod grade;
+pub mod judge;
 pub mod render;
 pub mod search;
 pub mod text;

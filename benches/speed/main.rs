@@ -11,6 +11,7 @@ mod process;
 mod recursion;
 mod research;
 mod scaling;
+mod setter;
 mod short;
 mod tasks;
 
@@ -24,6 +25,7 @@ const BOARD_GROUPS: &[Group] = &[
     ("short", short::run),
     ("patient", short::patient),
     ("research", research::run),
+    ("setter", setter::run),
 ];
 
 fn main() {

@@ -69,12 +69,21 @@ impl TryFrom<&Board> for State {
         if (board.shape().rows(), board.shape().cols()) != (3, 3) {
             return Err(BoardError::NotBinary);
         }
-        let bit = |(cell, tile): (usize, &Tile)| match *tile {
-            Tile::Blank => Ok(0),
-            Tile::Number(bit @ (0 | 1)) => Ok(bit << cell),
-            _ => Err(BoardError::NotBinary),
-        };
-        let cells = board.tiles().iter().enumerate().map(bit).sum::<Result<u32, _>>()?;
-        Ok(Self::new(board.blank() as u32, cells))
+        Self::from_tiles(board.tiles()).ok_or(BoardError::NotBinary)
+    }
+}
+
+impl State {
+    /// The board of nine cells with one blank, unless a tile is neither `0` nor `1`.
+    pub(crate) fn from_tiles(tiles: &[Tile]) -> Option<Self> {
+        let (mut blank, mut ones) = (0, 0);
+        for (cell, &tile) in (0..).zip(tiles) {
+            match tile {
+                Tile::Blank => blank = cell,
+                Tile::Number(bit @ (0 | 1)) => ones |= bit << cell,
+                _ => return None,
+            }
+        }
+        Some(Self::new(blank, ones))
     }
 }

@@ -1,18 +1,23 @@
-//! `slidetab check`: `Yes` or `No` for each task of a task file.
+//! `slidetab check`: `Yes` or `No` for each task of a task file, or a verdict on an output.
 
-use std::cell::RefCell;
 use std::io::{self, Read, Write};
 use std::iter;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use slidetab::binary;
-use slidetab::text::{Task, TaskReader, answer_tasks_with_notes};
+use slidetab::binary::State;
+use slidetab::judge::{Difference, Distance, ExpectError, Judge};
+use slidetab::text::{
+    PuzzleTask, PuzzleTaskReader, ReadError, TaskFormat, answer_tasks_with_notes,
+};
+use slidetab::{Puzzle, Shape};
 
 use super::argument::{self, show_note};
 use super::failure::Failure;
 use super::files::{self, Input};
 use super::report::json_line;
+use super::session::{Limits, Session};
+use super::task_format;
 
 #[derive(clap::Args, Default)]
 pub struct Args {
@@ -25,6 +30,29 @@ pub struct Args {
     /// Print one JSON object a task
     #[arg(long)]
     json: bool,
+
+    /// The boards' shape [default: 3x3]
+    #[arg(long, value_name = "RxC", help_heading = "Other puzzles")]
+    size: Option<Shape>,
+    /// The tiles, one character each; the blank is x [default: 01]
+    #[arg(long, value_name = "CHARS", help_heading = "Other puzzles")]
+    tiles: Option<String>,
+
+    /// Compare a program's output with the answers, and show the first task that differs
+    #[arg(long, value_name = "OUTPUT", help_heading = "Judging")]
+    expect: Option<PathBuf>,
+    /// Take only the statement's exact layout and limits
+    #[arg(long, help_heading = "Judging")]
+    strict: bool,
+    /// The largest T that --strict takes [default: 10]
+    #[arg(long, value_name = "T", help_heading = "Judging", requires = "strict", value_parser = clap::value_parser!(u64).range(1..))]
+    max_t: Option<u64>,
+    /// The largest K that --strict takes [default: 9]
+    #[arg(long, value_name = "K", help_heading = "Judging", requires = "strict")]
+    max_k: Option<u64>,
+
+    #[command(flatten)]
+    limits: Limits,
 }
 
 impl Args {
@@ -32,23 +60,32 @@ impl Args {
     pub fn plain(files: Vec<PathBuf>) -> Self {
         Self { files, ..Self::default() }
     }
+
+    fn open(&self, path: &Path) -> Result<Input, Failure> {
+        Input::open(path).map_err(|failure| mistake(path, &self.files).unwrap_or(failure))
+    }
 }
 
 pub fn run(mut args: Args) -> Result<(), Failure> {
+    let format = task_format::format(args.size, args.tiles.as_deref())?;
     if args.files.is_empty() {
         files::expect_piped_input(None)?;
         args.files.push("-".into());
     }
-    for path in &args.files {
-        let input =
-            Input::open(path).map_err(|failure| mistake(path, &args.files).unwrap_or(failure))?;
-        match (args.explain, args.json) {
-            (true, _) => describe_each(input, explain)?,
-            (_, true) => describe_each(input, json)?,
-            _ => answer_each(input)?,
-        }
+    let is_plain = !(args.explain || args.json || args.strict || args.expect.is_some());
+    if is_plain && format == TaskFormat::default() {
+        return args.files.iter().try_for_each(|path| answer_each(args.open(path)?));
     }
-    Ok(())
+    let session = Session::new(&args.limits).outliving_reader(args.expect.is_some());
+    let (run, mut judge) =
+        (Run { args: &args, format, session: &session }, Judge::new(&session.solver));
+    let outcome = match (&args.expect, &args.files[..]) {
+        (None, paths) => paths.iter().try_for_each(|path| run.describe_each(path, &mut judge)),
+        (Some(output), [path]) => run.compare(path, output, &mut judge),
+        (Some(_), _) => Err(Failure::usage("--expect takes the output for one task file")),
+    };
+    session.flush()?;
+    outcome
 }
 
 /// What the user likely meant, if the missing file `path` was never meant as one.
@@ -71,75 +108,152 @@ fn answer_each(input: Input) -> Result<(), Failure> {
     answered.map_err(|error| out.failure.unwrap_or_else(|| Failure::reading(&input.name, &error)))
 }
 
-fn describe_each(
-    input: Input,
-    describe: fn(&mut dyn Write, u64, &Task) -> io::Result<()>,
-) -> Result<(), Failure> {
-    let out = RefCell::new(Watched { out: files::output(), failure: None });
-    let mut reader = TaskReader::new(FlushFirst { input: input.reader, out: &out });
-    let tasks = iter::from_fn(|| {
-        let task = reader.next();
-        reader.take_notes().iter().for_each(|note| show_note(&input.name, note));
-        task
-    });
-    let outcome = (1..).zip(tasks).try_for_each(|(number, task)| {
-        let task = task.map_err(|error| Failure::reading(&input.name, &error))?;
-        Ok(describe(&mut *out.borrow_mut(), number, &task)?)
-    });
-    let mut out = out.into_inner();
-    out.flush()?;
-    out.failure.map_or(outcome, Err)
+/// A run that takes its tasks one at a time.
+struct Run<'a> {
+    args: &'a Args,
+    format: TaskFormat,
+    session: &'a Session,
 }
 
-fn explain(out: &mut dyn Write, _number: u64, task: &Task) -> io::Result<()> {
-    let k = task.within;
-    match (task.answer(), binary::distance(task.start, task.goal)) {
-        (true, Some(distance)) => writeln!(out, "Yes: the distance is {distance}, K is {k}"),
-        (false, Some(distance)) => writeln!(out, "No: the distance is {distance}, K is {k}"),
-        (_, None) => writeln!(out, "No: {}", unreachable(task)),
+impl Run<'_> {
+    fn tasks(&self, input: Input) -> impl Iterator<Item = Result<PuzzleTask, ReadError>> {
+        let source = FlushFirst { input: input.reader, session: self.session };
+        let limits = task_format::limits(self.args.max_t, self.args.max_k);
+        let mut reader = match self.args.strict {
+            true => PuzzleTaskReader::strict(source, self.format, limits),
+            false => PuzzleTaskReader::new(source, self.format),
+        };
+        iter::from_fn(move || {
+            let task = reader.next();
+            reader.take_notes().iter().for_each(|note| show_note(&input.name, note));
+            task
+        })
+    }
+
+    fn describe_each(&self, path: &Path, judge: &mut Judge) -> Result<(), Failure> {
+        let input = self.args.open(path)?;
+        let name = input.name.clone();
+        for (number, task) in (1u64..).zip(self.tasks(input)) {
+            let task = task.map_err(|error| Failure::reading(&name, &error))?;
+            let answer = judge.answer(&task);
+            let answer =
+                answer.map_err(|why| Failure::limit(format!("{name}: task {number}: {why}")))?;
+            let distance =
+                (self.args.explain || self.args.json).then(|| judge.distance(&task.puzzle));
+            self.session.print(|out| match distance {
+                None => out.write_all(if answer { b"Yes\n" } else { b"No\n" }),
+                Some(distance) => {
+                    let record = Record::new(number, &task, answer, distance);
+                    if self.args.json { json_line(out, &record) } else { record.explain(out) }
+                }
+            })?;
+        }
+        Ok(())
+    }
+
+    fn compare(&self, path: &Path, output: &Path, judge: &mut Judge) -> Result<(), Failure> {
+        if path == output && path == Path::new("-") {
+            return Err(Failure::usage("the tasks and the output cannot both be standard input"));
+        }
+        let (input, output) = (self.args.open(path)?, Input::open(output)?);
+        let name = input.name.clone();
+        let difference = judge.first_difference(self.tasks(input), output.reader);
+        let difference = difference.map_err(|error| match error {
+            ExpectError::Tasks(error) => Failure::reading(&name, &error),
+            ExpectError::Output(error) => Failure::io(&output.name, error),
+            _ => Failure::limit(format!("{name}: {error}")),
+        })?;
+        self.session.print(|out| match &difference {
+            _ if self.args.json => json_line(out, &Comparison::new(difference.as_ref())),
+            Some(difference) => writeln!(out, "{difference}"),
+            None => writeln!(out, "every answer matches"),
+        })?;
+        difference.map_or(Ok(()), |_| Err(Failure::REJECTED))
     }
 }
 
-fn unreachable(task: &Task) -> String {
-    let (a, b) = (task.start.ones(), task.goal.ones());
-    format!("moves never change the number of 1s, which is {a} in A and {b} in B")
+/// What `--json` and `--explain` say of a task.
+#[derive(Serialize)]
+struct Record {
+    task: u64,
+    board: String,
+    goal: String,
+    k: u64,
+    answer: bool,
+    distance: Option<u64>,
+    reason: Option<String>,
 }
 
-fn json(out: &mut dyn Write, number: u64, task: &Task) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Record {
-        task: u64,
-        board: String,
-        goal: String,
-        k: u64,
-        answer: bool,
-        distance: Option<u8>,
-        reason: Option<String>,
+impl Record {
+    fn new(number: u64, task: &PuzzleTask, answer: bool, distance: Distance) -> Self {
+        let (distance, reason) = match distance {
+            Distance::Exactly(distance) => (Some(distance), None),
+            Distance::Unfinished(why) => (None, Some(format!("the distance is unknown: {why}"))),
+            _ => (None, Some(unreachable(&task.puzzle))),
+        };
+        let [board, goal] = task.boards();
+        Self { task: number, board, goal, k: task.within, answer, distance, reason }
     }
-    let distance = binary::distance(task.start, task.goal);
-    let record = Record {
-        task: number,
-        board: task.start.to_string(),
-        goal: task.goal.to_string(),
-        k: task.within,
-        answer: task.answer(),
-        distance,
-        reason: distance.is_none().then(|| unreachable(task)),
-    };
-    json_line(out, &record)
+
+    fn explain(&self, out: &mut dyn Write) -> io::Result<()> {
+        let word = if self.answer { "Yes" } else { "No" };
+        match self.distance {
+            Some(distance) => writeln!(out, "{word}: the distance is {distance}, K is {}", self.k),
+            None => writeln!(out, "{word}: {}", self.reason.as_deref().unwrap_or_default()),
+        }
+    }
+}
+
+fn unreachable(puzzle: &Puzzle) -> String {
+    match [puzzle.start(), puzzle.goal()].map(|board| State::try_from(board).map(State::ones)) {
+        [Ok(a), Ok(b)] => {
+            format!("moves never change the number of 1s, which is {a} in A and {b} in B")
+        }
+        _ => puzzle.solvability().to_string(),
+    }
+}
+
+/// What `--expect --json` prints.
+#[derive(Serialize, Default)]
+struct Comparison<'a> {
+    matches: bool,
+    line: Option<u64>,
+    found: Option<&'a str>,
+    #[serde(flatten)]
+    task: Option<Record>,
+    moves: Option<String>,
+}
+
+impl<'a> Comparison<'a> {
+    fn new(difference: Option<&'a Difference>) -> Self {
+        let Some(difference) = difference else { return Self { matches: true, ..Self::default() } };
+        let Difference { number, expected, found, solution, .. } = difference;
+        let task = expected.as_ref().zip(difference.distance());
+        let task =
+            task.map(|((task, answer), distance)| Record::new(*number, task, *answer, distance));
+        let shortest = solution.iter().find(|it| it.is_optimal()).and_then(|it| it.moves.as_ref());
+        let moves = shortest.map(|moves| moves.iter().map(|step| step.letter()).collect());
+        Self { matches: false, line: Some(*number), found: found.as_deref(), task, moves }
+    }
 }
 
 /// An input that flushes the answers so far before it waits, for a program on a pipe.
-struct FlushFirst<'a, R, W> {
+struct FlushFirst<'a, R> {
     input: R,
-    out: &'a RefCell<W>,
+    session: &'a Session,
 }
 
-impl<R: Read, W: Write> Read for FlushFirst<'_, R, W> {
+impl<R: Read> Read for FlushFirst<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.out.borrow_mut().flush()?;
+        self.session.flush().or_else(keep_for_later)?;
         self.input.read(buffer)
     }
+}
+
+/// A closed pipe ends the run now. Any other failure of the output comes up again at the last
+/// flush, where the input is not blamed for it.
+fn keep_for_later(error: io::Error) -> io::Result<()> {
+    if error.kind() == io::ErrorKind::BrokenPipe { Err(error) } else { Ok(()) }
 }
 
 /// An output that remembers its failure, so that the input is not blamed for it.

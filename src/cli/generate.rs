@@ -1,55 +1,99 @@
-//! `slidetab generate`: seeded task files and boards.
+//! `slidetab generate`: seeded task files, test suites and boards.
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::fs;
+use std::io::{ErrorKind, Write};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 
-use slidetab::generate::{Boards, DistanceError, Tasks};
+use clap::{ArgGroup, value_parser};
+use slidetab::Limit;
+use slidetab::generate::{
+    DistanceError, Distances, PuzzleTasks, Selection, Suite, SuiteError, Tasks,
+};
+use slidetab::text::{TaskFormat, TaskLimits};
 
 use super::failure::Failure;
-use super::files;
 use super::puzzles::GoalArgs;
 use super::session::{Limits, Session};
+use super::{files, task_format};
+
+const BOARD_FLAGS: [&str; 6] = ["goal", "count", "distance", "uniform", "unique", "all"];
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("what").args(["tasks", "size", "goal"]).required(true).multiple(true))]
+#[command(group = ArgGroup::new("what").args(["tasks", "suite", "size", "goal"]).required(true).multiple(true))]
+#[command(group = ArgGroup::new("task_files").args(["tasks", "suite"]).conflicts_with_all(BOARD_FLAGS))]
 pub struct Args {
     /// The same seed always gives the same output
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
 
     /// Write a task file with this many tasks
-    #[arg(long, value_name = "N", help_heading = "Task files", conflicts_with_all = ["size", "goal", "count", "distance"])]
+    #[arg(long, value_name = "N", help_heading = "Task files")]
     tasks: Option<u64>,
     /// Also write the tasks' answers to this file
-    #[arg(long, value_name = "FILE", help_heading = "Task files", conflicts_with_all = ["size", "goal"])]
+    #[arg(long, value_name = "FILE", help_heading = "Task files", requires = "tasks", conflicts_with = "suite", conflicts_with_all = BOARD_FLAGS)]
     answers: Option<PathBuf>,
-    /// The largest K in a task; the judge's is 9
-    #[arg(long, value_name = "K", default_value_t = 9, help_heading = "Task files", conflicts_with_all = ["size", "goal"])]
-    max_k: u64,
+    /// The tiles, one character each, on boards of --size [default: 01, on 3x3]
+    #[arg(long, value_name = "CHARS", help_heading = "Task files", requires = "task_files", conflicts_with_all = BOARD_FLAGS)]
+    tiles: Option<String>,
+    /// The largest K in a task [default: 9]
+    #[arg(long, value_name = "K", help_heading = "Task files", requires = "task_files", conflicts_with_all = BOARD_FLAGS)]
+    max_k: Option<u64>,
+
+    /// Write numbered .in and .out files that catch the usual mistakes
+    #[arg(long, value_name = "DIR", help_heading = "Test suites")]
+    suite: Option<PathBuf>,
+    /// How many .in files to write [default: 10]
+    #[arg(long, value_name = "N", help_heading = "Test suites", requires = "suite", conflicts_with = "tasks", conflicts_with_all = BOARD_FLAGS)]
+    files: Option<u64>,
+    /// The tasks in each file [default: 10]
+    #[arg(long, value_name = "T", help_heading = "Test suites", requires = "suite", conflicts_with = "tasks", conflicts_with_all = BOARD_FLAGS, value_parser = value_parser!(u64).range(1..))]
+    max_t: Option<u64>,
 
     #[command(flatten, next_help_heading = "Boards")]
     goal: GoalArgs,
     /// How many boards to write, each drawn uniformly from the solvable ones
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: u64,
-    /// Write boards whose shortest solution has exactly this many moves
+    /// Only boards whose shortest solution has this many moves: 20, 20..25 or max
     #[arg(long, value_name = "D")]
-    distance: Option<u64>,
+    distance: Option<Distances>,
+    /// Give every board at that distance the same chance; needs an exact table
+    #[arg(long)]
+    uniform: bool,
+    /// Write no board twice
+    #[arg(long)]
+    unique: bool,
+    /// Write every such board once
+    #[arg(long, conflicts_with = "count")]
+    all: bool,
     #[command(flatten)]
     limits: Limits,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    args.tasks.map_or_else(|| boards(args), |count| task_file(args, count))
+    let format = || task_format::format(args.goal.spelling.size, args.tiles.as_deref());
+    let limits = task_format::limits(args.max_t, args.max_k);
+    match (args.tasks, &args.suite) {
+        (Some(count), _) => match format()? {
+            format if format == TaskFormat::default() => binary_tasks(args, count, limits.within),
+            format => puzzle_tasks(args, format, count, limits.within),
+        },
+        (_, Some(folder)) => suite(args, format()?, limits, folder),
+        _ => boards(args),
+    }
 }
 
-fn task_file(args: &Args, count: u64) -> Result<(), Failure> {
-    let tasks = || (0..count).zip(Tasks::new(args.seed).max_within(args.max_k));
+fn answer_line(answer: bool) -> &'static [u8] {
+    if answer { b"Yes\n" } else { b"No\n" }
+}
+
+/// These are made so quickly that they are made twice, to keep no answers in memory.
+fn binary_tasks(args: &Args, count: u64, max_k: u64) -> Result<(), Failure> {
+    let tasks = || (0..count).zip(Tasks::new(args.seed).max_within(max_k));
     if let Some(path) = &args.answers {
         files::replace(path, |out| {
-            tasks().try_for_each(|(_, task)| {
-                out.write_all(if task.answer() { b"Yes\n" } else { b"No\n" })
-            })
+            tasks().try_for_each(|(_, task)| out.write_all(answer_line(task.answer())))
         })?;
     }
     let mut out = files::output();
@@ -58,24 +102,116 @@ fn task_file(args: &Args, count: u64) -> Result<(), Failure> {
     Ok(out.flush()?)
 }
 
-fn boards(args: &Args) -> Result<(), Failure> {
-    let mut boards = Boards::new(&args.goal.board()?, args.seed);
-    let Some(distance) = args.distance else {
-        let mut out = files::output();
-        (0..args.count).zip(boards).try_for_each(|(_, board)| writeln!(out, "{board}"))?;
-        return Ok(out.flush()?);
-    };
-    let session = Session::new(&args.limits);
-    for _ in 0..args.count {
-        let board =
-            session.search(|solver| boards.at_distance(distance, solver)).map_err(|error| {
-                match error {
-                    DistanceError::BeyondFarthest(_) => Failure::usage(error),
-                    _ => Failure::limit(error),
-                }
-            })?;
-        session.print(|out| writeln!(out, "{board}"))?;
-        session.flush()?;
+fn puzzle_tasks(args: &Args, format: TaskFormat, count: u64, max_k: u64) -> Result<(), Failure> {
+    let session = Session::new(&args.limits).outliving_reader(args.answers.is_some());
+    let mut answers = Vec::new();
+    session.print(|out| writeln!(out, "{count}"))?;
+    let tasks = PuzzleTasks::new(format, args.seed, &session.solver).max_within(max_k);
+    for (_, made) in (0..count).zip(tasks) {
+        let made = made.map_err(Failure::limit)?;
+        session.print(|out| writeln!(out, "{}", made.task))?;
+        answers.extend(args.answers.is_some().then_some(made.answer));
     }
-    Ok(())
+    session.flush()?;
+    let Some(path) = &args.answers else { return Ok(()) };
+    files::replace(path, |out| answers.iter().try_for_each(|&yes| out.write_all(answer_line(yes))))
+}
+
+fn suite(
+    args: &Args,
+    format: TaskFormat,
+    limits: TaskLimits,
+    folder: &Path,
+) -> Result<(), Failure> {
+    let (session, count) = (Session::new(&args.limits), args.files.unwrap_or(10));
+    let suite = Suite::new(format, limits, count, args.seed, &session.solver);
+    session.flush()?;
+    let suite = suite.map_err(|error| match error {
+        SuiteError::Unfinished(_) => Failure::limit(error),
+        _ => Failure::usage(error),
+    })?;
+    let width = count.to_string().len().max(2);
+    let mut missing = Vec::new();
+    for (number, (input, output)) in (1..).zip(suite.texts()) {
+        for (ending, text) in [("in", input), ("out", output)] {
+            let path = folder.join(format!("{number:0width$}.{ending}"));
+            if !holds(&path, &text)? {
+                missing.push((path, text));
+            }
+        }
+    }
+    fs::create_dir_all(folder).map_err(|error| Failure::io(folder.display(), error))?;
+    missing
+        .iter()
+        .try_for_each(|(path, text)| files::replace(path, |out| out.write_all(text.as_bytes())))
+}
+
+/// Whether `path` already holds `text`. It fails if anything else is there.
+fn holds(path: &Path, text: &str) -> Result<bool, Failure> {
+    let failure = |error| Failure::io(path.display(), error);
+    match fs::metadata(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(false),
+        Err(error) => Err(failure(error)),
+        Ok(found)
+            if found.is_file()
+                && found.len() == text.len() as u64
+                && fs::read(path).map_err(failure)? == text.as_bytes() =>
+        {
+            Ok(true)
+        }
+        Ok(_) => Err(Failure::io(
+            path.display(),
+            "it exists with other content, so nothing was written; move it, or name another folder",
+        )),
+    }
+}
+
+fn boards(args: &Args) -> Result<(), Failure> {
+    let selection = Selection::new(&args.goal.board()?, args.seed).distances(args.distance.clone());
+    let mut selection = selection.uniform(args.uniform).unique(args.unique);
+    let session = Session::new(&args.limits);
+    if args.all {
+        let mut written = Ok(());
+        let listed = session.search(|solver| {
+            selection.list(solver, |board| {
+                written = session.print(|out| writeln!(out, "{board}"));
+                if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            })
+        });
+        written.and_then(|()| session.flush())?;
+        return listed.map_err(failure);
+    }
+    // Where a table has the count, too few boards are refused before any is written.
+    if args.unique
+        && args.distance.is_some()
+        && let Ok(available) = selection.count(&session.solver)
+        && available < args.count
+    {
+        return Err(failure(DistanceError::TooFew(available)));
+    }
+    for _ in 0..args.count {
+        let board = match args.distance {
+            Some(_) => session.search(|solver| selection.draw(solver)),
+            None => selection.draw(&session.solver),
+        };
+        let board = board.map_err(failure)?;
+        session.print(|out| writeln!(out, "{board}"))?;
+        if args.distance.is_some() {
+            session.flush()?;
+        }
+        if session.cancel.is_cancelled() {
+            return Err(Failure::limit(Limit::Cancelled));
+        }
+    }
+    Ok(session.flush()?)
+}
+
+fn failure(error: DistanceError) -> Failure {
+    match error {
+        DistanceError::Limit(_) => Failure::limit(error),
+        DistanceError::NotFound(_) => {
+            Failure::limit(format!("{error}; --time-limit sets how long to search"))
+        }
+        _ => Failure::usage(error),
+    }
 }

@@ -23,6 +23,7 @@ mod solvable;
 mod solve;
 mod system;
 mod tables;
+mod task_format;
 mod trace;
 mod verify;
 
@@ -54,8 +55,11 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Answer each task of a "Happy A to B" task file with Yes or No
-    #[command(after_help = "Example:\n  slidetab check --explain tasks.in")]
+    /// Answer each task of a task file with Yes or No, or check a program's answers
+    #[command(after_help = "Examples:
+  slidetab check --explain tasks.in
+  slidetab check --strict tasks.in --expect program.out
+  slidetab check --size 4x4 --tiles RGB tasks.in")]
     Check(check::Args),
     /// Print the fewest moves from board A to board B, or `unreachable`
     #[command(after_help = "Examples:
@@ -86,10 +90,12 @@ enum Command {
     /// Make moves fewer, ending on the same board, and say where they were saved
     #[command(after_help = "Example:\n  slidetab shorten '1 2 3/4 0 6/7 5 8' LDRURDLULDRR")]
     Shorten(shorten::Args),
-    /// Write a seeded task file, or seeded boards
+    /// Write seeded task files, a test suite, or boards
     #[command(after_help = "Examples:
   slidetab generate --tasks 10 --seed 1 --answers tasks.out > tasks.in
-  slidetab generate --size 4x4 --count 100 --seed 1")]
+  slidetab generate --suite tests --files 20 --seed 1
+  slidetab generate --size 4x4 --count 100 --seed 1
+  slidetab generate --size 3x3 --distance 20..25 --count 30 --uniform --unique")]
     Generate(generate::Args),
     /// Run the textbook searches side by side, on given boards or by solution depth
     ///

@@ -13,7 +13,7 @@ use super::failure::{ignore_closed_pipe, note};
 use super::progress::ProgressLine;
 use super::{files, signals};
 
-#[derive(clap::Args, Clone)]
+#[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Limits")]
 pub struct Limits {
     /// Stop work on a board after this many seconds
@@ -32,7 +32,7 @@ pub struct Limits {
     pub cache: CacheDir,
 }
 
-#[derive(clap::Args, Clone)]
+#[derive(clap::Args, Clone, Default)]
 pub struct CacheDir {
     /// Where tables are kept [default: $SLIDETAB_CACHE, or the platform's cache folder]
     #[arg(long, value_name = "DIR")]

@@ -1,14 +1,23 @@
 //! Random boards that can reach a goal.
 
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use super::layers::Layers;
 use super::random::Random;
-use crate::budget::{Limit, Meter};
-use crate::puzzle::{Board, Move, Puzzle, Tile};
+use super::uniform::Uniform;
+use crate::budget::{Budget, Limit, Meter};
+use crate::puzzle::{Board, Move, Puzzle, Shape, Tile};
 use crate::solver::Solver;
 
 /// How often a walk may get stuck before the distance is given up as out of reach.
 const MOST_WALKS: usize = 200;
-/// With an exact table, walks are quick, and it is known that there is something to find.
+/// With an exact table, walks are quick. After this many, the board is drawn from the table.
 const MOST_EXACT_WALKS: usize = 50_000;
+/// The walks that get stuck before the exact table is worth its cost.
+const WALKS_WITHOUT_TABLE: usize = 4;
+/// The time for one board where neither an exact table nor the budget ensures an end.
+const DEFAULT_TIME: Duration = Duration::from_secs(30);
 
 /// An endless stream of boards, each drawn uniformly from all that can reach the goal.
 ///
@@ -26,9 +35,10 @@ const MOST_EXACT_WALKS: usize = 50_000;
 #[derive(Clone, Debug)]
 pub struct Boards {
     goal: Board,
-    random: Random,
-    /// How many boards lie at each distance, where that is known; empty where it cannot be.
-    histogram: Option<Vec<u64>>,
+    pub(super) random: Random,
+    pub(super) layers: Layers,
+    /// The draws for each distance that walks have failed to reach.
+    beyond_walks: BTreeMap<u64, Uniform>,
 }
 
 /// Why no board at a given distance was made.
@@ -38,6 +48,15 @@ pub enum DistanceError {
     /// It is proven that no board is further from the goal than this.
     #[error("no board is that far from the goal: the farthest are {0} moves away")]
     BeyondFarthest(u64),
+    /// No board is further from the goal than this, though the farthest may be nearer.
+    #[error("no board is that far from the goal: none is more than {0} moves away")]
+    BeyondBound(u64),
+    /// The request needs an exact table, and these boards are too many for one.
+    #[error("this needs an exact table, and {0} boards with these tiles are too many for one")]
+    NoExactTable(Shape),
+    /// Different boards were asked for, and there are only this many.
+    #[error("too few such boards exist: there are only {0}")]
+    TooFew(u64),
     /// None was found, though there may be one. The farthest found was this far.
     #[error("found no board that far from the goal: the farthest found is {0} moves away")]
     NotFound(u64),
@@ -49,55 +68,82 @@ pub enum DistanceError {
 impl Boards {
     /// Boards that can reach `goal`.
     pub fn new(goal: &Board, seed: u64) -> Self {
-        Self { goal: goal.clone(), random: Random::new(seed), histogram: None }
+        let (random, layers) = (Random::new(seed), Layers::new(goal));
+        Self { goal: goal.clone(), random, layers, beyond_walks: BTreeMap::new() }
     }
 
     /// A random board whose shortest solution has exactly `distance` moves.
     ///
     /// It is the end of a random walk on which `solver` proves every move to lead further away.
-    /// So all such boards can be drawn, though not all are equally likely.
+    /// So all such boards can be drawn, though not all are equally likely. Where an exact table
+    /// fits, a board is found if there is one. Elsewhere the walks get 30 seconds, unless the
+    /// solver's budget limits time or nodes.
     pub fn at_distance(&mut self, distance: u64, solver: &Solver) -> Result<Board, DistanceError> {
-        let (mut farthest, meter) = (0, solver.meter());
-        for walks in 1.. {
-            let (board, reached) = self.walk(distance, solver, &meter)?;
-            if reached == distance {
-                return Ok(board);
-            }
-            farthest = farthest.max(reached);
-            if walks < 4 {
-                continue;
-            }
-            let histogram = self
-                .histogram
-                .get_or_insert_with(|| solver.histogram(&self.goal).unwrap_or_default());
-            match histogram.len() as u64 {
-                0 if walks >= MOST_WALKS => break,
-                _ if walks >= MOST_EXACT_WALKS => break,
-                known @ 1.. if distance >= known => {
-                    return Err(DistanceError::BeyondFarthest(known - 1));
-                }
-                _ => {}
+        if self.layers.has_table() {
+            return self.with_table(distance, solver);
+        }
+        let bound = self.layers.diameter_bound();
+        if distance > bound {
+            return Err(DistanceError::BeyondBound(bound));
+        }
+        let limited = solver.with_default_time(DEFAULT_TIME);
+        let (mut farthest, meter) = (0, limited.meter());
+        for _ in 0..MOST_WALKS {
+            match self.walk(distance, &limited, &meter, &mut farthest) {
+                Ok(Some(board)) => return Ok(board),
+                Ok(None) => {}
+                Err(Limit::Time) if solver.current_budget().time_limit().is_none() => break,
+                Err(limit) => return Err(limit.into()),
             }
         }
         Err(DistanceError::NotFound(farthest))
     }
 
-    /// Walks away from the goal, backing out of dead ends for a while. Gives the farthest board.
+    fn with_table(&mut self, distance: u64, solver: &Solver) -> Result<Board, DistanceError> {
+        let meter = solver.meter();
+        if !self.beyond_walks.contains_key(&distance) {
+            for walks in 1..=MOST_EXACT_WALKS {
+                if let Some(board) = self.walk(distance, solver, &meter, &mut 0)? {
+                    return Ok(board);
+                }
+                if walks >= WALKS_WITHOUT_TABLE {
+                    match self.layers.farthest(solver) {
+                        Ok(farthest) if distance > farthest => {
+                            return Err(DistanceError::BeyondFarthest(farthest));
+                        }
+                        Ok(_) => {}
+                        Err(DistanceError::Limit(Limit::Memory)) if walks < MOST_WALKS => {}
+                        Err(error) => return Err(error),
+                    }
+                }
+            }
+        }
+        let draws = self.beyond_walks.entry(distance);
+        let draws = draws.or_insert_with(|| Uniform::new(distance..=distance));
+        draws.next(&mut self.layers, &mut self.random, solver)
+    }
+
+    /// Walks away from the goal to `distance`, backing out of dead ends for a while.
+    /// Raises `farthest` to the distance that it reaches.
     fn walk(
         &mut self,
         distance: u64,
         solver: &Solver,
         meter: &Meter<'_>,
-    ) -> Result<(Board, u64), DistanceError> {
+        farthest: &mut u64,
+    ) -> Result<Option<Board>, Limit> {
         let mut board = self.goal.clone();
-        let mut best = (board.clone(), 0);
         // For each board on the way: the move back from it, and the moves still to try.
         let mut trail = vec![(None, self.shuffled_moves())];
         let mut retreats = 0;
-        while best.1 < distance && retreats < 50 {
+        while retreats < 50 {
             let depth = trail.len() as u64 - 1;
+            *farthest = depth.max(*farthest);
+            if depth == distance {
+                return Ok(Some(board));
+            }
             let (back, untried) = trail.last_mut().expect("the goal stays on the trail");
-            let Some(step) = untried.pop() else {
+            let Some(step) = untried.next_back() else {
                 let Some(back) = *back else { break };
                 board.slide(back);
                 trail.pop();
@@ -108,25 +154,35 @@ impl Boards {
                 continue;
             }
             meter.check()?;
-            if solver
-                .within(&self.puzzle(board.clone()), depth)
-                .map_err(|unfinished| unfinished.limit)?
-            {
+            if self.is_nearer(&board, depth, solver, meter)? {
                 board.slide(step.opposite());
-                continue;
-            }
-            trail.push((Some(step.opposite()), self.shuffled_moves()));
-            if depth + 1 > best.1 {
-                best = (board.clone(), depth + 1);
+            } else {
+                trail.push((Some(step.opposite()), self.shuffled_moves()));
             }
         }
-        Ok(best)
+        Ok(None)
     }
 
-    fn shuffled_moves(&mut self) -> Vec<Move> {
-        let mut moves = Move::ALL.to_vec();
+    /// Whether `board`, one move from a board at `depth`, is the nearer of the two to the goal.
+    fn is_nearer(
+        &self,
+        board: &Board,
+        depth: u64,
+        solver: &Solver,
+        meter: &Meter<'_>,
+    ) -> Result<bool, Limit> {
+        if let Some(residue) = self.layers.residue(board) {
+            return Ok(residue != (depth + 1) % 4);
+        }
+        let budget = solver.current_budget().clone();
+        let solver = solver.with_budget(meter.time_left().into_iter().fold(budget, Budget::time));
+        solver.within(&self.puzzle(board.clone()), depth).map_err(|unfinished| unfinished.limit)
+    }
+
+    fn shuffled_moves(&mut self) -> std::array::IntoIter<Move, 4> {
+        let mut moves = Move::ALL;
         self.random.shuffle(&mut moves);
-        moves
+        moves.into_iter()
     }
 
     fn puzzle(&self, board: Board) -> Puzzle {

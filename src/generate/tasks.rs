@@ -1,29 +1,9 @@
 //! Tasks of "Happy A to B" that tell a right program from a nearly right one.
 
+use super::mix::{Kind, Mix};
 use super::random::Random;
 use crate::binary::{self, State};
 use crate::text::Task;
-
-/// What a task is there to catch.
-#[derive(Clone, Copy, Debug)]
-enum Kind {
-    /// K is the distance: catches `<` for `<=`.
-    Exact,
-    /// K is more than the distance: catches "exactly K moves".
-    Spare,
-    /// K is one less than the distance: catches a search that goes too deep.
-    OneShort,
-    /// K is less than the distance by any amount.
-    Far,
-    /// The boards have different numbers of `1`s.
-    Unreachable,
-}
-
-/// Every ten tasks hold these, in random order, so that even the judge's ten are half `Yes`.
-const MIX: [Kind; 10] = {
-    use Kind::*;
-    [Exact, Exact, Exact, Exact, Spare, OneShort, OneShort, OneShort, Far, Unreachable]
-};
 
 /// An endless stream of tasks: half `Yes`, and most with K at the distance or one less.
 ///
@@ -35,13 +15,13 @@ const MIX: [Kind; 10] = {
 pub struct Tasks {
     random: Random,
     max_within: u64,
-    kinds: Vec<Kind>,
+    mix: Mix,
 }
 
 impl Tasks {
     /// Tasks with K at most 9, as the judge has them.
     pub fn new(seed: u64) -> Self {
-        Self { random: Random::new(seed), max_within: 9, kinds: Vec::new() }
+        Self { random: Random::new(seed), max_within: 9, mix: Mix::default() }
     }
 
     /// Lets K go up to `max`.
@@ -54,19 +34,9 @@ impl Tasks {
     /// A random pair, if it suits `kind`.
     fn attempt(&mut self, kind: Kind) -> Option<Task> {
         let [start, goal] = [(); 2].map(|()| State::from_index(self.random.index(State::COUNT)));
-        let max = self.max_within;
-        let mut between = |low: u64, high: u64| {
-            Some(low + self.random.below(high.checked_sub(low)?.saturating_add(1)))
-        };
-        let within = match (kind, binary::distance(start, goal).map(u64::from)) {
-            (Kind::Unreachable, None) => between(0, max)?,
-            (Kind::Exact, Some(distance)) => distance,
-            (Kind::Spare, Some(distance)) => between(distance + max.min(1), max)?,
-            (Kind::OneShort, Some(distance)) => distance.checked_sub(1)?,
-            (Kind::Far, Some(distance)) => between(0, max.min(distance.checked_sub(1)?))?,
-            _ => return None,
-        };
-        (within <= max).then_some(Task { within, start, goal })
+        let distance = binary::distance(start, goal).map(u64::from);
+        let within = kind.within(distance, self.max_within, &mut self.random)?;
+        Some(Task { within, start, goal })
     }
 }
 
@@ -74,11 +44,7 @@ impl Iterator for Tasks {
     type Item = Task;
 
     fn next(&mut self) -> Option<Task> {
-        if self.kinds.is_empty() {
-            self.kinds.extend(MIX);
-            self.random.shuffle(&mut self.kinds);
-        }
-        let kind = self.kinds.pop()?;
+        let kind = self.mix.next(&mut self.random);
         std::iter::repeat_with(|| self.attempt(kind)).flatten().next()
     }
 }

@@ -105,6 +105,11 @@ impl Shape {
         self.rows == 1 || self.cols == 1
     }
 
+    /// A length that no shortest solution reaches: placing the tiles one by one takes fewer moves.
+    pub(crate) fn diameter_bound(self) -> u64 {
+        6 * (self.cells() * (self.rows() + self.cols())) as u64
+    }
+
     pub(crate) fn transposed(self) -> Self {
         Self { rows: self.cols, cols: self.rows }
     }

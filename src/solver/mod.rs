@@ -5,6 +5,7 @@ mod anytime;
 mod batch;
 mod build;
 mod estimate;
+mod exact;
 mod first_moves;
 mod growth;
 mod improver;
@@ -31,6 +32,7 @@ use tables::TableManager;
 
 pub use build::BuildError;
 pub use estimate::Estimator;
+pub(crate) use exact::ExactTable;
 pub use first_moves::FirstMoves;
 pub use query::Query;
 pub use shorten::{Saving, Shortened};

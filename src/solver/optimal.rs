@@ -121,7 +121,7 @@ impl Job<'_> {
     pub(super) fn in_shard(self, most: u64, shard: Shard) -> Answer {
         let shape = self.labels.shape;
         // No shortest solution is this long, and a share of a tiny board may hold no solution.
-        let longest = 6 * (shape.cells() * (shape.rows() + shape.cols())) as u64;
+        let longest = shape.diameter_bound();
         let (status, moves) = match self.deepen(&mut 0, most.min(longest), Some(shard), &to_the_end)
         {
             Ok(None) => (Status::NotInShard, None),

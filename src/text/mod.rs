@@ -21,6 +21,8 @@ pub use moves::Notation;
 pub use note::Note;
 pub use sheet::{Sheet, SheetRow};
 pub use target::Target;
+pub(crate) use tasks::{OutputLine, OutputReader};
+pub use tasks::{PuzzleTask, PuzzleTaskReader, TaskFormat, TaskLimits};
 pub use tasks::{Task, TaskReader, answer_tasks, answer_tasks_with_notes};
 pub(crate) use values::{by_name, serde_as_text};
 pub use written::Written;

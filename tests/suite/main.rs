@@ -12,6 +12,7 @@ mod cache;
 mod check;
 mod commands;
 mod corpus;
+mod depths;
 mod fast;
 mod grading;
 mod heuristics;
@@ -23,6 +24,7 @@ mod moves;
 mod outputs;
 mod render;
 mod research;
+mod setters;
 mod shards;
 #[cfg(unix)]
 mod shells;

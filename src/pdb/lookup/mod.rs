@@ -2,12 +2,13 @@
 //!
 //! A [`Pdb`] is in a canonical orientation; `fitted` translates the user's cells and tiles to it,
 //! and a [`PdbCollection`] holds all those of one tier. The rest are ways to read them: `descent`
-//! down an exact table, a `probe` that follows one move, and a `cache` of recent entries.
+//! and `layers` for an exact table, a `probe` that follows one move, and a `cache` of recent entries.
 
 mod cache;
 mod collection;
 mod descent;
 mod fitted;
+mod layers;
 mod prefetch;
 mod probe;
 mod table;

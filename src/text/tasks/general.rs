@@ -1,14 +1,15 @@
 //! The plain path: one task in any layout, a character at a time, with a cause for each fault.
 //!
-//! A row is three cells on one line, written together or all apart. Holding to that is what
+//! A row's cells are on one line, written together or all apart. Holding to that is what
 //! shows up a short row even when the whole file is on one line.
 
+use std::fmt::Arguments;
 use std::io::Read;
 
-use super::Task;
-use super::word::{self, Word, is_separator, skip_separators};
-use crate::binary::State;
-use crate::text::error::{ReadError, quoted};
+use super::TaskFormat;
+use super::word::{self, LONGEST_WORD, Word, is_separator, skip_separators};
+use crate::puzzle::Tile;
+use crate::text::error::{ReadError, ReadErrorKind, quoted};
 use crate::text::{prose, scanner::Scanner};
 
 /// Checks that nothing follows the last task.
@@ -27,12 +28,14 @@ pub(super) fn end(scanner: &mut Scanner<impl Read>, announced: u64) -> Result<()
     Err(scanner.fault(cause).in_task(announced.saturating_add(1)))
 }
 
-/// Reads the task that is number `ordinal` of `announced`.
+/// Reads the task that is number `ordinal` of `announced`. Gives K, and leaves the cells of both
+/// boards in `cells`.
 pub(super) fn task(
     scanner: &mut Scanner<impl Read>,
-    ordinal: u64,
-    announced: u64,
-) -> Result<Task, ReadError> {
+    format: TaskFormat,
+    (ordinal, announced): (u64, u64),
+    cells: &mut Vec<Tile>,
+) -> Result<u64, ReadError> {
     if skip_separators(scanner)?.is_none() {
         let found = ordinal - 1;
         let cause = format!("T is {announced}, but the input ends after {found} of them");
@@ -40,9 +43,10 @@ pub(super) fn task(
     }
     let (word, line) = (Word::read(scanner)?, scanner.line());
     let text = word.text();
-    let like_a_row = text.len() == 3 && text.bytes().all(|byte| b"01xX".contains(&byte));
+    let like_a_row =
+        text.len() == format.shape().cols() && text.chars().all(|c| cell(format, c).is_some());
     let within = match word::number(text, "K") {
-        Ok(within) if !like_a_row || within >= 100 => within,
+        Ok(within) if !like_a_row || text == "0" || !text.starts_with('0') => within,
         Err(cause) if !like_a_row => return Err(scanner.fault(cause)),
         _ => {
             let hint = if ordinal == 1 { "; is T missing?" } else { "" };
@@ -50,32 +54,41 @@ pub(super) fn task(
             return Err(scanner.fault(format!("K is missing: {row} is a row of a board{hint}")));
         }
     };
-    let boards = board(scanner, 'A').and_then(|start| Ok((start, board(scanner, 'B')?)));
-    let (start, goal) = boards.map_err(|error| {
+    cells.clear();
+    let boards = "AB".chars().try_for_each(|name| board(scanner, format, name, cells));
+    boards.map(|()| within).map_err(|error| {
         // Where K is missing, a row or a cell passes for it and the fault shows later.
-        if like_a_row || (within < 2 && error.line() == Some(line)) {
+        let like_a_cell = within < 10 && format.cell((b'0' + within as u8).into()).is_some();
+        if like_a_row || (like_a_cell && error.line() == Some(line)) {
             error.with_hint(format!("is K missing? {within} on line {line} was read as K"))
         } else {
             error
         }
-    })?;
-    Ok(Task { within, start, goal })
+    })
 }
 
-fn board(scanner: &mut Scanner<impl Read>, name: char) -> Result<State, ReadError> {
-    let (mut ones, mut blank, mut cell) = (0, None, 0);
+#[inline]
+fn cell(format: TaskFormat, c: char) -> Option<Tile> {
+    format.cell(if c == 'X' { 'x' } else { c })
+}
+
+/// Adds a board's cells to `cells`.
+fn board(
+    scanner: &mut Scanner<impl Read>,
+    format: TaskFormat,
+    name: char,
+    cells: &mut Vec<Tile>,
+) -> Result<(), ReadError> {
+    let (cols, all) = (format.shape().cols(), format.shape().cells());
+    let (mut read, mut blanks) = (0, 0);
     // The line of K, for as long as the rows so far may be its thousands, as in `1,000`.
     let mut grouped = (name == 'A' && scanner.peek()? == Some(',')).then(|| scanner.line());
-    while cell < 9 {
-        let (row, last_line) = (cell / 3 + 1, scanner.line());
+    while read < all {
+        let (row, in_row, last_line) = (read / cols + 1, read % cols, scanner.line());
         let place = format_args!("row {row} of board {name}");
-        let miscounted = |line, cells| {
-            let plural = if cells == 1 { "" } else { "s" };
-            ReadError::at(line, format!("{place} has {cells} cell{plural}, not 3"))
-        };
-        let in_row = cell % 3;
+        let miscounted = |line, cells| ReadError::at(line, format.miscounted(place, cells));
         let next = match in_row {
-            0 => scanner.skip_while(|c| is_separator(c) || c == '\n' || (c == '/' && cell > 0))?,
+            0 => scanner.skip_while(|c| is_separator(c) || c == '\n' || (c == '/' && read > 0))?,
             _ => scanner.skip_while(is_separator)?,
         };
         match next {
@@ -84,31 +97,44 @@ fn board(scanner: &mut Scanner<impl Read>, name: char) -> Result<State, ReadErro
             Some(_) => {}
         }
 
-        let word = Word::read(scanner)?;
-        let text = word.text();
-        if let Some(stray) = text.chars().find(|c| !matches!(c, '0' | '1' | 'x' | 'X')) {
-            return Err(scanner.fault(format!("{place} has {stray:?}; a cell is 0, 1 or x")));
-        }
-        let len = text.len() as u32;
-        if len != 1 && !(in_row == 0 && (len == 3 || (len == 9 && cell == 0))) {
+        let len = run_of_cells(scanner, format, place, cells)?;
+        if len != 1 && !(in_row == 0 && (len == cols || (len == all && read == 0))) {
             return Err(miscounted(scanner.line(), if in_row == 0 { len } else { in_row }));
         }
-        if let Some(line) = grouped.filter(|&line| cell > 0 && line != scanner.line()) {
+        if let Some(line) = grouped.filter(|&line| read > 0 && line != scanner.line()) {
             return Err(ReadError::at(
                 line,
                 "a comma may part K's thousands here; write K without one",
             ));
         }
-        grouped = grouped
-            .filter(|&line| line == scanner.line() && len == 3 && !text.contains(['x', 'X']));
-        for byte in text.bytes() {
-            ones |= u32::from(byte == b'1') << cell;
-            if byte.is_ascii_alphabetic() && blank.replace(cell).is_some() {
-                return Err(scanner.fault(format!("board {name} has a second x")));
-            }
-            cell += 1;
+        let run = &cells[cells.len() - len..];
+        let is_digits = || run.iter().all(|tile| matches!(tile, Tile::Number(_)));
+        grouped = grouped.filter(|&line| line == scanner.line() && len == 3 && is_digits());
+        blanks += run.iter().filter(|&&tile| tile == Tile::Blank).count();
+        if blanks > 1 {
+            return Err(scanner.fault(format!("board {name} has a second x")));
         }
+        read += len;
     }
-    let blank = blank.ok_or_else(|| scanner.fault(format!("board {name} has no x")))?;
-    Ok(State::new(blank, ones))
+    if blanks == 0 { Err(scanner.fault(format!("board {name} has no x"))) } else { Ok(()) }
+}
+
+/// Adds cells that are written together to `cells`, and gives their number.
+fn run_of_cells(
+    scanner: &mut Scanner<impl Read>,
+    format: TaskFormat,
+    place: Arguments<'_>,
+    cells: &mut Vec<Tile>,
+) -> Result<usize, ReadError> {
+    let (longest, mut len) = (LONGEST_WORD.max(format.shape().cells()), 0);
+    while let Some(c) = scanner.peek()?.filter(|&c| !word::ends_at(c, len)) {
+        if len == longest {
+            let cause = format!("{place} is longer than {longest} bytes");
+            return Err(scanner.fault(cause).of_kind(ReadErrorKind::TooLarge));
+        }
+        cells.push(cell(format, c).ok_or_else(|| scanner.fault(format.stray(place, c)))?);
+        scanner.advance();
+        len += 1;
+    }
+    Ok(len)
 }

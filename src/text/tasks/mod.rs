@@ -2,13 +2,18 @@
 //!
 //! Two parsers share the work. `regular` takes runs of tasks that are laid out as the judge's
 //! are, straight from the buffer; `general` takes any one task that `regular` stops at, and
-//! is the only one to report faults.
+//! is the only one to report faults. `puzzles` reads any other `format` in the same two ways,
+//! or through `strict`, the validator.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod count;
+mod format;
 mod general;
+mod output;
+mod puzzles;
 mod regular;
+mod strict;
 #[cfg(test)]
 mod tests;
 mod word;
@@ -19,6 +24,11 @@ use std::{fmt, iter::FusedIterator};
 
 use super::{Note, ReadError, scanner::Scanner};
 use crate::binary::{self, State};
+use crate::puzzle::Tile;
+
+pub use format::{PuzzleTask, TaskFormat, TaskLimits};
+pub(crate) use output::{OutputLine, OutputReader};
+pub use puzzles::PuzzleTaskReader;
 
 /// Tasks are parsed this many at a time and then looked up, so that each loop stays tight.
 const RUN_LEN: usize = 256;
@@ -72,12 +82,20 @@ pub struct TaskReader<R> {
     announced: Option<u64>,
     read: u64,
     ended: bool,
+    /// Both boards of the task in hand.
+    cells: Vec<Tile>,
 }
 
 impl<R: Read> TaskReader<R> {
     /// Reads from `input`, which needs no buffer of its own.
     pub fn new(input: R) -> Self {
-        Self { scanner: Scanner::new(input), announced: None, read: 0, ended: false }
+        Self {
+            scanner: Scanner::new(input),
+            announced: None,
+            read: 0,
+            ended: false,
+            cells: Vec::new(),
+        }
     }
 
     /// The notes made since the last call, on lines that were skipped.
@@ -97,6 +115,13 @@ impl<R: Read> TaskReader<R> {
 
     /// Reads one task in any layout, or checks that the input ends where T says it does.
     fn general_task(&mut self) -> Result<Option<Task>, ReadError> {
+        let Some(within) = self.general_cells(TaskFormat::default())? else { return Ok(None) };
+        let state = |cells| State::from_tiles(cells).expect("the cells were checked");
+        Ok(Some(Task { within, start: state(&self.cells[..9]), goal: state(&self.cells[9..]) }))
+    }
+
+    /// As `general_task`, for any format: gives K, and leaves the boards in `cells`.
+    fn general_cells(&mut self, format: TaskFormat) -> Result<Option<u64>, ReadError> {
         let announced = match self.announced {
             Some(announced) => announced,
             None => *self.announced.insert(count::read(&mut self.scanner)?),
@@ -105,7 +130,8 @@ impl<R: Read> TaskReader<R> {
             return general::end(&mut self.scanner, announced).map(|()| None);
         }
         self.read += 1;
-        let task = general::task(&mut self.scanner, self.read, announced);
+        let task =
+            general::task(&mut self.scanner, format, (self.read, announced), &mut self.cells);
         self.scanner.mark();
         task.map(Some).map_err(|error| error.in_task(self.read))
     }

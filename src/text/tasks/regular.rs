@@ -73,7 +73,7 @@ const MAX_DIGITS: usize = 19;
 
 /// K and what follows its line.
 #[inline(always)]
-fn number<const EOL: usize>(bytes: &[u8]) -> Option<(u64, &[u8])> {
+pub(super) fn number<const EOL: usize>(bytes: &[u8]) -> Option<(u64, &[u8])> {
     let head: &[u8; 4] = bytes.first_chunk()?;
     let [first, second] = [head[0], head[1]].map(|byte| u64::from(byte.wrapping_sub(b'0')));
     if first < 10 && head[1..].starts_with(line_end::<EOL>()) {

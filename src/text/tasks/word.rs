@@ -6,11 +6,17 @@ use crate::text::error::{ReadError, ReadErrorKind, quoted};
 use crate::text::scanner::Scanner;
 
 /// Far longer than any number of 64 bits.
-const LONGEST_WORD: usize = 64;
+pub(super) const LONGEST_WORD: usize = 64;
 
 /// Whether a character parts two tokens on a line.
 pub(super) fn is_separator(c: char) -> bool {
     matches!(c, ' ' | ',' | ';' | '"' | '\'')
+}
+
+/// Whether a token that is `len` long so far ends before `c`.
+#[inline]
+pub(super) fn ends_at(c: char, len: usize) -> bool {
+    is_separator(c) || c == '\n' || (c == '/' && len > 0)
 }
 
 /// Skips to the next token, on whichever line.
@@ -28,7 +34,7 @@ impl Word {
     pub fn read(scanner: &mut Scanner<impl Read>) -> Result<Self, ReadError> {
         let mut word = Self { bytes: [0; LONGEST_WORD], len: 0 };
         while let Some(c) = scanner.peek()? {
-            if is_separator(c) || c == '\n' || (c == '/' && word.len > 0) {
+            if ends_at(c, word.len) {
                 break;
             }
             let Some(room) = word.bytes.get_mut(word.len..word.len + c.len_utf8()) else {

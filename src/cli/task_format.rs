@@ -1,0 +1,18 @@
+//! What `check` and `generate` share: the format of a task file, and its statement's limits.
+
+use slidetab::Shape;
+use slidetab::text::{TaskFormat, TaskLimits};
+
+use super::failure::Failure;
+
+/// The format that `--size` and `--tiles` give.
+pub fn format(size: Option<Shape>, tiles: Option<&str>) -> Result<TaskFormat, Failure> {
+    let shape = size.unwrap_or_else(|| TaskFormat::default().shape());
+    TaskFormat::new(shape, tiles.unwrap_or("01")).map_err(Failure::usage)
+}
+
+/// The limits that `--max-t` and `--max-k` give.
+pub fn limits(max_t: Option<u64>, max_k: Option<u64>) -> TaskLimits {
+    let usual = TaskLimits::default();
+    TaskLimits::new(max_t.unwrap_or(usual.tasks), max_k.unwrap_or(usual.within))
+}

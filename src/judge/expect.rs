@@ -1,0 +1,129 @@
+//! Compares a program's output with the right answers.
+
+use std::fmt;
+use std::io::{self, Read};
+
+use super::{DEFAULT_TIME, Distance, Judge};
+use crate::search::{Answer, Status};
+use crate::solver::Unfinished;
+use crate::text::{OutputLine, OutputReader, PuzzleTask, ReadError};
+
+/// The first line at which an output is wrong. It prints as a report of a few lines.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Difference {
+    /// The number of the line, and of its task, counted from 1.
+    pub number: u64,
+    /// The task and its right answer; `None` if the line comes after the last task.
+    pub expected: Option<(PuzzleTask, bool)>,
+    /// What the line holds, in words fit for a terminal; `None` if the output has ended.
+    pub found: Option<String>,
+    /// The task's shortest solution, or why there is none.
+    pub solution: Option<Answer>,
+}
+
+/// Why an output could not be compared.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExpectError {
+    /// The task file is at fault.
+    #[error(transparent)]
+    Tasks(#[from] ReadError),
+    /// The output could not be read.
+    #[error(transparent)]
+    Output(#[from] io::Error),
+    /// The budget ran out on the task with this number.
+    #[error("task {0}: {1}")]
+    Unfinished(u64, Unfinished),
+}
+
+impl Judge {
+    /// Compares `output`, one `Yes` or `No` a line, with the answers to `tasks`.
+    ///
+    /// Missing and extra lines differ. The encoding, line ends, spaces around a line and empty
+    /// lines at the end do not. The tasks are read to their end, so a fault in them always shows.
+    ///
+    /// ```
+    /// use slidetab::text::{PuzzleTaskReader, TaskFormat};
+    /// use slidetab::{Solver, judge::Judge};
+    ///
+    /// let file = "1  2 0x0 101 011 001 10x 011".as_bytes();
+    /// let tasks = PuzzleTaskReader::new(file, TaskFormat::default());
+    /// let found = Judge::new(&Solver::in_memory()).first_difference(tasks, &b"No\n"[..])?;
+    /// assert_eq!(found.unwrap().number, 1);
+    /// # Ok::<(), slidetab::judge::ExpectError>(())
+    /// ```
+    pub fn first_difference(
+        &mut self,
+        tasks: impl IntoIterator<Item = Result<PuzzleTask, ReadError>>,
+        output: impl Read,
+    ) -> Result<Option<Difference>, ExpectError> {
+        let (mut tasks, mut output) = (tasks.into_iter().fuse(), OutputReader::new(output));
+        let mut number = 0;
+        let (expected, line) = loop {
+            number += 1;
+            let Some(task) = tasks.next().transpose()? else { break (None, output.line()?) };
+            let answer = self.answer(&task).map_err(|why| ExpectError::Unfinished(number, why))?;
+            match output.line()? {
+                Some(OutputLine::Answer(given)) if given == answer => {}
+                line => break (Some((task, answer)), line),
+            }
+        };
+        if expected.is_none() && line.is_none() {
+            return Ok(None);
+        }
+        tasks.try_for_each(|task| task.map(drop))?;
+        let found = line.map(|line| match line {
+            OutputLine::Answer(given) => word(given).into(),
+            OutputLine::Other(description) => description,
+        });
+        let solver = self.solver.with_default_time(DEFAULT_TIME);
+        let solution = expected.as_ref().map(|(task, _)| solver.solve(&task.puzzle));
+        Ok(Some(Difference { number, expected, found, solution }))
+    }
+}
+
+impl Difference {
+    /// The task's distance, as far as the search for its solution has proven it.
+    pub fn distance(&self) -> Option<Distance> {
+        let solution = self.solution.as_ref()?;
+        let lower_bound = solution.lower_bound.unwrap_or(0);
+        Some(match solution.status {
+            Status::Unsolvable(reason) => Distance::Unreachable(reason),
+            Status::Limit(limit) if !solution.is_optimal() => {
+                Distance::Unfinished(Unfinished { limit, lower_bound })
+            }
+            _ => Distance::Exactly(lower_bound),
+        })
+    }
+}
+
+fn word(answer: bool) -> &'static str {
+    if answer { "Yes" } else { "No" }
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (number, found) = (self.number, self.found.as_deref().unwrap_or("no more lines"));
+        let (Some((task, answer)), Some(solution)) = (&self.expected, &self.solution) else {
+            return write!(
+                f,
+                "line {number} is extra: the tasks have ended, but the output has {found}"
+            );
+        };
+        let [start, goal] = task.boards();
+        writeln!(
+            f,
+            "task {number} differs: the answer is {}, but the output has {found}",
+            word(*answer)
+        )?;
+        writeln!(f, "A: {start}\nB: {goal}\nK: {}", task.within)?;
+        match self.distance().ok_or(fmt::Error)? {
+            Distance::Exactly(moves) => {
+                write!(f, "distance: {moves}\nshortest solution: {solution}")
+            }
+            Distance::Unreachable(reason) => write!(f, "distance: unreachable; {reason}"),
+            Distance::Unfinished(why) => write!(f, "distance: unknown; {why}"),
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Task files of any shape and tiles, in the layout of "Happy A to B".
+
+use std::fmt::{self, Write};
+
+use crate::puzzle::{Board, Puzzle, Shape, Tile};
+use crate::text::{ReadError, Task};
+
+/// The shape of a task file's boards, and the characters that their tiles may be.
+/// The blank is always `x`. The default is that of "Happy A to B": 3×3, with `0` and `1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TaskFormat {
+    shape: Shape,
+    /// A bit for each ASCII character that is a tile.
+    tiles: u128,
+}
+
+impl TaskFormat {
+    /// Boards of `shape`, whose tiles are the ASCII digits and letters in `tiles`.
+    /// An `x` among them names the blank, and adds nothing.
+    pub fn new(shape: Shape, tiles: &str) -> Result<Self, ReadError> {
+        if shape.cells() < 2 {
+            return Err(ReadError::new("a task's board needs at least two cells"));
+        }
+        let mut format = Self { shape, tiles: 0 };
+        for c in tiles.chars().filter(|&c| c != 'x') {
+            let fault = match c {
+                'X' => "is read as the blank",
+                _ if !c.is_ascii_alphanumeric() => "is not an ASCII digit or letter",
+                _ if format.cell(c).is_some() => "is named twice",
+                _ => {
+                    format.tiles |= 1 << c as u32;
+                    continue;
+                }
+            };
+            return Err(ReadError::new(format!("the tile {c:?} {fault}")));
+        }
+        match format.tiles {
+            0 => Err(ReadError::new("no tile is named; x is the blank")),
+            _ => Ok(format),
+        }
+    }
+
+    /// The shape of every board.
+    pub fn shape(self) -> Shape {
+        self.shape
+    }
+
+    /// The tiles that a board may hold, in ASCII order.
+    pub fn tiles(self) -> Vec<Tile> {
+        ('0'..='z').filter_map(|c| self.cell(c)).filter(|&tile| tile != Tile::Blank).collect()
+    }
+
+    /// What a character stands for, if it is a tile or `x`.
+    #[inline]
+    pub(super) fn cell(self, c: char) -> Option<Tile> {
+        match c {
+            'x' => Some(Tile::Blank),
+            _ if !c.is_ascii() || self.tiles >> c as u32 & 1 == 0 => None,
+            _ => Some(c.to_digit(10).map_or(Tile::Letter(c), Tile::Number)),
+        }
+    }
+
+    /// The cause of a fault for a character that is no cell.
+    pub(super) fn stray(self, place: impl fmt::Display, stray: char) -> String {
+        let tiles: Vec<_> = self.tiles().iter().map(Tile::to_string).collect();
+        format!("{place} has {stray:?}; a cell is {} or x", tiles.join(", "))
+    }
+
+    /// The cause of a fault for a row of the wrong length.
+    pub(super) fn miscounted(self, place: impl fmt::Display, cells: usize) -> String {
+        let plural = if cells == 1 { "" } else { "s" };
+        format!("{place} has {cells} cell{plural}, not {}", self.shape.cols())
+    }
+
+    /// The task whose boards are the two halves of `cells`, unless one lacks its single blank.
+    #[inline]
+    pub(super) fn task(self, within: u64, cells: &[Tile]) -> Option<PuzzleTask> {
+        let (start, goal) = cells.split_at(self.shape.cells());
+        let board = |cells: &[Tile]| Board::new(self.shape, cells.to_vec()).ok();
+        Some(PuzzleTask::new(Puzzle::new(board(start)?, board(goal)?).ok()?, within))
+    }
+}
+
+impl Default for TaskFormat {
+    fn default() -> Self {
+        Self { shape: Shape::new(3, 3).expect("3x3 is a shape"), tiles: 0b11 << b'0' }
+    }
+}
+
+/// The bounds that a problem's statement sets: 1 ≤ T ≤ `tasks` and 0 ≤ K ≤ `within`.
+/// The default is that of "Happy A to B": 10 and 9.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct TaskLimits {
+    /// The largest T.
+    pub tasks: u64,
+    /// The largest K.
+    pub within: u64,
+}
+
+impl TaskLimits {
+    /// At most `tasks` tasks a file, each with K at most `within`.
+    pub fn new(tasks: u64, within: u64) -> Self {
+        Self { tasks, within }
+    }
+}
+
+impl Default for TaskLimits {
+    fn default() -> Self {
+        Self::new(10, 9)
+    }
+}
+
+/// A task of any shape and tiles: can the puzzle be solved in at most `within` moves?
+///
+/// It prints as a task file holds it: K, and then each row on a line of its own.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct PuzzleTask {
+    /// K, the most moves allowed.
+    pub within: u64,
+    /// Boards A and B.
+    pub puzzle: Puzzle,
+}
+
+impl PuzzleTask {
+    /// Asks whether `puzzle` can be solved in at most `within` moves.
+    pub fn new(puzzle: Puzzle, within: u64) -> Self {
+        Self { within, puzzle }
+    }
+
+    /// Boards A and B in the task file's characters, each on one line: `0x0/101/011`.
+    pub fn boards(&self) -> [String; 2] {
+        [self.puzzle.start(), self.puzzle.goal()].map(|board| {
+            let mut text = rows(board, '/');
+            // Without its slash, a single row would read back as a flat list of a square.
+            text.truncate(text.len() - usize::from(board.shape().rows() > 1));
+            text
+        })
+    }
+}
+
+/// A board's rows, with `end` after each.
+fn rows(board: &Board, end: char) -> String {
+    let mut text = String::with_capacity(board.shape().cells() + board.shape().rows());
+    for row in board.tiles().chunks(board.shape().cols()) {
+        for &tile in row {
+            match tile {
+                Tile::Blank => text.push('x'),
+                Tile::Number(digit @ ..10) => text.push((b'0' + digit as u8).into()),
+                tile => write!(text, "{tile}").expect("a string takes any text"),
+            }
+        }
+        text.push(end);
+    }
+    text
+}
+
+impl fmt::Display for PuzzleTask {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [start, goal] = [self.puzzle.start(), self.puzzle.goal()].map(|b| rows(b, '\n'));
+        write!(f, "{}\n{start}{}", self.within, goal.trim_end())
+    }
+}
+
+impl From<Task> for PuzzleTask {
+    fn from(task: Task) -> Self {
+        let puzzle = Puzzle::new(task.start.into(), task.goal.into());
+        Self::new(puzzle.expect("both boards are 3x3"), task.within)
+    }
+}
