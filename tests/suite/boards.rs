@@ -190,3 +190,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_cell_that_is_not_available_is_named_as_the_cause() {
+    for (text, line) in
+        [("1,2,3\n4,n/a,6\n7,5,8", 2), ("1 2 3/4 N/A 6/7 5 8", 1), ("1,2,3,4,n/a,6,7,5,8", 1)]
+    {
+        let error = text.parse::<slidetab::Board>().unwrap_err();
+        assert!(error.line() == Some(line) && error.cause().starts_with("n/a is"), "{error}");
+    }
+    assert!("1 n/a 0".parse::<slidetab::Board>().is_ok());
+}

@@ -124,6 +124,16 @@ impl<R: Read> BoardReader<R> {
         }
     }
 
+    /// A cell `n/a` cuts its row in two, so the fault that shows is not the one to mend.
+    fn true_cause(&self, fault: ReadError) -> ReadError {
+        match self.source.not_available.filter(|_| fault.kind() == super::ReadErrorKind::Invalid) {
+            Some(line) => {
+                ReadError::at(line, "n/a is not a tile; if it is the blank, write 0 or _")
+            }
+            None => fault,
+        }
+    }
+
     fn read_on(&mut self) -> Result<(), ReadError> {
         if let Some(reader) = &mut self.reader {
             let line = self.source.next_line()?;
@@ -141,12 +151,13 @@ impl<R: Read> Iterator for BoardReader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.boards.is_empty() && !self.ended {
-            self.fault = self.read_on().err();
+            self.fault = self.read_on().err().map(|fault| self.true_cause(fault));
             self.ended |= self.fault.is_some();
         }
         let Some(found) = self.ready.boards.pop_front() else { return self.fault.take().map(Err) };
         self.source.scanner.mark();
         self.line = found.line;
+        self.source.not_available.take_if(|&mut line| line <= found.line);
         Some(Ok(found.board))
     }
 }

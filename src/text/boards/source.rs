@@ -23,11 +23,18 @@ pub(super) struct Source<R> {
     /// Lines that have been put back.
     again: VecDeque<Line>,
     comments_in_a_row: usize,
+    /// The first line since the last board that has `n/a` among numbers.
+    pub not_available: Option<u64>,
 }
 
 impl<R: Read> Source<R> {
     pub fn new(input: R) -> Self {
-        Self { scanner: Scanner::new(input), again: VecDeque::new(), comments_in_a_row: 0 }
+        Self {
+            scanner: Scanner::new(input),
+            again: VecDeque::new(),
+            comments_in_a_row: 0,
+            not_available: None,
+        }
     }
 
     pub fn next_line(&mut self) -> Result<Option<Line>, ReadError> {
@@ -37,6 +44,8 @@ impl<R: Read> Source<R> {
         let shortest =
             if self.comments_in_a_row < MOST_SHORT_COMMENTS { 0 } else { "#12345678".len() };
         let line = lexer::next_line(&mut self.scanner, shortest)?;
+        let odd = line.as_ref().filter(|line| has_not_available(&line.text));
+        self.not_available = self.not_available.or(odd.map(|line| line.number));
         let is_comment = line.as_ref().is_some_and(Line::is_empty);
         self.comments_in_a_row = if is_comment { self.comments_in_a_row + 1 } else { 0 };
         Ok(line)
@@ -111,4 +120,13 @@ fn resembles(title: &Line, board: &Board) -> bool {
     2 * letters.len() >= board.shape().cells()
         && title.text.contains(char::is_alphabetic)
         && title.text.chars().filter(|c| c.is_alphabetic()).all(has_its_case)
+}
+
+/// Whether a line has numbers, and no letters but `n/a`, whose slash passes for the end of a row.
+fn has_not_available(text: &str) -> bool {
+    if !text.bytes().any(|byte| matches!(byte, b'n' | b'N')) {
+        return false;
+    }
+    let rest = text.to_ascii_lowercase().replace("n/a", "");
+    !rest.contains(char::is_alphabetic) && rest.contains(|c: char| c.is_ascii_digit())
 }
