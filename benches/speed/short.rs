@@ -1,6 +1,6 @@
 //! Short solutions, boards of two colours, and `shorten`.
 //!
-//! The group `short` has the usual effort. `patient` has `--time-limit 20`, and takes half an hour.
+//! The group `short` has the usual effort. `patient` has `--time-limit 20`, and takes a quarter of an hour.
 
 use std::process::{Command, Stdio};
 
@@ -21,7 +21,7 @@ const PUBLIC: [(&str, &str, &str, usize); 4] = [
 
 pub fn run(bench: &Bench<'_>) {
     heading("Short solutions, usual effort");
-    lengths(bench, &[], 30, [10, 4, 2]);
+    lengths(bench, &[], [50, 20, 20, 20], [10, 4, 2]);
     let board = bench.input(&bench.random("256x256", "1"));
     let (seconds, mib) = time_and_memory(
         bench.command(&["solve", "--fast"]).arg(board),
@@ -39,18 +39,18 @@ pub fn run(bench: &Bench<'_>) {
 
 pub fn patient(bench: &Bench<'_>) {
     heading("Short solutions, `--time-limit 20`, two boards at a time");
-    lengths(bench, &["--time-limit", "20", "--threads", "2"], 20, [6, 2, 2]);
+    lengths(bench, &["--time-limit", "20", "--threads", "2"], [20; 4], [4, 2, 2]);
 }
 
-fn lengths(bench: &Bench<'_>, limits: &[&str], public: usize, random: [usize; 3]) {
+fn lengths(bench: &Bench<'_>, limits: &[&str], public: [usize; 4], random: [usize; 3]) {
     let threads: &[_] = if limits.is_empty() { &["--threads", "1"] } else { &[] };
     let args = [&["--fast"], limits, threads].concat();
     let report = |name: &str, lengths: &[u64], measured: String, seconds: f64| {
         let name = format!("{name} ({})", lengths.len());
         row(&name, &format!("{measured}, {} a board", shown(seconds)), &bench.in_s(seconds));
     };
-    for (name, file, goal, reference) in PUBLIC {
-        let rows = &bench.rows(file)[..public];
+    for ((name, file, goal, reference), count) in PUBLIC.into_iter().zip(public) {
+        let rows = &bench.rows(file)[..count];
         let run = bench.solve(&column(rows, 1), &[&args[..], &["--goal", goal]].concat());
         let theirs: f64 =
             rows.iter().map(|row| row[reference].parse::<f64>().expect("a length")).sum();
