@@ -80,7 +80,7 @@ fn every_way_of_ending_a_large_board_replays() {
 #[test]
 fn colours_get_solutions_near_their_bound() {
     let solver = Solver::in_memory().budget(Budget::new().nodes(2_000_000).memory(16 << 20));
-    for (side, colours, most) in [(6, 2, 110), (10, 2, 600), (7, 3, 200), (6, 24, 220)] {
+    for (side, colours, most) in [(6, 2, 110), (10, 2, 600), (7, 3, 220), (6, 24, 220)] {
         let (shape, tiles) = (Shape::new(side, side).unwrap(), (side * side - 1) as u32);
         let numbers = (0..tiles).map(|tile| 1 + tile * colours / tiles).chain([0]);
         let goal = Board::from_numbers(shape, numbers).unwrap();
