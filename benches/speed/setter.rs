@@ -28,8 +28,9 @@ pub fn run(bench: &Bench<'_>) {
             });
             seconds
         };
-        let mut generate = bench.command(&["generate", "--tasks", count, "--max-k"]);
-        let generating = time_into(generate.arg(max_k.to_string()).args(flags), &file);
+        let mut generate = bench.command(&["generate", "--tasks", count]);
+        let generating =
+            time_into(generate.args(["--max-k", &max_k.to_string()]).args(flags), &file);
         report(work, check());
         report("generating them", generating);
 

@@ -15,6 +15,7 @@ use crate::puzzle::{Labels, Move};
 
 /// A narrower beam does worse than reduction alone.
 const NARROWEST: usize = 5;
+const NARROWEST_ROUGH: usize = 4;
 /// With narrower beams, too many of a sweep's windows stall.
 const NARROWEST_SWEEP: usize = 200;
 /// The moves that each way of ending takes for one more step of Manhattan distance.
@@ -115,7 +116,7 @@ impl Search<'_> {
         // Beyond a few dozen boards, width does more for the ending than for the rough sorting.
         let (rough_width, end_width) =
             (width.min((32 * width).isqrt()).min(room as usize), 8 * width);
-        if rough_width < NARROWEST {
+        if rough_width < NARROWEST_ROUGH {
             return Ok(None);
         }
         let sweeps = end_width >= NARROWEST_SWEEP;

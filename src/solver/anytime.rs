@@ -147,6 +147,8 @@ impl Race<'_> {
             Aim::Short if self.job.labels.shape.cells() <= 36 => 30.0,
             Aim::Short => 300.0,
             Aim::Within(most) if most >= bound + GENEROUS => 4.0,
+            // A 15-puzzle's last iteration is too short for a beam to save much of it.
+            _ if is_provable => 0.02,
             _ => 0.15,
         }
     }

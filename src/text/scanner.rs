@@ -5,7 +5,7 @@
 //! space, ASCII for full-width forms, and no comments. After the first three bytes, which may be
 //! that mark, it reads no further than the character asked for, so a pipe is never waited on.
 
-use std::io::{ErrorKind, Read};
+use std::io::{BufReader, ErrorKind, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
@@ -16,6 +16,9 @@ use super::{ReadError, ReadErrorKind};
 const BUFFER_LEN: usize = 1 << 17;
 /// Most inputs are a few lines, so the buffer starts at one page.
 const FIRST_BUFFER_LEN: usize = 1 << 12;
+/// Taking the three bytes of a mark straight from a file would leave every later read unaligned,
+/// which makes the kernel's copy three times as slow on AMD processors.
+const FIRST_READ_LEN: usize = 64;
 /// The most bytes from one [`Scanner::mark`] to the next. It is what ends an endless comment,
 /// run of commas or pair of brackets, which would never pass any other limit.
 const LONGEST_GAP: usize = 8 << 20;
@@ -27,7 +30,7 @@ const SPREADSHEET_ERRORS: [&str; 8] =
     ["N/A", "DIV/0!", "NAME?", "NULL!", "NUM!", "REF!", "SPILL!", "VALUE!"];
 
 pub(super) struct Scanner<R> {
-    input: DecodeReaderBytes<R, Vec<u8>>,
+    input: DecodeReaderBytes<BufReader<R>, Vec<u8>>,
     buffer: Vec<u8>,
     start: usize,
     end: usize,
@@ -43,6 +46,7 @@ pub(super) struct Scanner<R> {
 
 impl<R: Read> Scanner<R> {
     pub fn new(input: R) -> Self {
+        let input = BufReader::with_capacity(FIRST_READ_LEN, input);
         Self {
             input: DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input),
             buffer: vec![0; FIRST_BUFFER_LEN],
