@@ -14,7 +14,8 @@
 //! ```
 //!
 //! - [`binary`] answers the 3×3 puzzle of `0`s and `1`s, "Happy A to B", by one lookup.
-//! - [`Solver`] takes any rectangle, goal and tiles, within a [`Budget`].
+//! - [`Solver`] takes any rectangle, goal and tiles, within a [`Budget`]. A [`Puzzle`] may have
+//!   walls, free cells, several blanks or multi-tile moves.
 //! - [`text`] reads boards, moves and task files as people write them.
 //! - [`judge`] answers task files of any shape and tiles, and checks a program's output.
 //! - [`search`] and [`compare`] run the textbook algorithms; [`generate`] and [`render`] make
@@ -35,6 +36,7 @@ mod puzzle;
 mod record;
 mod solver;
 mod storage;
+mod variant;
 
 pub mod binary;
 pub mod compare;
@@ -46,7 +48,10 @@ pub mod search;
 pub mod text;
 
 pub use budget::{Budget, Cancel, Limit, Progress};
-pub use puzzle::{Board, BoardError, Goal, IllegalMove, Move, Puzzle, Shape, Solvability, Tile};
+pub use puzzle::{
+    Board, BoardError, Cell, Goal, IllegalMove, Metric, Move, Obstacle, Path, Puzzle, Shape,
+    Solvability, Tile,
+};
 pub use record::Record;
 pub use search::{Answer, Shard, Status};
 pub use solver::{
@@ -60,6 +65,10 @@ pub use storage::{Cache, CachedTable};
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct Manual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rules.md")]
+struct Rules;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

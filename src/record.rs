@@ -4,9 +4,9 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::puzzle::{Board, Move, Puzzle};
+use crate::puzzle::{Board, Metric, Path, Puzzle};
 use crate::search::{Answer, Status};
-use crate::text::Notation;
+use crate::text::{Notation, Target, write_ways};
 
 /// A puzzle and its answer in plain fields: what `slidetab solve --json` prints.
 ///
@@ -23,8 +23,8 @@ use crate::text::Notation;
 pub struct Record<M = String> {
     /// The start.
     pub board: Board,
-    /// The goal.
-    pub goal: Board,
+    /// The goal: a board, unless it is `rows` or `fringe`.
+    pub goal: Target,
     /// See [`Status::name`].
     pub status: &'static str,
     /// The number of moves in the solution.
@@ -46,23 +46,23 @@ pub struct Record<M = String> {
 impl Record {
     /// The record of `answer` to `puzzle`, with its moves in `notation`.
     pub fn new(puzzle: &Puzzle, answer: &Answer, notation: Notation) -> Self {
-        Self::with_moves(puzzle, answer, |moves| notation.write(puzzle.start(), moves))
+        Self::with_moves(puzzle, answer, |path| notation.display_path(puzzle, path).to_string())
     }
 }
 
 impl<M> Record<M> {
-    /// The record with its moves as `write` gives them, such as by [`Notation::display`].
+    /// The record with its moves as `write` gives them, such as by [`Notation::display_path`].
     pub fn with_moves<'a>(
         puzzle: &Puzzle,
         answer: &'a Answer,
-        write: impl FnOnce(&'a [Move]) -> M,
+        write: impl FnOnce(Path<'a>) -> M,
     ) -> Self {
         Self {
             board: puzzle.start().clone(),
-            goal: puzzle.goal().clone(),
+            goal: Target::of(puzzle),
             status: answer.status.name(),
             length: answer.length(),
-            moves: answer.moves.as_deref().map(write),
+            moves: answer.path().map(write),
             optimal: answer.moves.is_some().then(|| answer.is_optimal()),
             lower_bound: answer.lower_bound,
             reason: match answer.status {
@@ -109,8 +109,8 @@ pub(crate) fn counted_moves(count: u64) -> String {
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.summary())?;
-        let moves = self.moves.as_deref().unwrap_or_default();
-        f.write_str(if moves.is_empty() { "" } else { ": " })?;
-        moves.iter().try_for_each(|step| step.fmt(f))
+        let path = self.path().unwrap_or_default();
+        f.write_str(if path.ways().is_empty() { "" } else { ": " })?;
+        write_ways(f, &path, Notation::Blank, self.metric == Metric::MultiTile)
     }
 }

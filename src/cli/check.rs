@@ -8,14 +8,15 @@ use serde::Serialize;
 use slidetab::binary::State;
 use slidetab::judge::{Difference, Distance, ExpectError, Judge};
 use slidetab::text::{
-    PuzzleTask, PuzzleTaskReader, ReadError, TaskFormat, answer_tasks_with_notes,
+    Notation, PuzzleTask, PuzzleTaskReader, ReadError, TaskFormat, answer_tasks_with_notes,
 };
-use slidetab::{Puzzle, Shape};
+use slidetab::{Answer, Puzzle, Shape, Solvability};
 
 use super::argument::{self, show_note};
 use super::failure::Failure;
 use super::files::{self, Input};
 use super::report::json_line;
+use super::rules::Rules;
 use super::session::{Limits, Session};
 use super::task_format;
 
@@ -37,6 +38,8 @@ pub struct Args {
     /// The tiles, one character each; the blank is x [default: 01]
     #[arg(long, value_name = "CHARS", help_heading = "Other puzzles")]
     tiles: Option<String>,
+    #[command(flatten, next_help_heading = "Other puzzles")]
+    rules: Rules,
 
     /// Compare a program's output with the answers, and show the first task that differs
     #[arg(long, value_name = "OUTPUT", help_heading = "Judging")]
@@ -67,7 +70,10 @@ impl Args {
 }
 
 pub fn run(mut args: Args) -> Result<(), Failure> {
-    let format = task_format::format(args.size, args.tiles.as_deref())?;
+    let format = task_format::format(args.size, args.tiles.as_deref(), args.rules)?;
+    // A validator takes only the marks that the statement names.
+    let is_other_puzzle = args.size.is_some() || args.tiles.is_some() || args.rules.is_given();
+    let format = if is_other_puzzle && !args.strict { format.with_any_rules() } else { format };
     if args.files.is_empty() {
         files::expect_piped_input(None)?;
         args.files.push("-".into());
@@ -189,7 +195,8 @@ impl Record {
         let (distance, reason) = match distance {
             Distance::Exactly(distance) => (Some(distance), None),
             Distance::Unfinished(why) => (None, Some(format!("the distance is unknown: {why}"))),
-            _ => (None, Some(unreachable(&task.puzzle))),
+            Distance::Unreachable(why) => (None, Some(unreachable(&task.puzzle, why))),
+            _ => (None, None),
         };
         let [board, goal] = task.boards();
         Self { task: number, board, goal, k: task.within, answer, distance, reason }
@@ -204,12 +211,12 @@ impl Record {
     }
 }
 
-fn unreachable(puzzle: &Puzzle) -> String {
+fn unreachable(puzzle: &Puzzle, why: Solvability) -> String {
     match [puzzle.start(), puzzle.goal()].map(|board| State::try_from(board).map(State::ones)) {
         [Ok(a), Ok(b)] => {
             format!("moves never change the number of 1s, which is {a} in A and {b} in B")
         }
-        _ => puzzle.solvability().to_string(),
+        _ => why.to_string(),
     }
 }
 
@@ -231,8 +238,11 @@ impl<'a> Comparison<'a> {
         let task = expected.as_ref().zip(difference.distance());
         let task =
             task.map(|((task, answer), distance)| Record::new(*number, task, *answer, distance));
-        let shortest = solution.iter().find(|it| it.is_optimal()).and_then(|it| it.moves.as_ref());
-        let moves = shortest.map(|moves| moves.iter().map(|step| step.letter()).collect());
+        let shortest = solution.iter().find(|it| it.is_optimal()).and_then(Answer::path);
+        let moves = expected
+            .as_ref()
+            .zip(shortest)
+            .map(|((task, _), path)| Notation::Blank.display_path(&task.puzzle, path).to_string());
         Self { matches: false, line: Some(*number), found: found.as_deref(), task, moves }
     }
 }

@@ -6,7 +6,8 @@ use std::io::{self, Write};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use slidetab::search::Heuristic;
-use slidetab::{Answer, Board, Estimator, Limit, Move, Puzzle, Query, Solver, Status};
+use slidetab::text::Target;
+use slidetab::{Answer, Board, Estimator, Limit, Metric, Move, Puzzle, Query, Solver, Status};
 
 use super::argument::not_an_option;
 use super::export::{Export, Field};
@@ -20,7 +21,7 @@ pub struct Args {
     /// A board, a file of boards, or - for standard input
     #[arg(allow_hyphen_values = true, value_parser = not_an_option())]
     a: OsString,
-    /// The goal: a board, a file, or standard, blank-first or snail [default: standard]
+    /// The goal: a board, a file, or standard, blank-first, snail, rows or fringe [default: standard]
     #[arg(allow_hyphen_values = true, value_parser = not_an_option())]
     b: Option<OsString>,
     /// The same as B
@@ -85,7 +86,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     answer_each("distance", &puzzles, &session, ask, |puzzle, answer, first| {
         let mut fields = Vec::with_capacity(columns.len());
         if args.export.is_given() {
-            fields.extend([puzzle.start(), puzzle.goal()].map(Field::text));
+            fields.extend([Field::text(puzzle.start()), Field::text(Target::of(puzzle))]);
         }
         fields.push(distance(answer));
         for &extra in &extras {
@@ -145,6 +146,9 @@ impl Estimators {
         heuristic: Heuristic,
         puzzle: &Puzzle,
     ) -> Result<Option<u64>, Limit> {
+        if puzzle.groups().is_some() || puzzle.metric() != Metric::SingleTile {
+            return Err(Limit::Rules);
+        }
         if self.goal.as_ref() != Some(puzzle.goal()) {
             *self = Self { goal: Some(puzzle.goal().clone()), ..Self::default() };
         }

@@ -34,12 +34,24 @@ impl Export {
         self.csv || self.json
     }
 
-    /// Writes a struct, whose text must be slidetab's own.
+    /// Writes a struct. Of its text, only a board that starts with a wall can pass for a formula.
     pub fn write(&self, out: &mut dyn Write, record: &impl Serialize) -> io::Result<()> {
         if self.json {
             return json_line(out, record);
         }
-        csv_line(out, self.takes_header(), |csv| csv.serialize(record))
+        let mut lines = Vec::new();
+        csv_line(&mut lines, self.takes_header(), |csv| csv.serialize(record))?;
+        if !lines.contains(&b'=') {
+            return out.write_all(&lines);
+        }
+        for row in
+            csv::ReaderBuilder::new().has_headers(false).from_reader(&lines[..]).byte_records()
+        {
+            let row = row?;
+            let fields: Vec<_> = row.iter().map(|cell| Field::Text(cell.into())).collect();
+            csv_line(out, false, |csv| csv.write_record(fields.iter().map(Field::cell)))?;
+        }
+        Ok(())
     }
 
     /// Writes a field under each of `columns`. Both may hold any text.

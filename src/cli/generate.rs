@@ -72,13 +72,27 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let format = || task_format::format(args.goal.spelling.size, args.tiles.as_deref());
+    let format = || {
+        task_format::format(
+            args.goal.spelling.size,
+            args.tiles.as_deref(),
+            args.goal.spelling.rules,
+        )
+    };
     let limits = task_format::limits(args.max_t, args.max_k);
+    if args.tiles.as_ref().is_some_and(|tiles| tiles.contains(['=', '#', '?'])) {
+        return Err(Failure::usage(
+            "generated tasks have no walls or free cells; --goal makes such boards",
+        ));
+    }
     match (args.tasks, &args.suite) {
         (Some(count), _) => match format()? {
             format if format == TaskFormat::default() => binary_tasks(args, count, limits.within),
             format => puzzle_tasks(args, format, count, limits.within),
         },
+        (_, Some(_)) if args.goal.spelling.rules.is_given() => Err(Failure::usage(
+            "a suite is for one blank and single-tile moves; --tasks takes other rules",
+        )),
         (_, Some(folder)) => suite(args, format()?, limits, folder),
         _ => boards(args),
     }
@@ -167,7 +181,8 @@ fn holds(path: &Path, text: &str) -> Result<bool, Failure> {
 }
 
 fn boards(args: &Args) -> Result<(), Failure> {
-    let selection = Selection::new(&args.goal.board()?, args.seed).distances(args.distance.clone());
+    let selection =
+        Selection::for_puzzle(&args.goal.solved()?, args.seed).distances(args.distance.clone());
     let mut selection = selection.uniform(args.uniform).unique(args.unique);
     let session = Session::new(&args.limits);
     if args.all {

@@ -16,6 +16,7 @@ mod progress;
 mod puzzles;
 mod render;
 mod report;
+mod rules;
 mod session;
 mod shorten;
 mod signals;
@@ -76,7 +77,7 @@ enum Command {
     Solve(solve::Args),
     /// Say whether each board can reach its goal, and why, without a search
     #[command(after_help = "Example:\n  slidetab solvable '1 2 3/4 5 6/8 7 0'")]
-    Solvable(puzzles::PuzzleArgs),
+    Solvable(solvable::Args),
     /// Check that moves are legal, reach the goal and are shortest
     ///
     /// The proof that they are shortest gets 30 seconds, unless a limit is given.

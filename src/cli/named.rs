@@ -14,6 +14,8 @@ use super::report::{self, Style};
 use super::session::{Limits, Session};
 use super::{files, trace};
 
+pub const NOT_FOR_TEXTBOOK: &str = "the textbook searches take one blank, single-tile moves, and free cells only where it does not matter which tile ends in which";
+
 #[derive(clap::Args)]
 #[group(id = "named")]
 #[command(next_help_heading = "Textbook searches")]
@@ -76,6 +78,9 @@ impl Args {
                     session.print(|out| writeln!(out))?;
                 }
                 let answer = match &search {
+                    Some(_) if !puzzle.suits_textbook() => {
+                        return Err(Failure::usage(NOT_FOR_TEXTBOOK));
+                    }
                     Some(search) => self.solve(&session, puzzle, search, style)?,
                     None => list_all(&session, puzzle, within, style)?,
                 };
@@ -171,16 +176,19 @@ fn list_all(
     }
     let mut separator = "";
     let answer = streaming(session, |solver, print| {
-        solver.all_solutions(puzzle, within, |moves| {
+        solver.all_paths(puzzle, within, |path| {
             let separator = std::mem::replace(&mut separator, ",");
             print(&|out| match style.export.json {
                 true => {
-                    let written = style.written(puzzle, moves);
+                    let written = style.written(puzzle, (&path).into());
                     write!(out, "{separator}{}", serde_json::Value::from(written.to_string()))
                 }
-                false => {
-                    style.print_solution(out, puzzle, &report::moves(moves.len() as u64), moves)
-                }
+                false => style.print_solution(
+                    out,
+                    puzzle,
+                    &report::moves(path.length(puzzle.metric())),
+                    &path,
+                ),
             })
         })
     })?;

@@ -6,11 +6,12 @@ use std::io::Read;
 use std::path::Path;
 
 use slidetab::text::{BoardReader, ReadError, Target, TaskReader};
-use slidetab::{Board, BoardError, Goal, Puzzle, Shape, Solvability};
+use slidetab::{Board, Goal, Puzzle, Shape, Solvability};
 
 use super::argument::{may_be_a_missing_file, not_an_option, open, show_note};
 use super::failure::{Failure, note};
 use super::files;
+use super::rules::Rules;
 
 /// The most puzzles, and the most cells, that are read ahead for the cores to share.
 const BATCH_PUZZLES: usize = 1024;
@@ -25,11 +26,13 @@ pub struct Spelling {
     /// What stands for the blank, if it is none of 0, x, _, ., -, *, -1 or null
     #[arg(long, value_name = "TOKEN", allow_negative_numbers = true, value_parser = blank_token)]
     pub blank: Option<String>,
+    #[command(flatten)]
+    pub rules: Rules,
 }
 
 #[derive(clap::Args, Clone)]
 pub struct GoalArgs {
-    /// standard, blank-first, snail, or any board or file [default: standard]
+    /// standard, blank-first, snail, rows, fringe, or any board or file [default: standard]
     #[arg(long, value_name = "G", allow_hyphen_values = true, value_parser = not_an_option())]
     pub goal: Option<OsString>,
     #[command(flatten)]
@@ -59,7 +62,10 @@ fn blank_token(token: &str) -> Result<String, &'static str> {
 
 impl Spelling {
     fn reader<R: Read>(&self, input: R) -> BoardReader<R> {
-        BoardReader::new(input).size(self.size).blank(self.blank.as_deref())
+        BoardReader::new(input)
+            .size(self.size)
+            .blank(self.blank.as_deref())
+            .blanks(self.rules.blanks())
     }
 
     /// The first `most` boards of an argument.
@@ -88,8 +94,8 @@ impl Spelling {
 }
 
 impl GoalArgs {
-    pub fn new(goal: Option<OsString>, size: Option<Shape>) -> Self {
-        Self { goal, spelling: Spelling { size, blank: None } }
+    pub fn new(goal: Option<OsString>, size: Option<Shape>, rules: Rules) -> Self {
+        Self { goal, spelling: Spelling { size, blank: None, rules } }
     }
 
     pub fn target(&self) -> Result<Target, Failure> {
@@ -103,19 +109,21 @@ impl GoalArgs {
         let board = self.spelling.one_board(text, "the goal");
         board.map(Target::Written).map_err(|failure| match is_word {
             true => Failure::usage(format!(
-                "{text:?} is neither a board, a file, nor standard, blank-first or snail"
+                "{text:?} is neither a board, a file, nor standard, blank-first, snail, rows or fringe"
             )),
             false => failure,
         })
     }
 
-    /// The goal itself, for commands that have no board to take its shape from.
-    pub fn board(&self) -> Result<Board, Failure> {
-        match (self.target()?, self.spelling.size) {
-            (Target::Written(board), _) => Ok(board),
-            (Target::Named(goal), Some(shape)) => Ok(goal.board(shape)),
-            (Target::Named(_), None) => Err(Failure::usage("give the size, such as 4x4")),
-        }
+    /// The puzzle that starts at the goal, for commands that have no board.
+    pub fn solved(&self) -> Result<Puzzle, Failure> {
+        let rules = self.spelling.rules;
+        let puzzle = match (self.target()?, self.spelling.size) {
+            (Target::Written(board), _) => Puzzle::solved(&board, rules.blanks()),
+            (Target::Named(goal), Some(shape)) => Puzzle::solved_named(goal, shape, rules.blanks()),
+            (Target::Named(_), None) => return Err(Failure::usage("give the size, such as 4x4")),
+        };
+        puzzle.and_then(|puzzle| puzzle.with_metric(rules.metric())).map_err(Failure::usage)
     }
 
     /// The puzzle of an argument that holds exactly one board.
@@ -130,7 +138,7 @@ impl GoalArgs {
         start: Board,
         argument: &OsStr,
     ) -> Result<Puzzle, Failure> {
-        let puzzle = pose(target, start);
+        let puzzle = self.spelling.rules.pose(target, start);
         puzzle.inspect(|puzzle| self.warn_of_names(argument, puzzle)).map_err(Failure::usage)
     }
 
@@ -153,16 +161,6 @@ impl GoalArgs {
     }
 }
 
-/// The puzzle of a board, or a message that says what to do.
-pub fn pose(target: &Target, start: Board) -> Result<Puzzle, String> {
-    target.puzzle(start).map_err(|error| match error {
-        BoardError::NotNumbered(_) => {
-            format!("{error}; for other tiles, write the goal out with --goal")
-        }
-        _ => error.to_string(),
-    })
-}
-
 impl PuzzleArgs {
     /// Passes the puzzles to `handle`, as many at a time as have arrived. Those before a fault
     /// in the input are handled before it is reported.
@@ -171,7 +169,7 @@ impl PuzzleArgs {
         subcommand: &str,
         mut handle: impl FnMut(&[Puzzle]) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        let target = self.goal.target()?;
+        let (target, rules) = (self.goal.target()?, self.goal.spelling.rules);
         let (mut batch, mut cells) = (Vec::new(), 0);
         // With `--pairs`: a start that has no goal yet, and where it stands.
         let mut unpaired = None;
@@ -190,8 +188,8 @@ impl PuzzleArgs {
                 let board = board.map_err(|error| fault(argument, &input.name, &error))?;
                 let place = || format!("{}: line {}", input.name, boards.line());
                 let puzzle = match (self.pairs, unpaired.take()) {
-                    (false, _) => pose(&target, board),
-                    (true, Some((start, _))) => pose(&Target::Written(board), start),
+                    (false, _) => rules.pose(&target, board),
+                    (true, Some((start, _))) => rules.pose(&Target::Written(board), start),
                     (true, None) => {
                         unpaired = Some((board, place()));
                         continue;

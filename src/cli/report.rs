@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 use slidetab::text::{Notation, Written};
-use slidetab::{Answer, Move, Puzzle, Record, Status};
+use slidetab::{Answer, Metric, Path, Puzzle, Record, Status};
 
 use super::export::Export;
 use super::puzzles::reason;
@@ -54,8 +54,8 @@ pub struct Style {
 
 impl Style {
     /// A solution in the notation that was asked for.
-    pub fn written<'a>(&self, puzzle: &'a Puzzle, solution: &'a [Move]) -> Written<'a> {
-        let written = self.notation.get().display(puzzle.start(), solution);
+    pub fn written<'a>(&self, puzzle: &'a Puzzle, solution: Path<'a>) -> Written<'a> {
+        let written = self.notation.get().display_path(puzzle, solution);
         if self.runs { written.with_counts() } else { written }
     }
 
@@ -63,7 +63,7 @@ impl Style {
         if self.export.is_given() {
             return self.export.write(out, &self.record(puzzle, answer));
         }
-        match (answer.status, &answer.moves) {
+        match (answer.status, &answer.path()) {
             (Status::Unsolvable(why), _) => writeln!(out, "unsolvable: {}", reason(puzzle, why)),
             (_, Some(solution)) => self.print_solution(out, puzzle, &answer.summary(), solution),
             (_, None) => writeln!(out, "{answer}"),
@@ -75,10 +75,10 @@ impl Style {
         out: &mut dyn Write,
         puzzle: &Puzzle,
         heading: &str,
-        solution: &[Move],
+        solution: &Path<'_>,
     ) -> io::Result<()> {
-        let separator = if solution.is_empty() { "" } else { ": " };
-        writeln!(out, "{heading}{separator}{}", self.written(puzzle, solution))?;
+        let separator = if solution.ways().is_empty() { "" } else { ": " };
+        writeln!(out, "{heading}{separator}{}", self.written(puzzle, solution.into()))?;
         if self.steps { self.draw(out, puzzle, solution) } else { Ok(()) }
     }
 
@@ -89,12 +89,14 @@ impl Style {
         record
     }
 
-    fn draw(&self, out: &mut dyn Write, puzzle: &Puzzle, solution: &[Move]) -> io::Result<()> {
+    fn draw(&self, out: &mut dyn Write, puzzle: &Puzzle, solution: &Path<'_>) -> io::Result<()> {
         let mut board = puzzle.start().clone();
         writeln!(out, "\nstart\n{board:#}")?;
-        for (number, &step) in (1u64..).zip(solution) {
-            let name = self.notation.get().write(&board, &[step]);
-            board.slide(step);
+        for (number, steps) in (1u64..).zip(solution.moves(puzzle.metric())) {
+            let name = self.notation.get().display(&board, &steps);
+            let name = if puzzle.metric() == Metric::MultiTile { name.with_counts() } else { name }
+                .to_string();
+            board = steps.play(&board).map_err(io::Error::other)?;
             writeln!(out, "\n{number}: {name}\n{board:#}")?;
         }
         Ok(())

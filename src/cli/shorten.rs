@@ -3,11 +3,12 @@
 use std::ffi::OsString;
 
 use serde::Serialize;
-use slidetab::{Move, Puzzle, Saving, Status};
+use slidetab::text::{Target, from_hexadecimal};
+use slidetab::{Saving, Status};
 
 use super::argument::not_an_option;
 use super::failure::{Failure, note};
-use super::puzzles::Spelling;
+use super::puzzles::{GoalArgs, Spelling};
 use super::report::{Style, moves};
 use super::session::{Limits, Session};
 use super::verify::read_moves;
@@ -22,6 +23,9 @@ pub struct Args {
     board: OsString,
     /// The moves, a file with them, or - for standard input
     moves: OsString,
+    /// A goal that the moves reach; the new ones may end on any board that meets it [default: their end]
+    #[arg(long, value_name = "G", allow_hyphen_values = true, value_parser = not_an_option())]
+    goal: Option<OsString>,
     #[command(flatten)]
     spelling: Spelling,
     #[command(flatten)]
@@ -35,7 +39,7 @@ pub struct Args {
 struct Record<R> {
     #[serde(flatten)]
     answer: R,
-    given_length: usize,
+    given_length: u64,
     saved: Vec<Change>,
 }
 
@@ -48,29 +52,36 @@ struct Change {
 }
 
 impl Change {
-    fn new(Saving { replaced, moves, .. }: &Saving) -> Self {
-        Self { first: replaced.start + 1, last: replaced.end, length: moves.len() }
+    fn new(Saving { replaced, length, .. }: &Saving) -> Self {
+        Self { first: replaced.start + 1, last: replaced.end, length: *length }
     }
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let start = args.spelling.one_board(&args.board, "the board")?;
-    let given: Vec<Move> = read_moves(&args.moves, args.style.notation.get(), &start)?;
-    let end = start.after(&given).map_err(Failure::usage)?;
+    let (given, metric) =
+        (read_moves(&args.moves, args.style.notation.get(), &start)?, args.spelling.rules.metric());
+    let end =
+        given.play(&start).map_err(|illegal| Failure::usage(illegal.counted(&given, metric)))?;
+    let goal = GoalArgs { goal: args.goal.clone(), spelling: args.spelling.clone() };
+    let target = if args.goal.is_some() { goal.target()? } else { Target::Written(end.clone()) };
+    let puzzle = goal.puzzle_of(&target, start, &args.board)?;
+    if !puzzle.is_goal(&end) && !puzzle.is_goal(&from_hexadecimal(end.clone())) {
+        return Err(Failure::usage(format!("the moves end on {end}, not the goal")));
+    }
     let session = Session::new(&args.limits);
     let shortened =
-        session.search(|solver| solver.shorten(&start, &given)).map_err(Failure::usage)?;
-    let (puzzle, answer) = (Puzzle::new(start, end).map_err(Failure::usage)?, &shortened.answer);
+        session.search(|solver| solver.shorten_path(&puzzle, &given)).map_err(Failure::usage)?;
+    let (answer, given_length) = (&shortened.answer, given.length(metric));
     let saved: Vec<Change> = shortened.savings.iter().map(Change::new).collect();
     if args.style.export.json {
-        let record =
-            Record { answer: args.style.record(&puzzle, answer), given_length: given.len(), saved };
+        let record = Record { answer: args.style.record(&puzzle, answer), given_length, saved };
         session.print(|out| args.style.export.write(out, &record))?;
         session.flush()?;
     } else {
         session.print(|out| args.style.print(out, &puzzle, answer))?;
         session.flush()?;
-        describe(&saved, given.len() as u64, answer.length().unwrap_or(0));
+        describe(&saved, given_length, answer.length().unwrap_or(0));
     }
     if matches!(answer.status, Status::Limit(_)) { Err(Failure::LIMIT) } else { Ok(()) }
 }

@@ -52,6 +52,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let session = Session::new(&args.limits);
     let session = if args.no_fallback { session.without_fallback() } else { session };
     let ask = |solver: &Solver, batch: &[Puzzle], receive: &mut Receiver<'_, ()>| {
+        if args.shard.is_some() && !batch.iter().all(Puzzle::is_classic) {
+            return Err(Failure::usage("--shard is for the classic puzzle, not for other rules"));
+        }
         solver.answer_all(batch, query, |puzzle, answer| receive(puzzle, answer, ()))
     };
     answer_each("solve", &args.puzzles, &session, ask, |puzzle, answer, ()| {
@@ -80,7 +83,7 @@ pub fn answer_each<T>(
             }
             hit_limit |= matches!(answer.status, Status::Limit(_));
             if answer.status == Status::Limit(Limit::Time) {
-                out_of_time.get_or_insert_with(|| puzzle.goal().clone());
+                out_of_time.get_or_insert_with(|| puzzle.clone());
             }
             match session.cancel.is_cancelled() {
                 true => Err(Failure::limit(Limit::Cancelled)),
@@ -90,9 +93,15 @@ pub fn answer_each<T>(
         let answered = session.search(|solver| ask(solver, batch, &mut receive));
         session.flush().map_err(Failure::from).and(answered)
     })?;
-    if let Some(goal) = out_of_time.filter(|goal| session.solver.lacks_exact_table(goal)) {
+    // A goal alone says which tiles there are only if it has no free cells.
+    let names_tiles =
+        |puzzle: &Puzzle| puzzle.groups().is_none() && !puzzle.goal().has_free_cells();
+    if let Some(puzzle) =
+        out_of_time.filter(|it| names_tiles(it) && session.solver.lacks_exact_table(it))
+    {
+        let (goal, rules) = (puzzle.goal(), puzzles.goal.spelling.rules);
         note(format_args!(
-            "slidetab: after `slidetab tables build --goal '{goal}'`, \
+            "slidetab: after `slidetab tables build --goal '{goal}'{rules}`, \
              every board with that goal is answered at once"
         ));
     }

@@ -6,11 +6,13 @@ use std::{fs, io};
 
 use clap::Subcommand;
 use slidetab::binary::Table;
+use slidetab::text::Target;
 use slidetab::{BuildError, Cache, CachedTable, Shape, TableError};
 
 use super::failure::{Failure, ignore_closed_pipe, note, printable};
 use super::files::{self, Input};
 use super::puzzles::GoalArgs;
+use super::rules::Rules;
 use super::session::{CacheDir, Limits, Session};
 
 #[derive(Subcommand)]
@@ -55,9 +57,11 @@ pub struct Which {
     /// The boards' size
     #[arg(value_name = "RxC")]
     size: Option<Shape>,
-    /// standard, blank-first, snail, or any board or file [default: standard]
+    /// standard, blank-first, snail, rows, fringe, or any board or file [default: standard]
     #[arg(long, value_name = "G", allow_hyphen_values = true)]
     goal: Option<std::ffi::OsString>,
+    #[command(flatten)]
+    rules: Rules,
     #[command(flatten)]
     limits: Limits,
 }
@@ -126,11 +130,11 @@ fn list(out: &mut impl Write, cache: Option<&Cache>) -> Result<(), Failure> {
 }
 
 fn build(out: &mut impl Write, which: Which) -> Result<(), Failure> {
-    let goal = GoalArgs::new(which.goal, which.size).board()?;
+    let goal = GoalArgs::new(which.goal, which.size, which.rules).solved()?;
     if which.limits.cache.cache().is_none() {
         return Err(Failure::io("no cache folder", "give --cache-dir, or set SLIDETAB_CACHE"));
     }
-    let built = Session::new(&which.limits).search(|solver| solver.build_tables(&goal));
+    let built = Session::new(&which.limits).search(|solver| solver.build_tables_for(&goal));
     Ok(built.map_err(failure)?.iter().try_for_each(|subject| writeln!(out, "ready: {subject}"))?)
 }
 
@@ -181,19 +185,20 @@ fn verify_all(out: &mut impl Write, cache: Option<&Cache>) -> Result<(), Failure
 }
 
 fn stats(out: &mut impl Write, which: Which) -> Result<(), Failure> {
-    let (histogram, counted) = if which.size.is_none() && which.goal.is_none() {
-        let table = Table::built_in();
-        let (bytes, checksum) = (table.as_bytes().len(), table.checksum());
-        writeln!(out, "# the built-in table: {bytes} bytes, checksum {checksum:016x}")?;
-        (table.histogram().to_vec(), "pairs")
-    } else {
-        let goal = GoalArgs::new(which.goal, which.size).board()?;
-        let histogram = Session::new(&which.limits)
-            .search(|solver| solver.histogram(&goal))
-            .map_err(failure)?;
-        writeln!(out, "# the goal {goal}")?;
-        (histogram, "boards")
-    };
+    let (histogram, counted) =
+        if which.size.is_none() && which.goal.is_none() && !which.rules.is_given() {
+            let table = Table::built_in();
+            let (bytes, checksum) = (table.as_bytes().len(), table.checksum());
+            writeln!(out, "# the built-in table: {bytes} bytes, checksum {checksum:016x}")?;
+            (table.histogram().to_vec(), "pairs")
+        } else {
+            let goal = GoalArgs::new(which.goal, which.size, which.rules).solved()?;
+            let histogram = Session::new(&which.limits)
+                .search(|solver| solver.histogram_for(&goal))
+                .map_err(failure)?;
+            writeln!(out, "# the goal {}{}", Target::of(&goal), which.rules)?;
+            (histogram, "boards")
+        };
     writeln!(out, "# {} {counted} in all\ndistance\t{counted}", histogram.iter().sum::<u64>())?;
     Ok(histogram
         .iter()

@@ -4,11 +4,17 @@ use slidetab::Shape;
 use slidetab::text::{TaskFormat, TaskLimits};
 
 use super::failure::Failure;
+use super::rules::Rules;
 
-/// The format that `--size` and `--tiles` give.
-pub fn format(size: Option<Shape>, tiles: Option<&str>) -> Result<TaskFormat, Failure> {
+/// The format that `--size`, `--tiles` and the rules give.
+pub fn format(
+    size: Option<Shape>,
+    tiles: Option<&str>,
+    rules: Rules,
+) -> Result<TaskFormat, Failure> {
     let shape = size.unwrap_or_else(|| TaskFormat::default().shape());
-    TaskFormat::new(shape, tiles.unwrap_or("01")).map_err(Failure::usage)
+    let format = TaskFormat::new(shape, tiles.unwrap_or("01")).map_err(Failure::usage)?;
+    format.with_moves(rules.blanks(), rules.metric()).map_err(Failure::usage)
 }
 
 /// The limits that `--max-t` and `--max-k` give.

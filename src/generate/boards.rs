@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use super::layers::Layers;
 use super::random::Random;
+use super::shuffle::shuffled;
 use super::uniform::Uniform;
 use crate::budget::{Budget, Limit, Meter};
-use crate::puzzle::{Board, Move, Puzzle, Shape, Tile};
+use crate::puzzle::{Board, Cell, Metric, Move, Path, Puzzle, Shape};
 use crate::solver::Solver;
 
 /// How often a walk may get stuck before the distance is given up as out of reach.
@@ -34,7 +35,6 @@ const DEFAULT_TIME: Duration = Duration::from_secs(30);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Boards {
-    goal: Board,
     pub(super) random: Random,
     pub(super) layers: Layers,
     /// The draws for each distance that walks have failed to reach.
@@ -68,8 +68,18 @@ pub enum DistanceError {
 impl Boards {
     /// Boards that can reach `goal`.
     pub fn new(goal: &Board, seed: u64) -> Self {
-        let (random, layers) = (Random::new(seed), Layers::new(goal));
-        Self { goal: goal.clone(), random, layers, beyond_walks: BTreeMap::new() }
+        Self::for_puzzle(&Puzzle::at(goal), seed)
+    }
+
+    /// Boards that can reach a puzzle's goal by its rules. They have the tiles of its start, unless
+    /// those are not the goal's. Where walls leave few shuffles solvable, each board is the end of
+    /// a long random walk.
+    pub fn for_puzzle(puzzle: &Puzzle, seed: u64) -> Self {
+        Self {
+            random: Random::new(seed),
+            layers: Layers::new(puzzle),
+            beyond_walks: BTreeMap::new(),
+        }
     }
 
     /// A random board whose shortest solution has exactly `distance` moves.
@@ -107,6 +117,10 @@ impl Boards {
                     return Ok(board);
                 }
                 if walks >= WALKS_WITHOUT_TABLE {
+                    // A variant's table is quicker to draw from than to walk on.
+                    if !self.layers.puzzle.is_classic() {
+                        break;
+                    }
                     match self.layers.farthest(solver) {
                         Ok(farthest) if distance > farthest => {
                             return Err(DistanceError::BeyondFarthest(farthest));
@@ -132,9 +146,10 @@ impl Boards {
         meter: &Meter<'_>,
         farthest: &mut u64,
     ) -> Result<Option<Board>, Limit> {
-        let mut board = self.goal.clone();
-        // For each board on the way: the move back from it, and the moves still to try.
-        let mut trail = vec![(None, self.shuffled_moves())];
+        let goal = self.layers.space.filled_goal(|spare| self.random.shuffle(spare));
+        let mut board = self.layers.naming.any(&goal, &mut self.random);
+        // For each board on the way: the move that led to it, and the moves still to try.
+        let mut trail = vec![(None, self.shuffled_moves(&board))];
         let mut retreats = 0;
         while retreats < 50 {
             let depth = trail.len() as u64 - 1;
@@ -142,28 +157,27 @@ impl Boards {
             if depth == distance {
                 return Ok(Some(board));
             }
-            let (back, untried) = trail.last_mut().expect("the goal stays on the trail");
-            let Some(step) = untried.next_back() else {
-                let Some(back) = *back else { break };
-                board.slide(back);
+            let (last, untried) = trail.last_mut().expect("the goal stays on the trail");
+            let Some(next) = untried.pop() else {
+                let Some(last) = *last else { break };
+                board = Run::undone(last, &board);
                 trail.pop();
                 retreats += 1;
                 continue;
             };
-            if Some(step) == *back || board.slide(step).is_none() {
-                continue;
-            }
+            let is_undo = last
+                .is_some_and(|last: Run| next.blank.is_none() && next.way == last.way.opposite());
+            let Some(child) = next.path().play(&board).ok().filter(|_| !is_undo) else { continue };
             meter.check()?;
-            if self.is_nearer(&board, depth, solver, meter)? {
-                board.slide(step.opposite());
-            } else {
-                trail.push((Some(step.opposite()), self.shuffled_moves()));
+            if !self.is_nearer(&child, depth, solver, meter)? {
+                board = child;
+                trail.push((Some(next), self.shuffled_moves(&board)));
             }
         }
         Ok(None)
     }
 
-    /// Whether `board`, one move from a board at `depth`, is the nearer of the two to the goal.
+    /// Whether `board`, one move from a board at `depth`, is no farther from the goal.
     fn is_nearer(
         &self,
         board: &Board,
@@ -176,17 +190,46 @@ impl Boards {
         }
         let budget = solver.current_budget().clone();
         let solver = solver.with_budget(meter.time_left().into_iter().fold(budget, Budget::time));
-        solver.within(&self.puzzle(board.clone()), depth).map_err(|unfinished| unfinished.limit)
+        solver
+            .within(&self.layers.puzzle_of(board.clone()), depth)
+            .map_err(|unfinished| unfinished.limit)
     }
 
-    fn shuffled_moves(&mut self) -> std::array::IntoIter<Move, 4> {
-        let mut moves = Move::ALL;
+    /// The moves of a board, and some that leave it.
+    fn shuffled_moves(&mut self, board: &Board) -> Vec<Run> {
+        let shape = board.shape();
+        let longest = if self.layers.space.metric == Metric::MultiTile {
+            shape.rows().max(shape.cols())
+        } else {
+            2
+        };
+        let runs = |(blank, way)| (1..longest).map(move |tiles| Run { blank, way, tiles });
+        let mut moves: Vec<Run> = match board.blanks() {
+            1 => Move::ALL.into_iter().flat_map(|way| runs((None, way))).collect(),
+            _ => board.legal_steps().flat_map(runs).collect(),
+        };
         self.random.shuffle(&mut moves);
-        moves.into_iter()
+        moves
+    }
+}
+
+/// One move: so many steps of a blank in one way.
+#[derive(Clone, Copy)]
+struct Run {
+    blank: Option<Cell>,
+    way: Move,
+    tiles: usize,
+}
+
+impl Run {
+    fn path(self) -> Path<'static> {
+        let mut path = Path::default();
+        (0..self.tiles).for_each(|_| path.push(self.blank, self.way));
+        path
     }
 
-    fn puzzle(&self, board: Board) -> Puzzle {
-        Puzzle::new(board, self.goal.clone()).expect("the board has the goal's shape")
+    fn undone(self, board: &Board) -> Board {
+        self.path().play_backwards(board).expect("a move can be undone")
     }
 }
 
@@ -194,20 +237,6 @@ impl Iterator for Boards {
     type Item = Board;
 
     fn next(&mut self) -> Option<Board> {
-        let shape = self.goal.shape();
-        loop {
-            let mut tiles = self.goal.tiles().to_vec();
-            if shape.is_line() {
-                tiles.remove(self.goal.blank());
-                tiles.insert(self.random.index(shape.cells()), Tile::Blank);
-            } else {
-                self.random.shuffle(&mut tiles);
-            }
-            // At least half of all arrangements are solvable.
-            let board = Board::new(shape, tiles).ok()?;
-            if self.puzzle(board.clone()).solvability().is_solvable() {
-                return Some(board);
-            }
-        }
+        Some(shuffled(&self.layers, &mut self.random))
     }
 }

@@ -4,7 +4,7 @@ use super::Tasks;
 use super::mix::{Kind, Mix};
 use super::random::Random;
 use crate::judge::Judge;
-use crate::puzzle::{Board, Move, Puzzle, Shape, Tile};
+use crate::puzzle::{Board, Puzzle, Shape, Tile};
 use crate::solver::{Solver, Unfinished};
 use crate::text::{PuzzleTask, TaskFormat};
 
@@ -38,6 +38,7 @@ pub struct PuzzleTasks {
     pub(super) boards: TaskBoards,
     pub(super) judge: Judge,
     binary: Option<Tasks>,
+    format: TaskFormat,
     max_within: u64,
     mix: Mix,
 }
@@ -50,6 +51,7 @@ impl PuzzleTasks {
             boards: TaskBoards { shape, tiles, random: Random::new(seed) },
             judge: Judge::new(solver),
             binary: (format == TaskFormat::default()).then(|| Tasks::new(seed)),
+            format,
             max_within: 9,
             mix: Mix::default(),
         }
@@ -63,18 +65,19 @@ impl PuzzleTasks {
 
     /// A random pair, if it suits `kind`.
     fn attempt(&mut self, kind: Kind) -> Result<Option<AnsweredTask>, Unfinished> {
-        let Self { boards, judge, max_within, .. } = self;
+        let Self { boards, judge, format, max_within, .. } = self;
         // The distances that longer walks lead to would take long to prove.
         let longest = if boards.shape.cells() <= 16 { 64 } else { 24 };
         let lengths = max_within.saturating_add(1).min(longest) + 1;
         // The longer of two, since walks fall short of their length.
         let length = boards.random.below(lengths).max(boards.random.below(lengths));
-        let goal = boards.board();
+        let goal = boards.with_blanks(format.blanks());
         let mut start = boards.walk(goal.clone(), length);
         if matches!(kind, Kind::Unreachable) {
             start = boards.spoiled(&start);
         }
-        let puzzle = pair(start, goal);
+        let puzzle =
+            pair(start, goal).with_metric(format.metric()).expect("the format was checked");
         let distance = judge.exact_distance(&puzzle)?;
         Ok(kind.within(distance, *max_within, &mut boards.random).map(|within| {
             let answer = distance.is_some_and(|distance| distance <= within);
@@ -142,15 +145,24 @@ impl TaskBoards {
         self.around(blank, tiles)
     }
 
+    fn with_blanks(&mut self, blanks: usize) -> Board {
+        let board = self.board();
+        let mut tiles = board.tiles().to_vec();
+        while tiles.iter().filter(|&&tile| tile == Tile::Blank).count() < blanks {
+            tiles[self.random.index(self.shape.cells())] = Tile::Blank;
+        }
+        board.with_tiles(tiles)
+    }
+
     /// The end of a walk that undoes no move, and stops early at the end of a single line.
     fn walk(&mut self, mut board: Board, length: u64) -> Board {
         let mut back = None;
         for _ in 0..length {
-            let onward = || board.legal_moves().filter(|&step| Some(step) != back);
+            let onward = || board.legal_steps().filter(|&step| Some(step) != back);
             let choice = self.random.index(onward().count().max(1));
-            let Some(step) = onward().nth(choice) else { break };
-            board.slide(step);
-            back = Some(Move::opposite(step));
+            let Some((blank, way)) = onward().nth(choice) else { break };
+            let _ = board.step(blank, way);
+            back = Some((blank.and_then(|cell| cell.neighbour(way)), way.opposite()));
         }
         board
     }
@@ -158,15 +170,14 @@ impl TaskBoards {
     /// A board that `board` cannot reach, if the format has more than one kind of tile.
     pub fn spoiled(&mut self, board: &Board) -> Board {
         let mut tiles = board.tiles().to_vec();
-        tiles.remove(board.blank());
-        let cell = self.random.index(tiles.len());
-        if self.is_distinct() && tiles.len() > 1 {
-            let other = (cell + 1) % tiles.len();
-            tiles.swap(cell, other);
+        let cells: Vec<usize> = (0..tiles.len()).filter(|&cell| tiles[cell].is_movable()).collect();
+        let place = self.random.index(cells.len());
+        if self.is_distinct() && cells.len() > 1 && board.blanks() == 1 {
+            tiles.swap(cells[place], cells[(place + 1) % cells.len()]);
         } else {
-            let kind = self.tiles.iter().position(|&tile| tile == tiles[cell]).unwrap_or(0);
-            tiles[cell] = self.tiles[(kind + 1) % self.tiles.len()];
+            let kind = self.tiles.iter().position(|&tile| tile == tiles[cells[place]]).unwrap_or(0);
+            tiles[cells[place]] = self.tiles[(kind + 1) % self.tiles.len()];
         }
-        self.around(board.blank(), tiles)
+        board.with_tiles(tiles)
     }
 }

@@ -7,11 +7,12 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use super::DistanceError;
-use super::layers::Layers;
+use super::layers::{Layers, Table};
 use super::random::Random;
 use crate::budget::Limit;
 use crate::puzzle::Board;
-use crate::solver::Solver;
+use crate::solver::{ExactTable, Solver};
+use crate::variant;
 
 /// The most boards that an exact table's list may hold.
 const MOST_LISTED: u64 = 1 << 18;
@@ -46,8 +47,19 @@ impl Uniform {
         random: &mut Random,
         solver: &Solver,
     ) -> Result<Board, DistanceError> {
-        if self.listed.is_none() && layers.has_table() && !self.listing_pays(layers, solver)? {
-            return self.by_rejection(layers, random, solver);
+        if self.listed.is_none() && layers.has_table() {
+            layers.count(&self.distances, solver)?;
+            match layers.table(solver)? {
+                Table::Classic(table) if !self.listing_pays(layers, solver)? => {
+                    return self.by_rejection(&table, layers, random, solver);
+                }
+                Table::Variant(table) if table.is_unsaturated() => {
+                    return Ok(layers
+                        .naming
+                        .any(&table.board(self.any_entry(&table, random)), random));
+                }
+                _ => {}
+            }
         }
         let boards = self.listed(layers, solver)?;
         Ok(boards[random.index(boards.len())].clone())
@@ -75,14 +87,32 @@ impl Uniform {
         Ok(self.listed.as_deref().unwrap_or_default())
     }
 
+    /// A variant's table is scanned for boards that are too rare to be hit.
+    fn any_entry(&self, table: &variant::Table, random: &mut Random) -> usize {
+        let is_wanted = |&entry: &usize| {
+            table.distance(entry).is_some_and(|it| self.distances.contains(&it.into()))
+        };
+        let hit = (0..table.len() / 64).map(|_| random.index(table.len())).find(is_wanted);
+        hit.unwrap_or_else(|| {
+            let wanted = (0..)
+                .zip(table.histogram())
+                .filter(|(distance, _)| self.distances.contains(distance));
+            let place = random.below(wanted.map(|(_, count)| count).sum());
+            table
+                .entries_at(&self.distances)
+                .nth(place as usize)
+                .expect("the histogram counts the entries")
+        })
+    }
+
     fn by_rejection(
         &mut self,
-        layers: &mut Layers,
+        table: &ExactTable,
+        layers: &Layers,
         random: &mut Random,
         solver: &Solver,
     ) -> Result<Board, DistanceError> {
-        let (table, meter, mut trial) =
-            (layers.table(solver)?, solver.meter(), layers.labels.clone());
+        let (meter, mut trial) = (solver.meter(), layers.labels());
         loop {
             meter.spend(1)?;
             self.trials += 1;
@@ -93,7 +123,7 @@ impl Uniform {
                 && (!trial.is_distinct() || trial.has_right_parity())
                 && table.distance(&trial.start).is_some_and(|found| self.distances.contains(&found))
             {
-                return Ok(layers.board(&trial.start));
+                return Ok(layers.naming.any(&trial.start, random));
             }
         }
     }
@@ -101,6 +131,6 @@ impl Uniform {
 
 /// How many boards the memory limit lets a collection hold.
 pub(super) fn room_for_boards(layers: &Layers, solver: &Solver) -> usize {
-    let bytes = size_of::<crate::Tile>() * layers.labels.shape.cells() + 3 * size_of::<Board>();
+    let bytes = size_of::<crate::Tile>() * layers.space.shape.cells() + 3 * size_of::<Board>();
     usize::try_from(solver.current_budget().memory_limit()).unwrap_or(usize::MAX) / bytes
 }

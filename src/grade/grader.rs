@@ -5,7 +5,7 @@ use std::io::Read;
 use std::time::Duration;
 
 use super::{Grade, Mark};
-use crate::puzzle::{Board, Goal, Move, Puzzle, Shape};
+use crate::puzzle::{Board, Goal, Metric, Path, Puzzle, Shape};
 use crate::solver::{Solver, Verdict};
 use crate::text::{BoardReader, Notation, ReadError, SheetRow, Target};
 
@@ -28,6 +28,8 @@ pub struct Grader {
     notation: Notation,
     size: Option<Shape>,
     blank: Option<String>,
+    blanks: usize,
+    metric: Metric,
     /// The fewest moves of each puzzle so far, where they were proven.
     optima: HashMap<Puzzle, Option<u64>>,
 }
@@ -46,6 +48,8 @@ impl Grader {
             notation: Notation::default(),
             size: None,
             blank: None,
+            blanks: 1,
+            metric: Metric::default(),
             optima: HashMap::new(),
         }
     }
@@ -74,6 +78,18 @@ impl Grader {
         Self { blank: token.into().map(Into::into), ..self }
     }
 
+    /// Reads boards as [`BoardReader::blanks`] does.
+    #[must_use]
+    pub fn blanks(self, blanks: usize) -> Self {
+        Self { blanks, ..self }
+    }
+
+    /// Counts the moves of a sheet's rows in this way.
+    #[must_use]
+    pub fn metric(self, metric: Metric) -> Self {
+        Self { metric, ..self }
+    }
+
     /// Grades one row of a sheet.
     pub fn grade_row(&mut self, row: SheetRow<'_>) -> Grade {
         let grade = self.puzzle(row).and_then(|puzzle| {
@@ -85,7 +101,7 @@ impl Grader {
 
     /// Grades the text of some moves, if it can be read.
     pub fn grade(&mut self, puzzle: &Puzzle, moves: impl Read) -> Result<Grade, ReadError> {
-        let mut grade = match self.notation.read(puzzle.start(), moves) {
+        let mut grade = match self.notation.read_path(puzzle.start(), moves) {
             Ok(moves) => Grade::new(puzzle, &moves, &self.verdict(puzzle, &moves)),
             Err(error) => match error.illegal_move() {
                 None => return Err(error),
@@ -104,12 +120,12 @@ impl Grader {
         Ok(grade)
     }
 
-    fn verdict(&self, puzzle: &Puzzle, moves: &[Move]) -> Verdict {
-        let reaches_goal = || puzzle.start().after(moves).is_ok_and(|end| end == *puzzle.goal());
+    fn verdict(&self, puzzle: &Puzzle, moves: &Path<'_>) -> Verdict {
+        let reaches_goal = || moves.play(puzzle.start()).is_ok_and(|end| puzzle.is_goal(&end));
         match self.optima.get(puzzle).copied().flatten().filter(|_| reaches_goal()) {
-            Some(fewest) if fewest < moves.len() as u64 => Verdict::Longer(fewest),
+            Some(fewest) if fewest < moves.length(puzzle.metric()) => Verdict::Longer(fewest),
             Some(_) => Verdict::Shortest,
-            None => self.solver.verify(puzzle, moves),
+            None => self.solver.verify_path(puzzle, moves),
         }
     }
 
@@ -130,11 +146,13 @@ impl Grader {
                 None => self.board(cell, "the goal").map(Target::Written),
             });
         let goal = goal.transpose()?;
-        goal.as_ref().unwrap_or(&self.goal).puzzle(start).map_err(|error| error.to_string())
+        let puzzle = goal.as_ref().unwrap_or(&self.goal).puzzle(start);
+        puzzle.and_then(|puzzle| puzzle.with_metric(self.metric)).map_err(|error| error.to_string())
     }
 
     fn board(&self, cell: &[u8], role: &str) -> Result<Board, String> {
-        let mut reader = BoardReader::new(cell).size(self.size).blank(self.blank.as_deref());
+        let mut reader =
+            BoardReader::new(cell).size(self.size).blank(self.blank.as_deref()).blanks(self.blanks);
         reader.single().map_err(|error| format!("{role}: {}", error.cause()))
     }
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 pub use grader::Grader;
 
-use crate::puzzle::{Move, Puzzle};
+use crate::puzzle::{Path, Puzzle};
 use crate::record::counted_moves;
 use crate::solver::Verdict;
 
@@ -61,8 +61,9 @@ pub struct Grade {
 
 impl Grade {
     /// The grade of `moves`, on which [`Solver::verify`](crate::Solver::verify) gave `verdict`.
-    pub fn new(puzzle: &Puzzle, moves: &[Move], verdict: &Verdict) -> Self {
-        let length = moves.len() as u64;
+    pub fn new<'a>(puzzle: &Puzzle, moves: impl Into<Path<'a>>, verdict: &Verdict) -> Self {
+        let moves = &moves.into();
+        let length = moves.length(puzzle.metric());
         let reaching = |rest: String| format!("{}, reaching the goal{rest}", counted_moves(length));
         let (mut shortest, mut first_bad_move) = (None, None);
         let (verdict, reason) = match verdict {
@@ -108,10 +109,10 @@ impl Grade {
 }
 
 /// Wrong moves are often right ones, with the letters naming the other thing that moves.
-fn hint(puzzle: &Puzzle, moves: &[Move]) -> &'static str {
+fn hint(puzzle: &Puzzle, moves: &Path<'_>) -> &'static str {
     let mut board = puzzle.start().clone();
-    let is_legal = moves.iter().all(|step| board.slide(step.opposite()).is_some());
-    match is_legal && board == *puzzle.goal() {
+    let is_legal = moves.ways().iter().all(|step| board.slide(step.opposite()).is_some());
+    match is_legal && puzzle.is_goal(&board) {
         true => " (they do reach the goal in the other direction: see --notation)",
         false => "",
     }

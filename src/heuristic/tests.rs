@@ -11,12 +11,12 @@ use hashbrown::HashMap;
 use super::{IncrementalHeuristic, LinearConflict, Manhattan, Misplaced, PdbHeuristic, Transport};
 use crate::budget::{Budget, Meter};
 use crate::pdb::{Tier, canonical_goal};
-use crate::puzzle::{BLANK, Label, Labels, Move, Puzzle, blank_of};
+use crate::puzzle::{BLANK, Label, Labels, Move, blank_of};
 use crate::solver::tables::TableManager;
 use crate::{Board, Goal, Solver};
 
 fn labels(start: &str, goal: &str) -> Labels {
-    Puzzle::new(start.parse().unwrap(), goal.parse().unwrap()).unwrap().labels().unwrap()
+    Labels::new(&start.parse().unwrap(), &goal.parse().unwrap()).unwrap()
 }
 
 fn tables(labels: &Labels) -> PdbHeuristic {
@@ -127,7 +127,7 @@ fn a_carried_estimate_equals_a_fresh_one_on_large_boards() {
         let goal = Goal::Snail.board(size.parse().unwrap());
         let boards = crate::generate::Boards::new(&goal, 1).take(25);
         for start in boards {
-            let labels = Puzzle::new(start, goal.clone()).unwrap().labels().unwrap();
+            let labels = Labels::new(&start, &goal).unwrap();
             let (manhattan, conflicts) = (Manhattan::new(&labels), LinearConflict::new(&labels));
             check(&manhattan, &labels, &labels.start, |cells| manhattan.start(cells));
             check(&conflicts, &labels, &labels.start, |cells| conflicts.start(cells));

@@ -29,7 +29,7 @@ use std::time::Duration;
 use hashbrown::HashMap;
 
 use crate::binary::{self, State};
-use crate::puzzle::{Label, Labels, Puzzle, Shape, Solvability};
+use crate::puzzle::{Form, Label, Labels, Puzzle, Shape, Solvability};
 use crate::search::Status;
 use crate::solver::{ExactTable, Query, Solver, Unfinished};
 use crate::text::PuzzleTask;
@@ -94,7 +94,7 @@ impl Judge {
     /// `true` for `Yes`.
     pub fn answer(&mut self, task: &PuzzleTask) -> Result<bool, Unfinished> {
         let PuzzleTask { ref puzzle, within } = *task;
-        if within >= puzzle.shape().diameter_bound() {
+        if within >= puzzle.shape().diameter_bound() && puzzle.is_classic() {
             return Ok(puzzle.solvability().is_solvable());
         }
         if let Ok(distance) = self.quickly(puzzle, within) {
@@ -116,7 +116,10 @@ impl Judge {
         let found = self.quickly(puzzle, u64::MAX);
         match found.or_else(|GaveUp| self.solver.with_default_time(DEFAULT_TIME).distance(puzzle)) {
             Ok(Some(distance)) => Distance::Exactly(distance),
-            Ok(None) => Distance::Unreachable(puzzle.solvability()),
+            Ok(None) => Distance::Unreachable(match puzzle.solvability() {
+                Solvability::Undecided => Solvability::Searched { is_reached: false },
+                reason => reason,
+            }),
             Err(unfinished) => Distance::Unfinished(unfinished),
         }
     }
@@ -129,12 +132,17 @@ impl Judge {
     /// The distance, if it is at most `most`, by lookup or by a bounded search.
     fn quickly(&mut self, puzzle: &Puzzle, most: u64) -> Result<Option<u64>, GaveUp> {
         let at_most = |distance: Option<u64>| distance.filter(|&distance| distance <= most);
-        if let Ok(start) = State::try_from(puzzle.start())
+        if puzzle.is_classic()
+            && let Ok(start) = State::try_from(puzzle.start())
             && let Ok(goal) = State::try_from(puzzle.goal())
         {
             return Ok(at_most(binary::distance(start, goal).map(u64::from)));
         }
-        let Ok(labels) = puzzle.labels() else { return Ok(None) };
+        let labels = match puzzle.form() {
+            Ok(Form::Classic(labels)) => labels,
+            Ok(Form::Variant(_)) => return Err(GaveUp),
+            Err(_) => return Ok(None),
+        };
         self.make_room(&labels);
         let goal = self.goals.entry_ref(&labels.goal[..]).or_default();
         if let Some(table) = &goal.table {

@@ -21,10 +21,10 @@ mod partition;
 mod tests;
 
 pub(crate) use build::{build, build_seconds, scratch_bytes};
-pub(crate) use index::{CombinationRank, Pattern, canonical_goal};
+pub(crate) use index::{CombinationRank, Pattern, Symmetry, canonical_goal};
 pub(crate) use lookup::{
     Address, Entry, Lookup, LookupCache, MAX_PARTITIONS, MAX_PDBS, Pdb, PdbCollection, PdbIndex,
-    Probe, Shift,
+    Probe, Shift, prefetch,
 };
 pub(crate) use partition::{Tier, Tiers};
 

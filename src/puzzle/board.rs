@@ -1,8 +1,8 @@
-//! A rectangle of tiles with one blank.
+//! A rectangle of tiles, blanks and walls.
 
 use std::fmt::{self, Write};
 
-use super::{BoardError, IllegalMove, Move, Shape};
+use super::{BoardError, Cell, IllegalMove, Move, Obstacle, Path, Shape};
 
 /// What a cell holds. Equal tiles are interchangeable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -14,6 +14,17 @@ pub enum Tile {
     Number(u32),
     /// A lettered tile, in any script.
     Letter(char),
+    /// `=`: a cell that nothing enters.
+    Wall,
+    /// `?`: a cell of a goal in which any tile or blank may end.
+    Free,
+}
+
+impl Tile {
+    /// Whether it is a number or a letter, which can slide.
+    pub fn is_movable(self) -> bool {
+        matches!(self, Self::Number(_) | Self::Letter(_))
+    }
 }
 
 impl fmt::Display for Tile {
@@ -22,11 +33,14 @@ impl fmt::Display for Tile {
             Self::Blank => '_'.fmt(f),
             Self::Number(number) => number.fmt(f),
             Self::Letter(letter) => letter.fmt(f),
+            Self::Wall => '='.fmt(f),
+            Self::Free => '?'.fmt(f),
         }
     }
 }
 
-/// A position: a rectangle of tiles with exactly one blank.
+/// A position: a rectangle of tiles with one blank, or [several](Board::with_blanks), and maybe
+/// walls. A goal may also have free cells, and then need not place its blanks.
 ///
 /// It parses from the spellings that people use, and prints in one that parses back:
 /// on one line with `{}`, as a grid with `{:#}`.
@@ -44,28 +58,50 @@ impl fmt::Display for Tile {
 pub struct Board {
     shape: Shape,
     blank: usize,
+    blanks: u32,
+    has_walls: bool,
+    has_free_cells: bool,
     tiles: Vec<Tile>,
 }
 
 impl Board {
-    /// A board from its cells in reading order.
+    /// A board with one blank, from its cells in reading order.
     pub fn new(shape: Shape, tiles: Vec<Tile>) -> Result<Self, BoardError> {
+        Self::with_blanks(shape, tiles, 1)
+    }
+
+    /// A board with this many blanks, of which a goal may leave some to its free cells.
+    pub fn with_blanks(shape: Shape, tiles: Vec<Tile>, wanted: usize) -> Result<Self, BoardError> {
         if tiles.len() != shape.cells() {
             return Err(BoardError::CellCount(shape, tiles.len()));
         }
-        let (mut blank, mut blanks) = (0, 0);
+        let (mut blank, mut blanks, mut free, mut has_walls) = (None, 0, 0, false);
         for (cell, &tile) in tiles.iter().enumerate() {
             match tile {
-                Tile::Blank => (blank, blanks) = (cell, blanks + 1),
+                Tile::Number(_) => {}
+                Tile::Blank => (blank, blanks) = (blank.or(Some(cell)), blanks + 1),
                 Tile::Letter(c) if !c.is_alphabetic() => return Err(BoardError::NotALetter(c)),
-                _ => {}
+                Tile::Letter(_) => {}
+                Tile::Wall => has_walls = true,
+                Tile::Free => free += 1,
             }
         }
-        match blanks {
-            0 => Err(BoardError::NoBlank),
-            1 => Ok(Self { shape, blank, tiles }),
-            _ => Err(BoardError::ManyBlanks(blanks)),
+        match blank.or_else(|| tiles.iter().position(|&tile| tile == Tile::Free)) {
+            None => Err(BoardError::NoBlank),
+            Some(blank) if (blanks..=blanks + free).contains(&wanted) => {
+                let (blanks, has_free_cells) = (blanks as u32, free > 0);
+                Ok(Self { shape, blank, blanks, has_walls, has_free_cells, tiles })
+            }
+            _ if wanted == 1 => Err(BoardError::ManyBlanks(blanks)),
+            _ => Err(BoardError::BlankCount(blanks, wanted)),
         }
+    }
+
+    /// A board of this one's shape, from cells that have a blank or a free cell.
+    pub(crate) fn with_tiles(&self, tiles: impl IntoIterator<Item = Tile>) -> Self {
+        let tiles: Vec<_> = tiles.into_iter().collect();
+        let blanks = tiles.iter().filter(|&&tile| tile == Tile::Blank).count();
+        Self::with_blanks(self.shape, tiles, blanks.max(1)).expect("the cells make a board")
     }
 
     /// A board from numbers in reading order, with 0 for the blank.
@@ -87,12 +123,33 @@ impl Board {
         &self.tiles
     }
 
-    /// The blank's index in [`Board::tiles`].
+    /// The blank's index in [`Board::tiles`]: the first, if there are several. A goal that places
+    /// no blank gives its first free cell.
     pub fn blank(&self) -> usize {
         self.blank
     }
 
-    /// The moves that keep the blank on the board, in alphabetical order.
+    /// How many cells are blank.
+    pub fn blanks(&self) -> usize {
+        self.blanks as usize
+    }
+
+    /// Whether any cell is a wall.
+    pub fn has_walls(&self) -> bool {
+        self.has_walls
+    }
+
+    /// Whether any cell is free, as only a goal's can be.
+    pub fn has_free_cells(&self) -> bool {
+        self.has_free_cells
+    }
+
+    /// Whether it has one blank, and tiles in all other cells.
+    pub fn is_classic(&self) -> bool {
+        self.blanks == 1 && !self.has_walls && !self.has_free_cells
+    }
+
+    /// The moves that the one blank can make, in alphabetical order.
     ///
     /// ```
     /// use slidetab::{Board, Move};
@@ -102,35 +159,61 @@ impl Board {
     /// # Ok::<(), slidetab::text::ReadError>(())
     /// ```
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> + use<> {
-        let (shape, blank) = (self.shape, self.blank);
-        Move::ALL.into_iter().filter(move |&step| shape.neighbour(blank, step).is_some())
+        Move::ALL.map(|way| self.cells_of(None, way).ok().map(|_| way)).into_iter().flatten()
     }
 
-    /// Makes a move and gives the tile that slid, or `None` if the move is off the board.
+    /// The steps that any blank can take, for [`Board::step`]. They name it if there are several.
+    pub fn legal_steps(&self) -> impl Iterator<Item = (Option<Cell>, Move)> {
+        let cells = (self.blank..self.tiles.len()).filter(|&cell| self.tiles[cell] == Tile::Blank);
+        let named = cells
+            .take(self.blanks())
+            .map(|cell| (self.blanks > 1).then(|| Cell::at(self.shape, cell)));
+        named
+            .flat_map(|blank| Move::ALL.map(|way| (blank, way)))
+            .filter(|&(blank, way)| self.cells_of(blank, way).is_ok())
+    }
+
+    /// Makes a move and gives the tile that slid, or `None` if the move cannot be made.
     pub fn slide(&mut self, step: Move) -> Option<Tile> {
-        let to = self.shape.neighbour(self.blank, step)?;
-        let tile = self.tiles[to];
-        self.tiles.swap(self.blank, to);
-        self.blank = to;
-        Some(tile)
+        self.step(None, step).ok()
     }
 
-    /// The board that `moves` lead to.
+    /// Moves the blank in `cell`, or else the only one, and gives the tile that slid.
+    pub fn step(&mut self, cell: Option<Cell>, way: Move) -> Result<Tile, Obstacle> {
+        let (from, to) = self.cells_of(cell, way)?;
+        self.tiles.swap(from, to);
+        self.blank = match self.blanks {
+            1 => to,
+            _ => (self.blank.min(to)..).find(|&cell| self.tiles[cell] == Tile::Blank).unwrap_or(to),
+        };
+        Ok(self.tiles[from])
+    }
+
+    /// The indices of the blank and of the tile that a step exchanges.
+    #[inline]
+    pub(crate) fn cells_of(
+        &self,
+        cell: Option<Cell>,
+        way: Move,
+    ) -> Result<(usize, usize), Obstacle> {
+        let is_blank = |&index: &usize| self.tiles[index] == Tile::Blank;
+        let from = match cell {
+            _ if self.has_free_cells => return Err(Obstacle::FreeCells),
+            None if self.blanks == 1 => self.blank,
+            None => return Err(Obstacle::WhichBlank),
+            Some(cell) => cell.index(self.shape).filter(is_blank).ok_or(Obstacle::NotBlank)?,
+        };
+        let to = self.shape.neighbour(from, way).ok_or(Obstacle::Edge)?;
+        match self.tiles[to] {
+            Tile::Wall => Err(Obstacle::Wall),
+            Tile::Blank => Err(Obstacle::Blank),
+            _ => Ok((from, to)),
+        }
+    }
+
+    /// The board that `moves` lead to. [`Path::play`] does the same for several blanks.
     pub fn after(&self, moves: &[Move]) -> Result<Self, IllegalMove> {
-        let mut board = self.clone();
-        for (index, &step) in moves.iter().enumerate() {
-            board.slide(step).ok_or(IllegalMove { index })?;
-        }
-        Ok(board)
-    }
-
-    /// The board from which `moves` lead to this one.
-    pub fn before(&self, moves: &[Move]) -> Result<Self, IllegalMove> {
-        let mut board = self.clone();
-        for (index, step) in moves.iter().enumerate().rev() {
-            board.slide(step.opposite()).ok_or(IllegalMove { index })?;
-        }
-        Ok(board)
+        Path::from(moves).play(self)
     }
 
     fn rows(&self) -> impl Iterator<Item = &[Tile]> {
@@ -139,20 +222,21 @@ impl Board {
 
     /// The mark for the blank that people expect of such a board and that no tile uses.
     fn blank_mark(&self) -> char {
-        let all = |test: fn(&Tile) -> bool| self.tiles.iter().all(test);
-        if self.tiles.len() > 2 && all(|tile| matches!(tile, Tile::Blank | Tile::Number(0 | 1))) {
+        let all = |test: fn(&Tile) -> bool| self.tiles.iter().filter(|t| t.is_movable()).all(test);
+        if self.tiles.len() > 2 && all(|tile| matches!(tile, Tile::Number(0 | 1))) {
             'x'
-        } else if all(|tile| matches!(tile, Tile::Blank | Tile::Number(1..))) {
+        } else if !self.has_free_cells && all(|tile| matches!(tile, Tile::Number(1..))) {
             '0'
         } else {
             '_'
         }
     }
 
-    fn write_line(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mark = self.blank_mark();
+    /// Writes it on one line, with `mark` for each blank.
+    pub(crate) fn write_line(&self, mark: char, f: &mut impl Write) -> fmt::Result {
         let is_long = |tile: &Tile| matches!(tile, Tile::Number(10..));
-        let spaced = mark == '0' || self.tiles.iter().any(is_long);
+        let spaced =
+            mark == '0' || (mark == '_' && !self.is_classic()) || self.tiles.iter().any(is_long);
         // One write at the end is several times as fast as one a tile, which batches feel.
         let mut line = String::with_capacity(3 * self.tiles.len());
         for row in self.rows() {
@@ -187,6 +271,6 @@ impl Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if f.alternate() { self.write_grid(f) } else { self.write_line(f) }
+        if f.alternate() { self.write_grid(f) } else { self.write_line(self.blank_mark(), f) }
     }
 }

@@ -2,7 +2,8 @@
 
 use super::{Board, BoardError, Move, Shape, Tile};
 
-/// An arrangement of the tiles 1 to n that exists for every shape.
+/// An arrangement of the tiles 1 to n that exists for every shape. On a board with walls or
+/// several blanks, it lays whatever tiles the board has over the open cells, in ascending order.
 ///
 /// ```
 /// use slidetab::{Goal, Shape};
@@ -23,11 +24,18 @@ pub enum Goal {
     BlankFirst,
     /// A clockwise spiral from the top left, the blank at its end.
     Snail,
+    /// Each tile anywhere in its standard row, the blank last.
+    Rows,
+    /// Each tile anywhere in its layer, the lesser of its standard row and column, the blank last.
+    Fringe,
 }
 
 impl Goal {
-    /// Every named goal.
+    /// Every named goal that is one board.
     pub const ALL: &[Self] = &[Self::Standard, Self::BlankFirst, Self::Snail];
+    /// Those, and the goals that many boards meet.
+    pub const NAMED: &[Self] =
+        &[Self::Standard, Self::BlankFirst, Self::Snail, Self::Rows, Self::Fringe];
 
     /// The name that the command line uses.
     pub fn name(self) -> &'static str {
@@ -35,27 +43,66 @@ impl Goal {
             Self::Standard => "standard",
             Self::BlankFirst => "blank-first",
             Self::Snail => "snail",
+            Self::Rows => "rows",
+            Self::Fringe => "fringe",
         }
     }
 
     /// The goal with this name, in any case.
     pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|goal| goal.name().eq_ignore_ascii_case(name))
+        Self::NAMED.iter().copied().find(|goal| goal.name().eq_ignore_ascii_case(name))
     }
 
-    /// This goal on a board of `shape`.
+    /// This goal on a board of `shape`. [`Goal::Rows`] and [`Goal::Fringe`] give the standard
+    /// board, which is one of those that meet them.
     pub fn board(self, shape: Shape) -> Board {
         let cells = shape.cells() as u32;
         let board = match self {
-            Self::Standard => Board::from_numbers(shape, (1..cells).chain([0])),
             Self::BlankFirst => Board::from_numbers(shape, 0..cells),
             Self::Snail => Board::from_numbers(shape, spiral(shape)),
+            _ => Board::from_numbers(shape, (1..cells).chain([0])),
         };
         board.expect("each goal fills its shape and has one blank")
     }
 
+    /// This goal for the tiles and walls of `start`.
+    pub(super) fn arrange(self, start: &Board) -> Result<Board, BoardError> {
+        let shape = start.shape();
+        if start.is_classic() {
+            return self.check_tiles(start).map(|()| self.board(shape));
+        }
+        let is_open = |&cell: &usize| start.tiles()[cell] != Tile::Wall;
+        let mut cells: Vec<usize> = (0..shape.cells()).filter(is_open).collect();
+        let mut tiles: Vec<Tile> = cells.iter().map(|&cell| start.tiles()[cell]).collect();
+        let has = |test: fn(&Tile) -> bool| tiles.iter().any(test);
+        if has(|tile| matches!(tile, Tile::Number(_)))
+            && has(|tile| matches!(tile, Tile::Letter(_)))
+        {
+            let cause = format!("the {self} goal needs tiles that are all numbers or all letters");
+            return Err(BoardError::NotNumbered(cause));
+        }
+        tiles.sort_unstable_by_key(|&tile| (tile == Tile::Blank && self != Self::BlankFirst, tile));
+        if self == Self::Snail {
+            let numbers = spiral(shape);
+            cells.sort_unstable_by_key(|&cell| numbers[cell].wrapping_sub(1));
+        }
+        let mut goal = vec![Tile::Wall; shape.cells()];
+        cells.into_iter().zip(tiles).for_each(|(cell, tile)| goal[cell] = tile);
+        Ok(start.with_tiles(goal))
+    }
+
+    /// The group of a cell, if tiles may end anywhere in the group of their standard cell.
+    pub(super) fn group(self, shape: Shape, cell: usize) -> Option<usize> {
+        let (row, col) = shape.row_col(cell);
+        match self {
+            Self::Rows => Some(row),
+            Self::Fringe => Some(row.min(col)),
+            _ => None,
+        }
+    }
+
     /// Fails unless `board` has the tiles 1 to n, each once.
-    pub(super) fn check_tiles(self, board: &Board) -> Result<(), BoardError> {
+    fn check_tiles(self, board: &Board) -> Result<(), BoardError> {
         /// A wholly wrong board has thousands of faults; a typo has two.
         const MOST_NAMED: usize = 3;
 

@@ -152,6 +152,11 @@ impl Labels {
         self.kinds() == self.shape.cells()
     }
 
+    /// Whether the goal, which was labelled from `goal`, can be reached.
+    pub fn solvability(&self, goal: &Board) -> Solvability {
+        super::solvability::decide(self, goal)
+    }
+
     /// Whether distinct tiles pass the parity rule.
     pub fn has_right_parity(&self) -> bool {
         super::solvability::parity(self).is_solvable()

@@ -1,22 +1,38 @@
-//! Boards, moves and goals, and whether one board can reach another at all.
+//! Boards, moves, goals and rules, and whether one board can reach another at all.
+//!
+//! Searches see a puzzle in one of two forms. The classic puzzle, and whatever a relabelling makes
+//! into one, is [`Labels`]. Any other rules make a [`Variant`], in a [`Space`].
 
+mod blocks;
 mod board;
+mod cell;
 mod goal;
 mod labels;
+mod metric;
 mod moves;
 mod packed;
+mod path;
+mod plan;
+mod problem;
 mod shape;
 mod solvability;
+mod space;
 
-use serde::{Deserialize, Deserializer, Serialize, de};
-
+pub(crate) use blocks::Block;
 pub use board::{Board, Tile};
+pub use cell::Cell;
 pub use goal::Goal;
 pub(crate) use labels::{BLANK, Label, Labels, blank_of, board_of};
-pub use moves::{IllegalMove, Move};
+pub use metric::Metric;
+pub use moves::{IllegalMove, Move, Obstacle};
 pub(crate) use packed::PackedMoves;
+pub use path::Path;
+pub(crate) use plan::Plan;
+pub use problem::Puzzle;
+pub(crate) use problem::{Form, Variant};
 pub use shape::Shape;
 pub use solvability::Solvability;
+pub(crate) use space::{FAR, Slide, Space};
 
 /// Why some tiles make no board, or two boards no puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,6 +50,15 @@ pub enum BoardError {
     /// This many cells are blank.
     #[error("the board has {0} blanks, not one")]
     ManyBlanks(usize),
+    /// So many cells are blank, and another number should be.
+    #[error("the board has {0} blank{s}, not {1}", s = if *.0 == 1 { "" } else { "s" })]
+    BlankCount(usize, usize),
+    /// A start has a free cell.
+    #[error("? marks a free cell, which only a goal can have")]
+    FreeCellInStart,
+    /// Multi-tile moves were asked of a board with several blanks.
+    #[error("multi-tile moves are for boards with one blank")]
+    MultiTileBlanks,
     /// A tile is neither a number nor a letter.
     #[error("{0:?} is not a letter")]
     NotALetter(char),
@@ -46,101 +71,4 @@ pub enum BoardError {
     /// A board that must be 3×3 of `0`, `1` and a blank is not.
     #[error("the board is not 3x3 with only 0, 1 and a blank")]
     NotBinary,
-}
-
-/// A board and the goal that it should reach.
-///
-/// ```
-/// use slidetab::Puzzle;
-///
-/// let puzzle = Puzzle::new("1 2 3/4 5 6/8 7 0".parse()?, "1 2 3/4 5 6/7 8 0".parse()?)?;
-/// assert!(!puzzle.solvability().is_solvable());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
-pub struct Puzzle {
-    start: Board,
-    goal: Board,
-}
-
-impl Puzzle {
-    /// Pairs two boards of one shape. If their tiles differ, the puzzle is unsolvable.
-    pub fn new(start: Board, goal: Board) -> Result<Self, BoardError> {
-        if start.shape() != goal.shape() {
-            return Err(BoardError::ShapesDiffer(start.shape(), goal.shape()));
-        }
-        Ok(Self { start, goal })
-    }
-
-    /// Pairs a board with a named goal, for which it needs the tiles 1 to n, each once.
-    pub fn with_goal(start: Board, goal: Goal) -> Result<Self, BoardError> {
-        goal.check_tiles(&start)?;
-        let goal = goal.board(start.shape());
-        Ok(Self { start, goal })
-    }
-
-    /// The board to start from.
-    pub fn start(&self) -> &Board {
-        &self.start
-    }
-
-    /// The board to reach.
-    pub fn goal(&self) -> &Board {
-        &self.goal
-    }
-
-    /// The shape of both boards.
-    pub fn shape(&self) -> Shape {
-        self.start.shape()
-    }
-
-    /// Whether the goal can be reached, and why, in time linear in the cells.
-    pub fn solvability(&self) -> Solvability {
-        match Labels::new(&self.start, &self.goal) {
-            Ok(labels) => solvability::decide(self, &labels),
-            Err(different_tiles) => different_tiles,
-        }
-    }
-
-    /// The named goals that the start can reach: the usual clue to a goal mixed up.
-    pub fn reachable_goals(&self) -> Vec<Goal> {
-        let reaches = |goal: &Goal| {
-            Self::with_goal(self.start.clone(), *goal).is_ok_and(|p| p.solvability().is_solvable())
-        };
-        Goal::ALL.iter().copied().filter(reaches).collect()
-    }
-
-    /// The named goals to suggest if the puzzle is unsolvable: those that the start reaches, but
-    /// for the 3×3 snail, which every board that misses the standard goal reaches.
-    pub fn suggested_goals(&self) -> Vec<Goal> {
-        if self.solvability().is_solvable() {
-            return Vec::new();
-        }
-        let is_3x3 = (self.shape().rows(), self.shape().cols()) == (3, 3);
-        self.reachable_goals()
-            .into_iter()
-            .filter(|&goal| !(is_3x3 && goal == Goal::Snail))
-            .collect()
-    }
-
-    /// The puzzle as searches see it, or why no search is needed to say no.
-    pub(crate) fn labels(&self) -> Result<Labels, Solvability> {
-        let labels = Labels::new(&self.start, &self.goal)?;
-        match solvability::decide(self, &labels) {
-            verdict if verdict.is_solvable() => Ok(labels),
-            verdict => Err(verdict),
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for Puzzle {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        #[derive(Deserialize)]
-        struct Puzzle {
-            start: Board,
-            goal: Board,
-        }
-        let Puzzle { start, goal } = Puzzle::deserialize(deserializer)?;
-        Self::new(start, goal).map_err(de::Error::custom)
-    }
 }

@@ -4,6 +4,8 @@ use std::fmt::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
+use super::{Metric, Path};
+
 /// One step of the blank. The order is alphabetical, which is how ties between solutions break.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Move {
@@ -26,6 +28,11 @@ impl Move {
     #[inline]
     pub fn opposite(self) -> Self {
         Self::ALL[3 - self as usize]
+    }
+
+    #[inline]
+    pub(crate) fn is_vertical(self) -> bool {
+        matches!(self, Self::Down | Self::Up)
     }
 
     /// The move whose place in [`Move::ALL`] is in the two lowest bits.
@@ -52,11 +59,49 @@ impl fmt::Display for Move {
     }
 }
 
-/// A move that would take the blank off the board.
+/// A move that cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
-#[error("move {} would take the blank off the board", index + 1)]
+#[error("move {} {obstacle}", index + 1)]
 #[non_exhaustive]
 pub struct IllegalMove {
     /// How many moves come before it.
     pub index: usize,
+    /// What stops it.
+    #[serde(default)]
+    pub obstacle: Obstacle,
+}
+
+impl IllegalMove {
+    /// The same fault in `path`, with its index counted in the moves of `metric`, not in steps.
+    #[must_use]
+    pub fn counted(self, path: &Path<'_>, metric: Metric) -> Self {
+        let played = path.ways().get(..=self.index);
+        Self { index: played.map_or(self.index, |ways| metric.count(ways) as usize - 1), ..self }
+    }
+}
+
+/// Why a step cannot be taken. It prints as the end of a sentence about the move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// The blank is at the edge.
+    #[default]
+    #[error("would take the blank off the board")]
+    Edge,
+    /// The next cell is a wall.
+    #[error("would take the blank into a wall")]
+    Wall,
+    /// The next cell is blank too.
+    #[error("would slide no tile: the next cell is blank too")]
+    Blank,
+    /// The cell that the step names holds no blank.
+    #[error("starts from a cell that is not blank")]
+    NotBlank,
+    /// The step names no cell, and the board does not have exactly one blank.
+    #[error("does not say which blank moves")]
+    WhichBlank,
+    /// The board is a goal with free cells, and so no position.
+    #[error("is on a board with free cells, which only a goal can have")]
+    FreeCells,
 }

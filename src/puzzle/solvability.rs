@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BLANK, Label, Labels, Puzzle, Tile};
+use super::{BLANK, Board, Cell, Label, Labels, Tile};
 
 /// The rule that decides a puzzle, and its verdict. It prints as the reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,7 +14,7 @@ pub enum Solvability {
     /// The boards do not hold the same tiles.
     #[non_exhaustive]
     DifferentTiles {
-        /// A tile of which the start has more than the goal.
+        /// A tile of which one board has too many.
         tile: Tile,
         /// How many the start has.
         in_start: usize,
@@ -47,21 +47,73 @@ pub enum Solvability {
         /// Whether the goal has them in that order.
         same_order: bool,
     },
+    /// Only one of the boards has a wall in some cell.
+    #[non_exhaustive]
+    DifferentWalls {
+        /// That cell.
+        cell: Cell,
+    },
+    /// What the goal wants in some cell can never get there.
+    #[non_exhaustive]
+    Confined {
+        /// That cell.
+        cell: Cell,
+    },
+    /// In a corridor or a ring, tiles keep their order.
+    #[non_exhaustive]
+    Corridor {
+        /// One of its cells.
+        cell: Cell,
+        /// Whether the goal has them in that order.
+        same_order: bool,
+    },
+    /// The goal needs an odd permutation of a biconnected block, which allows only the even ones.
+    #[non_exhaustive]
+    OddBlock {
+        /// One of its cells.
+        cell: Cell,
+    },
+    /// With the blank at home, each biconnected block can be put in order (Wilson, 1974).
+    Blocks,
+    /// The goal leaves a choice of where some tiles end, and one choice can be reached.
+    Completable,
+    /// With several blanks and no walls, every arrangement can be reached.
+    SeveralBlanks,
+    /// No rule decides it, but a search did.
+    #[non_exhaustive]
+    Searched {
+        /// Whether the goal can be reached.
+        is_reached: bool,
+    },
+    /// No rule decides it. It is neither solvable nor unsolvable, as far as is known.
+    Undecided,
 }
 
 impl Solvability {
-    /// Whether some moves lead from the start to the goal.
+    /// Whether it is proven that some moves lead from the start to the goal.
     pub fn is_solvable(&self) -> bool {
         match *self {
-            Self::DifferentTiles { .. } => false,
+            Self::DifferentTiles { .. } | Self::DifferentWalls { .. } | Self::Undecided => false,
+            Self::Confined { .. } | Self::OddBlock { .. } => false,
             Self::Parity { swaps, blank_steps } => swaps % 2 == blank_steps % 2,
-            Self::RepeatedTile { .. } => true,
+            Self::RepeatedTile { .. } | Self::Blocks | Self::Completable | Self::SeveralBlanks => {
+                true
+            }
             Self::Ring { same_order } | Self::Line { same_order } => same_order,
+            Self::Corridor { same_order: verdict, .. } | Self::Searched { is_reached: verdict } => {
+                verdict
+            }
         }
+    }
+
+    /// Whether it is proven that none do.
+    pub fn is_unsolvable(&self) -> bool {
+        !self.is_solvable() && *self != Self::Undecided
     }
 }
 
-pub(super) fn decide(puzzle: &Puzzle, labels: &Labels) -> Solvability {
+/// The rules of the classic puzzle.
+pub(super) fn decide(labels: &Labels, goal_board: &Board) -> Solvability {
     let Labels { shape, start, goal } = labels;
     if shape.is_line() {
         let tiles = |cells| in_order(cells, 0..shape.cells());
@@ -76,24 +128,28 @@ pub(super) fn decide(puzzle: &Puzzle, labels: &Labels) -> Solvability {
         return parity(labels);
     }
     // Labels count up in the goal, so the first that is not new is a repeat.
-    let tiles = goal.iter().zip(puzzle.goal().tiles()).filter(|&(&label, _)| label != BLANK);
+    let tiles = goal.iter().zip(goal_board.tiles()).filter(|&(&label, _)| label != BLANK);
     let repeat = tiles.zip(1u32..).find(|&((&label, _), new)| u32::from(label) != new);
     Solvability::RepeatedTile { tile: repeat.map_or(Tile::Blank, |((_, &tile), _)| tile) }
 }
 
 /// The rule for distinct tiles.
 pub(super) fn parity(labels: &Labels) -> Solvability {
-    // Each swap sends one tile home, which is the fewest swaps there can be.
-    let (mut homes, mut swaps) = (labels.homes(), 0);
+    let blank_steps = labels.shape.steps_between(labels.start_blank(), labels.goal_blank());
+    Solvability::Parity { swaps: swaps(labels.homes()), blank_steps }
+}
+
+/// The fewest swaps that sort a permutation: each of these sends one item home.
+pub(super) fn swaps<T: Copy + Into<usize>>(mut homes: Vec<T>) -> usize {
+    let mut swaps = 0;
     for cell in 0..homes.len() {
-        while usize::from(homes[cell]) != cell {
+        while homes[cell].into() != cell {
             let home = homes[cell].into();
             homes.swap(cell, home);
             swaps += 1;
         }
     }
-    let blank_steps = labels.shape.steps_between(labels.start_blank(), labels.goal_blank());
-    Solvability::Parity { swaps, blank_steps }
+    swaps
 }
 
 /// The tiles met along a path of cells.
@@ -141,6 +197,41 @@ impl fmt::Display for Solvability {
                 f,
                 "in a single row or column the tiles keep their order, and the goal has {order} one"
             ),
+            Self::DifferentWalls { cell } => {
+                write!(f, "only one of the boards has a wall at {cell}")
+            }
+            Self::Confined { cell } => write!(
+                f,
+                "what the goal wants at {cell} can never get there: walls and passages one cell \
+                 wide keep each tile in its own part of the board"
+            ),
+            Self::Corridor { cell, .. } => write!(
+                f,
+                "in the corridor or ring through {cell} the tiles keep their order, and the goal \
+                 has {order} one"
+            ),
+            Self::OddBlock { cell } => write!(
+                f,
+                "with the blank in its place, moves allow only the even permutations of the tiles \
+                 in the part of the board around {cell}, and the goal needs an odd one"
+            ),
+            Self::Blocks => f.write_str(
+                "with the blank in its place, each part of the board holds the tiles that the goal \
+                 wants there, in an order that moves can mend",
+            ),
+            Self::Completable => f.write_str(
+                "the goal leaves a choice of where some tiles end, and one choice can be reached",
+            ),
+            Self::SeveralBlanks => f.write_str(
+                "the boards hold the same tiles, and a second blank mends the parity, so every \
+                 arrangement can be reached",
+            ),
+            Self::Searched { is_reached: true } => f.write_str("a search found a solution"),
+            Self::Searched { is_reached: false } => f.write_str(
+                "a search through every way of placing some of the tiles shows that they cannot \
+                 reach their goal",
+            ),
+            Self::Undecided => f.write_str("no rule decides it, so it takes a search"),
         }
     }
 }

@@ -11,7 +11,7 @@ use twox_hash::XxHash3_64;
 
 use super::card::{FAINT, text};
 use super::{Picture, board};
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, Path};
 
 pub(super) const MOST_MOVES: usize = 10_000;
 const REST_SECONDS: f64 = 1.5;
@@ -50,15 +50,17 @@ impl Timeline {
     }
 }
 
-pub(super) fn draw(picture: &Picture<'_>, moves: &[Move]) -> String {
-    let (start, description) = (picture.start, picture.describe(moves));
-    let timeline = Timeline::new(&format!("{start} {moves:?}"), moves.len());
+pub(super) fn draw(picture: &Picture<'_>, path: &Path<'_>) -> String {
+    let (start, description) = (picture.start, picture.describe(path));
+    let moves: Vec<_> = path.moves(picture.metric).collect();
+    let blanks: String = path.blanks().iter().map(ToString::to_string).collect();
+    let timeline = Timeline::new(&format!("{start} {:?}{blanks}", path.ways()), moves.len());
     // For a reader who asks for less motion, tiles jump.
     let mut style = String::from(
         "\n@media (prefers-reduced-motion:reduce){\
          .slidetab .tile{animation-timing-function:step-start!important}}",
     );
-    let keyframes = keyframes(start, moves, &timeline);
+    let keyframes = keyframes(start, &moves, &timeline);
     let mut drawing = board::empty(start.shape());
     for (cell, mut tile) in board::tiles(start, &picture.palette) {
         if !keyframes[cell].is_empty() {
@@ -74,7 +76,7 @@ pub(super) fn draw(picture: &Picture<'_>, moves: &[Move]) -> String {
 }
 
 /// For each cell, the keyframes of the tile that starts there: none if it never moves.
-fn keyframes(start: &Board, moves: &[Move], timeline: &Timeline) -> Vec<String> {
+fn keyframes(start: &Board, moves: &[Path<'_>], timeline: &Timeline) -> Vec<String> {
     let shape = start.shape();
     let frame = |selector: &str, cell| {
         let (x, y) = board::centre(shape, cell);
@@ -82,9 +84,13 @@ fn keyframes(start: &Board, moves: &[Move], timeline: &Timeline) -> Vec<String> 
     };
     let mut keyframes = vec![String::new(); shape.cells()];
     let mut origins: Vec<usize> = (0..shape.cells()).collect();
-    let mut blank = start.blank();
-    for (beat, &step) in moves.iter().enumerate() {
-        let from = shape.neighbour(blank, step).expect("the moves are legal");
+    let mut board = start.clone();
+    let steps = moves
+        .iter()
+        .enumerate()
+        .flat_map(|(beat, path)| path.steps().map(move |step| (beat, step)));
+    for (beat, (cell, way)) in steps {
+        let (blank, from) = board.cells_of(cell, way).expect("the moves are legal");
         let frames = &mut keyframes[origins[from]];
         if frames.is_empty() {
             *frames += &frame("from", from);
@@ -92,7 +98,7 @@ fn keyframes(start: &Board, moves: &[Move], timeline: &Timeline) -> Vec<String> 
         *frames += &frame(&timeline.at(beat as f64), from);
         *frames += &frame(&timeline.at(beat as f64 + SLIDE), blank);
         origins.swap(from, blank);
-        blank = from;
+        let _ = board.step(cell, way);
     }
     for (cell, &origin) in origins.iter().enumerate() {
         if !keyframes[origin].is_empty() {

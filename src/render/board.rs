@@ -4,7 +4,7 @@ use svg::Node;
 use svg::node::element::{Group, Path, Rectangle, Text};
 
 use super::Palette;
-use super::card::{BOARD, INK, PAPER, rectangle, round, text, text_width, translate};
+use super::card::{BOARD, FAINT, INK, PAPER, rectangle, round, text, text_width, translate};
 use crate::puzzle::{Board, Move, Shape, Tile};
 
 /// The side of a tile, the gap around it, and so the distance from one to the next.
@@ -38,12 +38,16 @@ pub(super) fn empty(shape: Shape) -> Group {
 pub(super) fn tiles(board: &Board, palette: &Palette) -> impl Iterator<Item = (usize, Group)> {
     let cells = board.tiles().iter().enumerate().filter(|&(_, &tile)| tile != Tile::Blank);
     cells.map(|(cell, &tile)| {
-        let colours = palette.colours(tile);
-        let group = in_cell(board.shape(), cell).set("class", "tile");
-        (
-            cell,
-            group.add(square().set("fill", colours.face)).add(label(tile).set("fill", colours.ink)),
-        )
+        let (colours, group) =
+            (palette.colours(tile), in_cell(board.shape(), cell).set("class", class(tile)));
+        let drawn = match tile {
+            Tile::Wall => group.add(FAINT.stroke(wall())),
+            Tile::Free => group.add(FAINT.stroke(dashed())).add(FAINT.fill(label(tile))),
+            _ => group
+                .add(square().set("fill", colours.face))
+                .add(label(tile).set("fill", colours.ink)),
+        };
+        (cell, drawn)
     })
 }
 
@@ -54,9 +58,32 @@ pub(super) fn outline(board: &Board) -> Group {
     let group = Group::new().set("class", "board").set("text-anchor", "middle").add(frame);
     let cells = board.tiles().iter().enumerate().filter(|&(_, &tile)| tile != Tile::Blank);
     cells.fold(group, |group, (cell, &tile)| {
-        let place = in_cell(board.shape(), cell).set("class", "tile");
-        group.add(place.add(lined(square()).set("stroke-width", 0.75)).add(label(tile)))
+        let place = in_cell(board.shape(), cell).set("class", class(tile));
+        group.add(match tile {
+            Tile::Wall => place.add(wall().set("stroke", "#000")),
+            Tile::Free => place.add(lined(dashed())).add(label(tile)),
+            _ => place.add(lined(square()).set("stroke-width", 0.75)).add(label(tile)),
+        })
     })
+}
+
+fn class(tile: Tile) -> &'static str {
+    match tile {
+        Tile::Wall => "wall",
+        Tile::Free => "free",
+        _ => "tile",
+    }
+}
+
+/// Three courses of bricks.
+fn wall() -> Path {
+    let bricks =
+        "M-13.5-13.5h27v27h-27zM-13.5-4.5h27M-13.5 4.5h27M0-13.5v9M-6.8-4.5v9M6.8-4.5v9M0 4.5v9";
+    Path::new().set("d", bricks).set("fill", "none").set("stroke-width", 1.2)
+}
+
+fn dashed() -> Rectangle {
+    square().set("fill", "none").set("stroke-width", 0.75).set("stroke-dasharray", "3 2")
 }
 
 fn label(tile: Tile) -> Text {
@@ -65,21 +92,21 @@ fn label(tile: Tile) -> Text {
     text(&label, 0.0, 0.0).set("font-size", font_size).set("font-weight", 600)
 }
 
-/// An outline around the tile that `step` slides, and an arrow from it into the blank.
-pub(super) fn mark(board: &Board, step: Move) -> Group {
-    let cell = board.shape().neighbour(board.blank(), step).expect("the moves are legal");
-    let degrees = match step {
-        Move::Left => 0,
-        Move::Up => 90,
-        Move::Right => 180,
-        Move::Down => 270,
-    };
+/// An outline around a tile that slides and, given the blank's way, an arrow from it into the blank.
+pub(super) fn mark(shape: Shape, cell: usize, way: Option<Move>) -> Group {
     let arrow = Path::new().set("d", "M15-2h11v-5l11 7-11 7v-5h-11z");
-    let mut mark = in_cell(board.shape(), cell).set("class", "moving");
+    let mut mark = in_cell(shape, cell).set("class", "moving");
     // A line of the paper's colour parts the outline from a tile that is as dark, or as light.
     for (paint, width) in [(PAPER, GAP + 2.0), (INK, GAP)] {
         mark.append(paint.stroke(square().set("fill", "none").set("stroke-width", width)));
     }
+    let degrees = match way {
+        None => return mark,
+        Some(Move::Left) => 0,
+        Some(Move::Up) => 90,
+        Some(Move::Right) => 180,
+        Some(Move::Down) => 270,
+    };
     mark.add(INK.fill(arrow.set("transform", format!("rotate({degrees})"))))
 }
 

@@ -13,7 +13,7 @@ mod strip;
 mod tree;
 mod worksheet;
 
-use crate::puzzle::{Board, IllegalMove, Move, Puzzle};
+use crate::puzzle::{Board, IllegalMove, Metric, Move, Path, Puzzle};
 use crate::text::Notation;
 use card::Card;
 pub use chart::Chart;
@@ -38,7 +38,8 @@ const ZOOM: f64 = 2.0;
 #[derive(Clone, Debug)]
 pub struct Picture<'a> {
     start: &'a Board,
-    goal: Option<&'a Board>,
+    puzzle: Option<&'a Puzzle>,
+    metric: Metric,
     palette: Palette,
     caption: Option<String>,
     notation: Notation,
@@ -93,11 +94,12 @@ impl<'a> Picture<'a> {
 
     /// A picture of a puzzle's start, in the colours of its goal.
     pub fn of_puzzle(puzzle: &'a Puzzle) -> Self {
-        Self::new(puzzle.start(), Some(puzzle.goal()), Palette::new(puzzle.goal()))
+        Self::new(puzzle.start(), Some(puzzle), Palette::of_puzzle(puzzle))
     }
 
-    fn new(start: &'a Board, goal: Option<&'a Board>, palette: Palette) -> Self {
-        Self { start, goal, palette, caption: None, notation: Notation::default() }
+    fn new(start: &'a Board, puzzle: Option<&'a Puzzle>, palette: Palette) -> Self {
+        let metric = puzzle.map(Puzzle::metric).unwrap_or_default();
+        Self { start, puzzle, metric, palette, caption: None, notation: Notation::default() }
     }
 
     /// Puts a line of plain text at the top.
@@ -114,6 +116,13 @@ impl<'a> Picture<'a> {
         self
     }
 
+    /// Counts moves in this way, where there is no puzzle to say how.
+    #[must_use]
+    pub fn metric(mut self, metric: Metric) -> Self {
+        self.metric = metric;
+        self
+    }
+
     /// The board alone.
     pub fn board(&self) -> String {
         let card = self.close_up(format!("The board {}", self.start));
@@ -124,21 +133,32 @@ impl<'a> Picture<'a> {
     ///
     /// A strip has room for 65,536 cells in all: 4,095 moves of the 15-puzzle.
     pub fn strip(&self, moves: &[Move]) -> Result<String, RenderError> {
-        self.check(moves, strip::MOST_CELLS / self.start.shape().cells() - 1)?;
-        Ok(strip::draw(self, moves))
+        self.strip_of(&moves.into())
+    }
+
+    /// As [`Picture::strip`], for any number of blanks.
+    pub fn strip_of(&self, path: &Path<'_>) -> Result<String, RenderError> {
+        self.check(path, strip::MOST_CELLS / self.start.shape().cells() - 1)?;
+        Ok(strip::draw(self, path))
     }
 
     /// One board on which the moves play, over and over. It has room for 10,000 moves.
     pub fn animation(&self, moves: &[Move]) -> Result<String, RenderError> {
-        self.check(moves, animation::MOST_MOVES)?;
-        Ok(if moves.is_empty() { self.board() } else { animation::draw(self, moves) })
+        self.animation_of(&moves.into())
     }
 
-    fn check(&self, moves: &[Move], most: usize) -> Result<(), RenderError> {
-        if moves.len() > most {
-            return Err(RenderError::TooManyMoves { moves: moves.len(), most });
+    /// As [`Picture::animation`], for any number of blanks.
+    pub fn animation_of(&self, path: &Path<'_>) -> Result<String, RenderError> {
+        self.check(path, animation::MOST_MOVES)?;
+        Ok(if path.ways().is_empty() { self.board() } else { animation::draw(self, path) })
+    }
+
+    fn check(&self, path: &Path<'_>, most: usize) -> Result<(), RenderError> {
+        let moves = path.length(self.metric) as usize;
+        if moves > most {
+            return Err(RenderError::TooManyMoves { moves, most });
         }
-        self.start.after(moves)?;
+        path.play(self.start).map_err(|illegal| illegal.counted(path, self.metric))?;
         Ok(())
     }
 
@@ -152,8 +172,13 @@ impl<'a> Picture<'a> {
         self.card(description).zoom(if shape.rows().max(shape.cols()) <= 12 { ZOOM } else { 1.0 })
     }
 
-    /// What a screen reader says of a picture of `moves`.
-    fn describe(&self, moves: &[Move]) -> String {
-        format!("The board {} and the moves {}", self.start, self.notation.write(self.start, moves))
+    /// What a screen reader says of a picture of `path`.
+    fn describe(&self, path: &Path<'_>) -> String {
+        format!("The board {} and the moves {}", self.start, self.name(self.start, path))
+    }
+
+    fn name(&self, board: &Board, path: &Path<'_>) -> String {
+        let written = self.notation.display(board, path);
+        if self.metric == Metric::MultiTile { written.with_counts() } else { written }.to_string()
     }
 }

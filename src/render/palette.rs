@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::puzzle::{Board, Tile};
+use crate::puzzle::{Board, Puzzle, Tile};
 
 /// Light and dark faces take turns, so that neighbours differ in lightness as well as in hue.
 const COLOURS: [Colours; 8] = [
@@ -60,20 +60,41 @@ impl Palette {
         Self::of_rows(goal.tiles(), goal.shape().cols())
     }
 
+    /// The colours for a puzzle's boards. Tiles that may end in each other's places share one.
+    pub fn of_puzzle(puzzle: &Puzzle) -> Self {
+        if puzzle.groups().is_none() {
+            return Self::new(puzzle.goal());
+        }
+        let names = puzzle.group_names();
+        let mut groups: Vec<Tile> = names.values().copied().collect();
+        groups.sort_unstable();
+        groups.dedup();
+        let colours =
+            |name: &Tile| COLOURS[groups.partition_point(|group| group < name) % COLOURS.len()];
+        Self(names.iter().map(|(&tile, name)| (tile, colours(name))).collect())
+    }
+
     /// The colours for a goal that has the tiles of `board` in order, and the blank last.
     pub(super) fn sorted(board: &Board) -> Self {
         let mut tiles = board.tiles().to_vec();
-        tiles.sort_unstable_by_key(|&tile| (tile == Tile::Blank, tile));
+        let mut movable: Vec<Tile> =
+            tiles.iter().copied().filter(|tile| tile.is_movable()).collect();
+        movable.sort_unstable();
+        let mut movable = movable.into_iter();
+        let open = tiles
+            .iter_mut()
+            .filter(|tile| matches!(tile, Tile::Blank | Tile::Number(_) | Tile::Letter(_)));
+        open.for_each(|cell| *cell = movable.next().unwrap_or(Tile::Blank));
         Self::of_rows(&tiles, board.shape().cols())
     }
 
     fn of_rows(cells: &[Tile], cols: usize) -> Self {
-        let tiles = cells.iter().copied().enumerate().filter(|&(_, tile)| tile != Tile::Blank);
+        let tiles = cells.iter().copied().enumerate().filter(|&(_, tile)| tile.is_movable());
         let mut kinds: Vec<Tile> = tiles.clone().map(|(_, tile)| tile).collect();
         kinds.sort_unstable();
         kinds.dedup();
         let paint = |(group, tile): (usize, Tile)| (tile, COLOURS[group % COLOURS.len()]);
-        Self(match kinds.len() + 1 == cells.len() {
+        Self(match kinds.len() == tiles.clone().count() {
             true => tiles.map(|(cell, tile)| (cell / cols, tile)).map(paint).collect(),
             false => kinds.into_iter().enumerate().map(paint).collect(),
         })

@@ -5,7 +5,7 @@ use svg::node::element::Group;
 
 use super::card::{INK, text, translate};
 use super::{Picture, board};
-use crate::puzzle::Move;
+use crate::puzzle::{Metric, Path};
 use crate::text::Notation;
 
 /// The cells of all positions together: as many as the largest board has.
@@ -15,7 +15,8 @@ const LINE_WIDTH: f64 = 860.0;
 const GAP: f64 = 14.0;
 const LABEL_HEIGHT: f64 = 20.0;
 
-pub(super) fn draw(picture: &Picture<'_>, moves: &[Move]) -> String {
+pub(super) fn draw(picture: &Picture<'_>, path: &Path<'_>) -> String {
+    let moves: Vec<_> = path.moves(picture.metric).collect();
     let (width, height) = board::size(picture.start.shape());
     // The label under a single column is wider than the column.
     let (across, down) = (width.max(64.0) + GAP, height + LABEL_HEIGHT + GAP);
@@ -28,13 +29,16 @@ pub(super) fn draw(picture: &Picture<'_>, moves: &[Move]) -> String {
     for index in 0..positions {
         let mut position = board::draw(&board, &picture.palette);
         let label = match moves.get(index) {
-            Some(&step) => {
-                position.append(board::mark(&board, step));
-                let name = picture.notation.write(&board, &[step]);
-                board.slide(step);
+            Some(steps) => {
+                let name = picture.name(&board, steps);
+                for (index, (blank, way)) in steps.steps().enumerate() {
+                    let (_, tile) = board.cells_of(blank, way).expect("the moves are legal");
+                    position.append(board::mark(board.shape(), tile, (index == 0).then_some(way)));
+                    let _ = board.step(blank, way);
+                }
                 format!("{}: {name}", index + 1)
             }
-            None if picture.goal == Some(&board) => "goal".into(),
+            None if picture.puzzle.is_some_and(|puzzle| puzzle.is_goal(&board)) => "goal".into(),
             None => "end".into(),
         };
         position.append(INK.fill(text(&label, width / 2.0, height + 0.6 * LABEL_HEIGHT)));
@@ -44,13 +48,22 @@ pub(super) fn draw(picture: &Picture<'_>, moves: &[Move]) -> String {
         );
     }
 
-    let card = picture.card(picture.describe(moves));
-    let card = if moves.is_empty() { card } else { card.footnote(key(picture.notation)) };
+    let card = picture.card(picture.describe(path));
+    let card = if moves.is_empty() { card } else { card.footnote(key(picture)) };
     card.finish(strip, (a_line as f64 * across - GAP, lines as f64 * down - GAP + 4.0))
 }
 
-fn key(notation: Notation) -> &'static str {
-    match notation {
+fn key(picture: &Picture<'_>) -> &'static str {
+    match picture.notation {
+        Notation::Blank if picture.metric == Metric::MultiTile => {
+            "The outlined tiles slide next. Letters say where the blank goes, and how far."
+        }
+        Notation::Tile if picture.metric == Metric::MultiTile => {
+            "The outlined tiles slide next. Letters say where they go, and how many."
+        }
+        Notation::Numbers if picture.metric == Metric::MultiTile => {
+            "The outlined tiles slide next."
+        }
         Notation::Blank => "The outlined tile slides next. Letters say where the blank goes.",
         Notation::Tile => "The outlined tile slides next. Letters say where it goes.",
         Notation::Numbers => "The outlined tile slides next.",

@@ -12,7 +12,7 @@ use svg::{Document, Node};
 
 use super::card::{FONTS, legible, rectangle, round, text, text_width, translate};
 use super::{RenderError, board};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Goal, Metric, Puzzle};
 use crate::search::Answer;
 use crate::text::Notation;
 
@@ -116,12 +116,17 @@ impl<'a> Worksheet<'a> {
     pub fn answer_key(&self, answers: &[Answer]) -> Result<Pages, RenderError> {
         assert_eq!(answers.len(), self.puzzles.len(), "each puzzle needs one answer");
         let row = |(index, (puzzle, answer)): (usize, (&Puzzle, &Answer))| {
-            let moves = answer.moves.as_deref().unwrap_or_default();
             let solution = match self.notation {
-                Notation::Numbers => self.notation.write(puzzle.start(), moves),
+                notation if notation == Notation::Numbers || !answer.blanks.is_empty() => {
+                    notation.display_path(puzzle, answer.path().unwrap_or_default()).to_string()
+                }
                 letters => {
-                    let fives = moves.chunks(5).map(|five| letters.write(puzzle.start(), five));
-                    fives.collect::<Vec<_>>().join(" ")
+                    let path = answer.path().unwrap_or_default();
+                    let moves: Vec<_> = path
+                        .moves(puzzle.metric())
+                        .map(|part| letters.display_path(puzzle, part).to_string())
+                        .collect();
+                    moves.chunks(5).map(<[String]>::concat).collect::<Vec<_>>().join(" ")
                 }
             };
             let row = Row::new(index, puzzle).with_text(&[&answer.summary(), &solution]);
@@ -169,6 +174,18 @@ fn legend(notation: Notation) -> &'static str {
     }
 }
 
+/// What a puzzle's boards do not show of its rules.
+fn rules(puzzle: &Puzzle) -> impl Iterator<Item = &'static str> {
+    let rules = [
+        (puzzle.groups() == Some(Goal::Rows), "Any order within a row will do."),
+        (puzzle.groups() == Some(Goal::Fringe), "Any order within a fringe will do."),
+        (puzzle.goal().has_free_cells(), "Anything may end on a ?."),
+        (puzzle.metric() == Metric::MultiTile, "A whole slide, as R2, is one move."),
+        (puzzle.start().blanks() > 1, "Give each move's cell, as in r2c3U."),
+    ];
+    rules.into_iter().filter_map(|(applies, rule)| applies.then_some(rule))
+}
+
 impl Row {
     fn new(index: usize, puzzle: &Puzzle) -> Self {
         let (width, height) = board::size(puzzle.shape());
@@ -183,12 +200,17 @@ impl Row {
             round(NUMBER_WIDTH + width + 8.0),
             round(height / 2.0)
         );
-        let drawing = Group::new()
+        let mut drawing = Group::new()
             .set("class", "puzzle")
             .add(text(&format!("{}.", index + 1), 0.0, 8.0).set("font-weight", 600))
             .add(at(puzzle.start(), NUMBER_WIDTH))
             .add(line(arrow, 1.5))
             .add(at(puzzle.goal(), NUMBER_WIDTH + width + ARROW_WIDTH));
+        let mut height = height;
+        for rule in rules(puzzle) {
+            height += LINE_HEIGHT;
+            drawing.append(text(rule, NUMBER_WIDTH, height - 4.0).set("font-size", 10));
+        }
         Self { drawing, left: NUMBER_WIDTH + 2.0 * width + ARROW_WIDTH + 20.0, height }
     }
 

@@ -9,10 +9,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use parking_lot::Mutex;
 
 use super::Job;
+use super::engine::{Engine, Solution, UNREACHABLE};
 use super::improver::Improver;
 use crate::budget::Limit;
-use crate::heuristic::SparseDistances;
-use crate::puzzle::{Labels, Move};
 use crate::search::{Answer, Status};
 
 /// The nanoseconds that the proof has to itself, which settle most easy boards.
@@ -35,20 +34,20 @@ pub(super) enum Aim {
 }
 
 /// What the proof's threads share.
-struct Race<'a> {
-    job: Job<'a>,
+struct Race<'a, P: Engine> {
+    job: Job<'a, P>,
     aim: Aim,
-    improver: Mutex<Improver>,
+    improver: Mutex<Improver<P>>,
     /// The length of the improver's solution, which can be read while it works.
     length: AtomicU64,
     proof_nanoseconds: AtomicU64,
     is_given_up: AtomicBool,
 }
 
-impl Job<'_> {
+impl<P: Engine> Job<'_, P> {
     /// Works toward `aim`, starting from the solution `known` if there is one.
-    pub(super) fn anytime(self, aim: Aim, known: Option<Vec<Move>>) -> Answer {
-        let improver = Improver::new(known);
+    pub(super) fn anytime(self, aim: Aim, known: Option<Solution>) -> Answer {
+        let improver = Improver::new(self.labels, known);
         let race = Race {
             // A short solution pays for few tables, and the same ones whatever the time limit.
             job: if aim == Aim::Short {
@@ -63,14 +62,12 @@ impl Job<'_> {
             is_given_up: false.into(),
         };
         let (most, mut bound) = (if let Aim::Within(most) = aim { most } else { u64::MAX }, 0);
-        let limit = match race.job.prove(&mut bound, most, &|bound, spent| race.poll(bound, spent))
-        {
-            Ok(Some(moves)) => return self.proven(moves, most),
-            Ok(None) if bound > most => {
-                return Answer::new(Status::TooFar, None, bound, self.meter);
-            }
-            outcome => outcome.err(),
-        };
+        let limit =
+            match P::prove(race.job, &mut bound, most, &|bound, spent| race.poll(bound, spent)) {
+                Ok(Some(moves)) => return self.proven(moves, most),
+                Ok(None) if bound > most || bound == UNREACHABLE => return self.refuted(bound),
+                outcome => outcome.err(),
+            };
         let mut improver = race.improver.into_inner();
         if limit.is_some() {
             improver.fall_back(self);
@@ -80,18 +77,20 @@ impl Job<'_> {
             Aim::Short => limit != Some(Limit::Cancelled),
             _ => aim.is_met(length, bound),
         });
+        // Where walls stall every beam, the usual effort may end without a solution.
+        let limit = limit.or(improver.length().is_none().then_some(Limit::Nodes));
         let status = limit.filter(|_| !is_answered).map_or(Status::Solved, Status::Limit);
-        Answer::new(status, improver.into_best(), bound, self.meter)
+        self.reply(status, improver.into_best(), bound)
     }
 
     /// Adds a quick solution to an answer whose search hit a limit.
-    pub(super) fn with_fallback(self, mut answer: Answer) -> Answer {
-        if matches!(answer.status, Status::Limit(_)) {
-            let mut improver = Improver::new(answer.moves);
-            improver.fall_back(self);
-            (answer.moves, answer.elapsed) = (improver.into_best(), self.meter.elapsed());
-        }
-        answer
+    pub(super) fn with_fallback(self, answer: Answer) -> Answer {
+        let (Status::Limit(_), Some(bound)) = (answer.status, answer.lower_bound) else {
+            return answer;
+        };
+        let mut improver = Improver::new(self.labels, None);
+        improver.fall_back(self);
+        self.reply(answer.status, improver.into_best(), bound)
     }
 }
 
@@ -101,7 +100,7 @@ impl Aim {
     }
 }
 
-impl Race<'_> {
+impl<P: Engine> Race<'_, P> {
     /// Hears that the proof has reached `bound` and taken `nanoseconds` more. Gives the improver
     /// its share of the time, and says whether the proof may stop.
     fn poll(&self, bound: u64, nanoseconds: u64) -> Result<bool, Limit> {
@@ -111,7 +110,7 @@ impl Race<'_> {
             let length = self.length.load(Relaxed);
             (length < u64::MAX && self.aim.is_met(length, bound)) || self.is_given_up.load(Relaxed)
         };
-        let is_provable = is_provable(labels);
+        let is_provable = labels.is_provable();
         let head_start =
             if is_provable && self.aim == Aim::Short { LONG_HEAD_START } else { HEAD_START };
         if self.aim == Aim::ShortestIfQuick
@@ -125,7 +124,7 @@ impl Race<'_> {
         let allowance = (self.share(bound, is_provable) * spent as f64) as u64;
         while !is_over()
             && !improver.is_exhausted()
-            && improver.nanoseconds_with_next(labels) <= allowance
+            && improver.nanoseconds_with_next(labels.shape()) <= allowance
         {
             match improver.advance(self.job) {
                 // A proof needs no room for a long solution.
@@ -144,18 +143,12 @@ impl Race<'_> {
     fn share(&self, bound: u64, is_provable: bool) -> f64 {
         match self.aim {
             Aim::Short if is_provable => 1.0,
-            Aim::Short if self.job.labels.shape.cells() <= 36 => 30.0,
+            Aim::Short if self.job.labels.shape().cells() <= 36 => 30.0,
             Aim::Short => 300.0,
-            Aim::Within(most) if most >= bound + GENEROUS => 4.0,
+            Aim::Within(most) if most >= bound.saturating_add(GENEROUS) => 4.0,
             // A 15-puzzle's last iteration is too short for a beam to save much of it.
             _ if is_provable => 0.02,
             _ => 0.15,
         }
     }
-}
-
-/// Whether every puzzle with this goal can be proven in about a second.
-fn is_provable(labels: &Labels) -> bool {
-    labels.shape.cells() <= 16
-        || (labels.kinds() <= 8 && SparseDistances::suit(labels) && labels.arrangements() <= 2e6)
 }

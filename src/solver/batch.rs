@@ -61,7 +61,7 @@ impl Solver {
         receive: impl FnMut(&Puzzle, Answer) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let answer = |puzzle: &Puzzle, idle_workers: &IdleWorkers, ahead| {
-            self.with_job(puzzle, idle_workers, ahead, |job| job.answer(query))
+            self.with_job(puzzle, idle_workers, ahead, |work| work.answer(query))
         };
         self.map_in_order(puzzles, answer, receive)
     }

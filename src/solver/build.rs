@@ -1,10 +1,9 @@
 //! Tables that are made on request, whether or not a search has paid for them.
 
 use super::Solver;
-use super::tables::TableSpec;
+use super::tables::Tiered;
 use crate::budget::Limit;
-use crate::pdb::{Tier, Tiers};
-use crate::puzzle::{Board, Labels, Shape};
+use crate::puzzle::{Board, Labels, Puzzle, Shape, Space};
 
 /// Why tables were not made.
 #[derive(Debug, thiserror::Error)]
@@ -28,24 +27,43 @@ impl Solver {
     /// Makes the best tables for `goal` that fit the memory limit, and saves them in the cache.
     /// Later searches use them as soon as they are worth loading. Gives what each file is for.
     pub fn build_tables(&self, goal: &Board) -> Result<Vec<String>, BuildError> {
-        let (labels, meter) = (Labels::solved(goal), self.meter());
-        if Tiers::for_goal(labels.shape, &labels.goal).0.is_empty() {
-            return Err(BuildError::NoTables(labels.shape));
-        }
-        let (_, tier) = self.tables.require(&labels, &meter, |_| true)?;
-        if let Some(error) = self.tables.store(&meter)?.take_save_failure() {
-            return Err(BuildError::NotSaved(error));
-        }
-        Ok(TableSpec::of_tier(&tier, labels.shape).map(|spec| spec.subject()).collect())
+        self.build_tables_for(&Puzzle::at(goal))
     }
 
-    /// Whether [`Solver::build_tables`] would make an exact table for `goal`, which is not there
-    /// yet. Every puzzle with that goal would then be a lookup.
-    pub fn lacks_exact_table(&self, goal: &Board) -> bool {
-        let (labels, meter) = (Labels::solved(goal), self.meter());
-        let exact = Tiers::for_goal(labels.shape, &labels.goal).0.pop().filter(Tier::is_exact);
+    /// As [`Solver::build_tables`], for a puzzle's goal, tiles and rules.
+    pub fn build_tables_for(&self, puzzle: &Puzzle) -> Result<Vec<String>, BuildError> {
+        match Subject::of(puzzle)? {
+            Subject::Classic(labels) => self.build(&labels, puzzle.shape()),
+            Subject::Variant(space) => self.build(&space, puzzle.shape()),
+        }
+    }
+
+    fn build(&self, goal: &impl Tiered, shape: Shape) -> Result<Vec<String>, BuildError> {
+        if goal.tiers().is_empty() {
+            return Err(BuildError::NoTables(shape));
+        }
+        let (mut tables, meter) = (self.tables.clone(), self.meter());
+        tables.settings.saves_all = true;
+        let (_, tier) = tables.require(goal, &meter, |_| true)?;
+        if let Some(error) = tables.store(&meter)?.take_save_failure() {
+            return Err(BuildError::NotSaved(error));
+        }
+        Ok(goal.specs(&tier).map(|spec| spec.subject()).collect())
+    }
+
+    /// Whether [`Solver::build_tables_for`] would make an exact table, which is not there yet.
+    /// Every puzzle with that goal would then be a lookup.
+    pub fn lacks_exact_table(&self, puzzle: &Puzzle) -> bool {
+        Subject::of(puzzle).is_ok_and(|subject| match subject {
+            Subject::Classic(labels) => self.lacks_exact(&labels),
+            Subject::Variant(space) => self.lacks_exact(&space),
+        })
+    }
+
+    fn lacks_exact<P: Tiered>(&self, goal: &P) -> bool {
+        let (exact, meter) = (goal.tiers().pop().filter(P::is_exact), self.meter());
         exact.zip(self.tables.store(&meter).ok()).is_some_and(|(tier, store)| {
-            let cost = store.cost(TableSpec::of_tier(&tier, labels.shape));
+            let cost = store.cost(goal.specs(&tier));
             cost.builds && store.has_room_for(cost.bytes)
         })
     }
@@ -58,12 +76,38 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn histogram(&self, goal: &Board) -> Result<Vec<u64>, BuildError> {
-        let labels = Labels::solved(goal);
-        if !Tiers::for_goal(labels.shape, &labels.goal).0.iter().any(Tier::is_exact) {
-            return Err(BuildError::NotExact(labels.shape));
+        self.histogram_for(&Puzzle::at(goal))
+    }
+
+    /// As [`Solver::histogram`], for a puzzle's goal, tiles and rules. Tiles that may end in each
+    /// other's places count as equal.
+    pub fn histogram_for(&self, puzzle: &Puzzle) -> Result<Vec<u64>, BuildError> {
+        Ok(match Subject::of(puzzle)? {
+            Subject::Classic(labels) if labels.has_exact_table() => {
+                self.exact_table(&labels)?.histogram().to_vec()
+            }
+            Subject::Variant(space) if space.has_exact_table() => {
+                self.variant_table(&space)?.histogram().to_vec()
+            }
+            _ => return Err(BuildError::NotExact(puzzle.shape())),
+        })
+    }
+}
+
+/// What a puzzle's tables depend on, whether or not its start can reach the goal.
+enum Subject {
+    Classic(Labels),
+    Variant(Space),
+}
+
+impl Subject {
+    fn of(puzzle: &Puzzle) -> Result<Self, BuildError> {
+        let plain = puzzle.relabelled();
+        match plain.is_classic() {
+            true => Ok(Self::Classic(Labels::solved(plain.goal()))),
+            false => Space::new(&plain)
+                .map(|(space, _)| Self::Variant(space))
+                .map_err(|_| BuildError::NoTables(puzzle.shape())),
         }
-        let (heuristics, _) = self.tables.require(&labels, &self.meter(), Tier::is_exact)?;
-        let table = heuristics.collection.as_ref().and_then(|collection| collection.exact());
-        Ok(table.expect("the tier is exact").histogram().to_vec())
     }
 }

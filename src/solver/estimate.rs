@@ -61,10 +61,16 @@ impl fmt::Debug for Estimator {
     }
 }
 
+fn labels_of(goal: &Board) -> Result<Labels, Limit> {
+    (goal.blanks() == 1 && !goal.has_free_cells()).then(|| Labels::solved(goal)).ok_or(Limit::Rules)
+}
+
 impl Solver {
     /// Prepares `heuristic` for `goal`. Only making tables can run out of budget.
+    ///
+    /// It takes walls for tiles. Free cells and several blanks stop it at [`Limit::Rules`].
     pub fn estimator(&self, goal: &Board, heuristic: Heuristic) -> Result<Estimator, Limit> {
-        let labels = &Labels::solved(goal);
+        let labels = &labels_of(goal)?;
         Ok(match heuristic {
             Heuristic::Misplaced => Estimator::new(goal, Misplaced::new(labels)),
             Heuristic::Manhattan => Estimator::new(goal, Manhattan::new(labels)),
@@ -78,7 +84,7 @@ impl Solver {
     /// Prepares the strongest tables for `goal` that are cached or in memory, and that fit the
     /// memory limit; linear conflict if there are none. [`Solver::build_tables`] makes them.
     pub fn cached_estimator(&self, goal: &Board) -> Result<Estimator, Limit> {
-        let labels = &Labels::solved(goal);
+        let labels = &labels_of(goal)?;
         let strongest = self.tables.strongest(labels, &self.meter(), |_, cost| !cost.builds)?;
         Ok(Estimator::of_tables(goal, labels, strongest.and_then(|(found, _)| found.collection)))
     }

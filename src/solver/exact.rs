@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use super::Solver;
 use crate::budget::Limit;
-use crate::pdb::{PdbCollection, Tier, Tiers};
-use crate::puzzle::{Label, Labels};
+use crate::pdb::{PdbCollection, Tier};
+use crate::puzzle::{Label, Labels, Space};
+use crate::variant;
 
 /// The distance to one goal from every board.
 #[derive(Clone)]
@@ -16,11 +17,6 @@ pub(crate) struct ExactTable(Arc<PdbCollection>);
 const IS_EXACT: &str = "the tier is exact";
 
 impl ExactTable {
-    /// Whether the goal's boards are few enough for a table.
-    pub fn fits(labels: &Labels) -> bool {
-        Tiers::for_goal(labels.shape, &labels.goal).0.iter().any(Tier::is_exact)
-    }
-
     /// How many boards lie at each distance.
     pub fn histogram(&self) -> &[u64] {
         self.0.exact().expect(IS_EXACT).histogram()
@@ -54,10 +50,16 @@ impl fmt::Debug for ExactTable {
 }
 
 impl Solver {
-    /// Loads or builds the exact table of a goal for which one [fits](ExactTable::fits).
+    /// Loads or builds the exact table of a goal that has one.
     pub(crate) fn exact_table(&self, labels: &Labels) -> Result<ExactTable, Limit> {
         let (heuristics, _) = self.tables.require(labels, &self.meter(), Tier::is_exact)?;
         Ok(ExactTable(heuristics.collection.expect(IS_EXACT)))
+    }
+
+    /// The same for a variant.
+    pub(crate) fn variant_table(&self, space: &Space) -> Result<Arc<variant::Table>, Limit> {
+        let (bound, _) = self.tables.require(space, &self.meter(), |tier| tier.is_exact)?;
+        Ok(bound.exact_table().expect(IS_EXACT))
     }
 
     /// The goal's exact table, if it has one that takes at most `seconds` to load or build.

@@ -3,9 +3,9 @@
 //! A move changes the distance d by exactly 1, so it is optimal if the board that it leads to is
 //! within d − 1 moves. An exact table says so in one lookup; without one, a bounded search does.
 
-use super::{Aim, Job, Solver};
+use super::{Job, Query, Solver, Work, on_either};
 use crate::budget::Limit;
-use crate::puzzle::{Labels, Move, Puzzle};
+use crate::puzzle::{Move, Puzzle};
 use crate::search::ida::IdleWorkers;
 use crate::search::{Answer, Status};
 
@@ -13,10 +13,11 @@ use crate::search::{Answer, Status};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FirstMoves {
-    /// The answer to [`Query::AnyShortest`](crate::Query::AnyShortest).
+    /// The answer to [`Query::AnyShortest`].
     pub answer: Answer,
     /// The optimal first moves, in alphabetical order; none for a board that is at its goal or
-    /// cannot reach it. The budget may run out on them though the distance is proven.
+    /// cannot reach it. The budget may run out on them though the distance is proven. With
+    /// multi-tile moves they are the ways in which one can start; several blanks have none.
     pub moves: Result<Vec<Move>, Limit>,
 }
 
@@ -50,13 +51,17 @@ impl Solver {
 
     fn find_first_moves(&self, puzzle: &Puzzle, idle: &IdleWorkers, ahead: usize) -> FirstMoves {
         let mut moves = Ok(Vec::new());
-        let answer = self.with_job(puzzle, idle, ahead, |job| {
-            let answer = job.anytime(Aim::Shortest, None);
-            moves = match answer.status {
-                Status::Limit(limit) => Err(limit),
-                _ => job.first_moves(answer.moves.as_deref().unwrap_or_default()),
+        let answer = self.with_job(puzzle, idle, ahead, |work| {
+            let (answer, meter) =
+                (work.answer(Query::AnyShortest), on_either!(work, job => job.meter));
+            moves = match (answer.status, work) {
+                (Status::Limit(limit), _) => Err(limit),
+                (_, Work::Classic(job)) => {
+                    job.first_moves(answer.moves.as_deref().unwrap_or_default())
+                }
+                (_, Work::Variant(job)) => job.first_moves(answer.length().unwrap_or(0)),
             };
-            Answer { nodes: job.meter.nodes(), elapsed: job.meter.elapsed(), ..answer }
+            Answer { nodes: meter.nodes(), elapsed: meter.elapsed(), ..answer }
         });
         FirstMoves { answer, moves }
     }
@@ -84,13 +89,5 @@ impl Job<'_> {
             moves.extend(is_nearer.then_some(step));
         }
         Ok(moves)
-    }
-
-    /// Whether another start is within `most` moves of the goal, on this job's budget.
-    fn is_within(self, labels: &Labels, most: u64) -> Result<bool, Limit> {
-        match (Job { labels, ..self }).anytime(Aim::Within(most), None).status {
-            Status::Limit(limit) => Err(limit),
-            status => Ok(status == Status::Solved),
-        }
     }
 }

@@ -6,54 +6,63 @@
 use std::time::Duration;
 
 use super::Job;
+use super::engine::{Engine, Round, Solution, keep_shorter};
 use super::tables::OVERHEAD;
 use crate::budget::{Budget, Limit, Meter};
-use crate::puzzle::{Labels, Move};
-use crate::search::short::{Attempt, Method, by_reduction};
+use crate::puzzle::{Metric, Shape};
 
 /// The rounds of the usual effort, and the nodes in the last of them.
-const USUAL_ROUNDS: u32 = 11;
+pub(super) const USUAL_ROUNDS: u32 = 11;
 const USUAL_NODES: u64 = 13_000_000;
 /// The rounds of the solution that stands in when a proof hits a limit.
-const FALLBACK_ROUNDS: u32 = 4;
+pub(super) const FALLBACK_ROUNDS: u32 = 4;
 /// In these first rounds every method is tried; after them, only the best so far.
-const TRIAL_ROUNDS: u32 = 5;
+pub(super) const TRIAL_ROUNDS: u32 = 5;
+/// The further rounds while there is no solution at all.
+const EXTRA_ROUNDS: u32 = 3;
 const LAST_ROUND: u32 = 24;
 /// Roughly what a beam's node takes, and a move of a reduction.
-const NANOSECONDS_A_NODE: u64 = 60;
+pub(super) const NANOSECONDS_A_NODE: u64 = 60;
 
-pub(super) struct Improver {
-    best: Option<Vec<Move>>,
-    /// Those still in use, the one that found `best` first.
-    methods: Vec<Method>,
+pub(super) struct Improver<P: Engine> {
+    best: Option<Solution>,
+    metric: Metric,
+    rounds: P::Rounds,
     round: u32,
     /// The nodes and the time that each round took.
     history: Vec<(u64, Duration)>,
 }
 
-impl Improver {
+impl<P: Engine> Improver<P> {
     /// One that starts from the solution `best`, if there is one.
-    pub fn new(best: Option<Vec<Move>>) -> Self {
-        Self { best, methods: Vec::new(), round: 0, history: Vec::new() }
+    pub fn new(puzzle: &P, best: Option<Solution>) -> Self {
+        Self {
+            best,
+            metric: puzzle.metric(),
+            rounds: P::Rounds::default(),
+            round: 0,
+            history: Vec::new(),
+        }
     }
 
     pub fn length(&self) -> Option<u64> {
-        self.best.as_ref().map(|moves| moves.len() as u64)
+        self.best.as_ref().map(|path| path.length(self.metric))
     }
 
-    pub fn into_best(self) -> Option<Vec<Move>> {
+    pub fn into_best(self) -> Option<Solution> {
         self.best
     }
 
     /// About how long the rounds so far and the next take in all.
-    pub fn nanoseconds_with_next(&self, labels: &Labels) -> u64 {
-        let next = if self.round == 0 { likely_moves(labels) } else { self.nodes() };
+    pub fn nanoseconds_with_next(&self, shape: Shape) -> u64 {
+        let next = if self.round == 0 { likely_moves(shape) } else { self.nodes() };
         NANOSECONDS_A_NODE * (self.history.iter().map(|round| round.0).sum::<u64>() + next)
     }
 
     /// Whether the memory or the puzzle leaves a wider beam nothing more to do.
     pub fn is_exhausted(&self) -> bool {
         match self.history[..] {
+            _ if self.best.is_none() && self.round <= USUAL_ROUNDS + EXTRA_ROUNDS => false,
             [.., (before, _), _, (last, _)] if self.round > TRIAL_ROUNDS + 3 && 0 < before => {
                 2 * last < 3 * before || self.round > LAST_ROUND
             }
@@ -67,80 +76,70 @@ impl Improver {
         self.is_exhausted()
             || match time_left {
                 Some(left) => last.is_some_and(|last| last.mul_f64(1.5) > left),
-                None => self.round > USUAL_ROUNDS,
+                None => {
+                    self.round > USUAL_ROUNDS + if self.best.is_none() { EXTRA_ROUNDS } else { 0 }
+                }
             }
     }
 
     /// Runs the next round.
-    pub fn advance(&mut self, job: Job<'_>) -> Result<(), Limit> {
+    pub fn advance(&mut self, job: Job<'_, P>) -> Result<(), Limit> {
         let (nodes, memory) = (self.nodes(), job.meter.budget().memory_limit());
         if self.round == 0 {
             return self.start(job);
         }
         let mut store = job.solver.tables.store(job.meter)?;
         let share = store.spare_memory() / job.solver.thread_count() as u64;
-        let room =
-            share.max((memory / 8).min(1 << 20)).min(16 * nodes + 8 * likely_moves(job.labels));
+        let room = share
+            .max((memory / 8).min(1 << 20))
+            .min(16 * nodes + 8 * likely_moves(job.labels.shape()));
         let _reserved = store.reserve(room);
         drop(store);
-        self.improve(job.labels, room, job.meter)
+        self.improve(
+            job.labels,
+            Round { tables: Some(&job.solver.tables), ..self.next_round(room, job.meter) },
+        )
     }
 
     /// Makes sure of a solution, whatever is left of the budget, unless that forbids a fallback.
     /// It waits for no table.
-    pub fn fall_back(&mut self, job: Job<'_>) {
+    pub fn fall_back(&mut self, job: Job<'_, P>) {
         let unlimited = Budget::new();
         if job.meter.budget().has_fallback() && (self.round > 0 || self.start(job).is_ok()) {
-            while self.round <= FALLBACK_ROUNDS {
-                let _ = self.improve(job.labels, OVERHEAD / 4, &Meter::start(&unlimited, None));
+            let meter = &Meter::start(&unlimited, None);
+            while self.round <= FALLBACK_ROUNDS
+                && self.improve(job.labels, self.next_round(OVERHEAD / 4, meter)).is_ok()
+            {
             }
         }
     }
 
-    /// The first solution, by reduction. As it is also the fallback, no time limit stops it.
-    fn start(&mut self, Job { labels, meter, .. }: Job<'_>) -> Result<(), Limit> {
-        let needed = OVERHEAD / 2 + 2 * likely_moves(labels);
+    /// The first solution. As it is also the fallback, no time limit stops it.
+    fn start(&mut self, Job { labels, meter, .. }: Job<'_, P>) -> Result<(), Limit> {
+        let needed = OVERHEAD / 2 + 2 * likely_moves(labels.shape());
         if needed > meter.budget().memory_limit().max(OVERHEAD) {
             return Err(meter.refuse_memory(needed));
         }
         let unlimited = Budget::new();
         let unlimited = Meter::start(&unlimited, None);
         let meter = if meter.budget().has_fallback() { &unlimited } else { meter };
-        self.offer(by_reduction(labels, meter)?);
-        (self.round, self.methods) = (1, Method::for_puzzle(labels));
-        self.history.push((likely_moves(labels), Duration::ZERO));
+        let (first, rounds) = labels.first_round(meter)?;
+        keep_shorter(&mut self.best, first, self.metric);
+        (self.round, self.rounds) = (1, rounds);
+        self.history.push((likely_moves(labels.shape()), Duration::ZERO));
         Ok(())
     }
 
-    fn improve(&mut self, labels: &Labels, memory: u64, meter: &Meter<'_>) -> Result<(), Limit> {
-        let (started, mut spent) = (meter.elapsed(), 0);
-        if self.round > TRIAL_ROUNDS {
-            self.methods.truncate(1);
-        }
-        for index in 0..self.methods.len() {
-            let attempt = Attempt {
-                method: self.methods[index],
-                nodes: self.nodes(),
-                variant: (USUAL_ROUNDS + self.round).into(),
-                memory,
-                meter,
-            };
-            let (found, nodes) = attempt.run(labels, self.best.as_deref())?;
-            spent += nodes;
-            if self.offer(found) {
-                self.methods.swap(0, index);
-            }
-        }
+    fn next_round<'a>(&self, memory: u64, meter: &'a Meter<'a>) -> Round<'a> {
+        Round { number: self.round, nodes: self.nodes(), memory, meter, tables: None }
+    }
+
+    fn improve(&mut self, puzzle: &P, round: Round<'_>) -> Result<(), Limit> {
+        let started = round.meter.elapsed();
+        let spent = puzzle.round(&mut self.rounds, round, &mut self.best)?;
         self.round += 1;
-        self.history.push((spent, meter.elapsed() - started));
+        self.history.push((spent, round.meter.elapsed() - started));
         Ok(())
-    }
-
-    /// Keeps `moves` if they are the shortest yet, and says so.
-    fn offer(&mut self, moves: Option<Vec<Move>>) -> bool {
-        let shorter =
-            moves.filter(|moves| self.length().is_none_or(|best| (moves.len() as u64) < best));
-        shorter.map(|moves| self.best = Some(moves)).is_some()
     }
 
     /// The nodes of this round.
@@ -150,6 +149,6 @@ impl Improver {
 }
 
 /// The length of a reduction of a random board of this shape, and a little more.
-fn likely_moves(Labels { shape, .. }: &Labels) -> u64 {
+fn likely_moves(shape: Shape) -> u64 {
     (3 * shape.cells() * (shape.rows() + shape.cols()) / 2) as u64
 }

@@ -1,19 +1,24 @@
 //! The questions that can be asked of a puzzle, one a file. Each picks a search, and gets the
-//! tables that pay for it from `tables`.
+//! tables that pay for it from `tables`. An `engine` is the `classic` or the `variant` one.
 
 mod anytime;
 mod batch;
 mod build;
+mod classic;
+mod engine;
 mod estimate;
 mod exact;
 mod first_moves;
 mod growth;
 mod improver;
+mod job;
+mod listing;
 mod optimal;
 mod query;
 mod shorten;
 pub(crate) mod tables;
 mod textbook;
+mod variant;
 mod verify;
 
 use std::fmt;
@@ -22,12 +27,13 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::budget::{Budget, Cancel, Limit, Meter, Observer, Progress, available_threads};
-use crate::puzzle::{Labels, Puzzle};
+use crate::puzzle::{Puzzle, Solvability};
 use crate::search::ida::IdleWorkers;
 use crate::search::{Answer, Status};
 #[cfg(feature = "native")]
 use crate::storage::Cache;
 use anytime::Aim;
+use job::{Job, Work, on_either, to_the_end};
 use tables::TableManager;
 
 pub use build::BuildError;
@@ -76,17 +82,16 @@ pub struct Unfinished {
     pub lower_bound: u64,
 }
 
-/// One solvable puzzle being worked on.
-#[derive(Clone, Copy)]
-struct Job<'a> {
-    solver: &'a Solver,
-    labels: &'a Labels,
-    meter: &'a Meter<'a>,
-    idle_workers: &'a IdleWorkers,
-    /// How many more boards of the batch have this goal.
-    boards_ahead: usize,
-    /// Whether only a proof will do, so that it matters if one cannot end in time.
-    needs_proof: bool,
+impl Unfinished {
+    /// The length of an answer's solution, unless it has hit a limit.
+    fn or_length(answer: &Answer) -> Result<Option<u64>, Self> {
+        match answer.status {
+            Status::Limit(limit) => {
+                Err(Self { limit, lower_bound: answer.lower_bound.unwrap_or(0) })
+            }
+            _ => Ok(answer.length()),
+        }
+    }
 }
 
 impl Solver {
@@ -176,7 +181,23 @@ impl Solver {
 
     /// Answers `query` about `puzzle`.
     pub fn answer(&self, puzzle: &Puzzle, query: Query) -> Answer {
-        self.with_job(puzzle, &IdleWorkers::new(self.thread_count(), 1), 0, |job| job.answer(query))
+        self.with_job(puzzle, &IdleWorkers::new(self.thread_count(), 1), 0, |work| {
+            work.answer(query)
+        })
+    }
+
+    /// As [`Puzzle::solvability`], but where no rule decides it, a search does. That gets 30
+    /// seconds, unless the budget limits time or nodes.
+    pub fn solvability(&self, puzzle: &Puzzle) -> Result<Solvability, Unfinished> {
+        let by_rule = puzzle.solvability();
+        if by_rule != Solvability::Undecided {
+            return Ok(by_rule);
+        }
+        let answer = self.with_job(puzzle, &IdleWorkers::new(1, 1), 0, |work| match work {
+            Work::Variant(job) => job.decide(),
+            classic => classic.answer(Query::Fast),
+        });
+        Ok(Solvability::Searched { is_reached: Unfinished::or_length(&answer)?.is_some() })
     }
 
     /// The fewest moves, or `None` if the goal cannot be reached.
@@ -190,35 +211,16 @@ impl Solver {
     }
 
     fn length(&self, puzzle: &Puzzle, query: Query) -> Result<Option<u64>, Unfinished> {
-        let answer = self.with_budget(self.budget.clone().without_fallback()).answer(puzzle, query);
-        match answer.status {
-            Status::Limit(limit) => {
-                Err(Unfinished { limit, lower_bound: answer.lower_bound.unwrap_or(0) })
-            }
-            _ => Ok(answer.length()),
-        }
+        Unfinished::or_length(
+            &self.with_budget(self.budget.clone().without_fallback()).answer(puzzle, query),
+        )
     }
 
-    /// Starts the clock, and does `work` unless the puzzle is unsolvable.
-    fn with_job(
-        &self,
-        puzzle: &Puzzle,
-        idle_workers: &IdleWorkers,
-        boards_ahead: usize,
-        work: impl FnOnce(Job<'_>) -> Answer,
-    ) -> Answer {
-        let meter = self.meter();
-        match puzzle.labels() {
-            Ok(labels) => work(Job {
-                solver: self,
-                labels: &labels,
-                meter: &meter,
-                idle_workers,
-                boards_ahead,
-                needs_proof: true,
-            }),
-            Err(reason) => Answer::unsolvable(reason, &meter),
-        }
+    /// The memory that the program and its tables leave a search. Even the smallest limit leaves a
+    /// little, for searches that store next to nothing.
+    fn search_memory(&self, meter: &Meter<'_>) -> Result<u64, Limit> {
+        let least = (meter.budget().memory_limit() / 8).min(1 << 20);
+        Ok(self.tables.store(meter)?.spare_memory().max(least))
     }
 
     /// As many of the threads wanted as the memory limit has room for.
@@ -238,19 +240,6 @@ impl Solver {
         self.tables.settings.threads = self.threads_wanted.min(FREE_THREADS + more as usize);
         self.tables.settings.stacks = more * THREAD_BYTES;
         self
-    }
-}
-
-impl Job<'_> {
-    fn answer(self, query: Query) -> Answer {
-        match query {
-            Query::Shortest => self.with_fallback(self.shortest(u64::MAX)),
-            Query::Within(most) => self.with_fallback(self.shortest(most)),
-            Query::Shard(most, shard) => self.in_shard(most, shard),
-            Query::Fast => self.anytime(Aim::Short, None),
-            Query::AnyShortest => self.anytime(Aim::Shortest, None),
-            Query::AnyWithin(most) => self.anytime(Aim::Within(most), None),
-        }
     }
 }
 

@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::Job;
+use super::engine::Poll;
 use super::growth::{IntractabilityWarning, IterationGrowth};
-use super::tables::{GoalState, OVERHEAD, Reserved, TableSpec, WorkEstimate, nanoseconds_a_node};
+use super::tables::{GoalState, OVERHEAD, Reserved, TableSpec, nanoseconds_a_node};
+use super::{Job, to_the_end};
 use crate::binary::{self, State};
 use crate::budget::Limit;
 use crate::heuristic::{IncrementalHeuristic, SparseDistances};
@@ -26,14 +27,6 @@ const SHARD_DETOUR: u64 = 32;
 /// Roughly what a node of [`SparseDistances`] takes.
 const SPARSE_NANOSECONDS: u64 = 40;
 
-/// Hears of the bound proven so far, and of the nanoseconds of work since the last call. It says
-/// whether the proof may stop.
-pub(super) type Poll<'a> = dyn Fn(u64, u64) -> Result<bool, Limit> + Sync + 'a;
-
-fn to_the_end(_: u64, _: u64) -> Result<bool, Limit> {
-    Ok(false)
-}
-
 /// What stays the same over the iterations of one proof.
 struct Deepening<'a> {
     goal: &'a GoalState,
@@ -44,23 +37,6 @@ struct Deepening<'a> {
 }
 
 impl Job<'_> {
-    /// The alphabetically first shortest solution, if it has at most `most` moves.
-    pub(super) fn shortest(self, most: u64) -> Answer {
-        let mut bound = 0;
-        match self.prove(&mut bound, most, &to_the_end) {
-            Ok(Some(moves)) => self.proven(moves, most),
-            Ok(None) => Answer::new(Status::TooFar, None, bound, self.meter),
-            Err(limit) => Answer::new(Status::Limit(limit), None, bound, self.meter),
-        }
-    }
-
-    /// The answer, given a shortest solution, to whether `most` moves are enough.
-    pub(super) fn proven(self, moves: Vec<Move>, most: u64) -> Answer {
-        let length = moves.len() as u64;
-        let status = if length <= most { Status::Solved } else { Status::TooFar };
-        Answer::new(status, (length <= most).then_some(moves), length, self.meter)
-    }
-
     /// Raises `bound` until it has the alphabetically first shortest solution, it passes `most`,
     /// or `poll` stops it.
     pub(super) fn prove(
@@ -91,7 +67,7 @@ impl Job<'_> {
     ) -> Result<SparseDistances, Interrupt> {
         let Job { labels, meter, .. } = self;
         *bound = Heuristics::without_tables(labels).lower_bound(labels);
-        let memory = self.solver.problem(labels, None, meter)?.memory;
+        let memory = self.solver.search_memory(meter)?;
         let distances = SparseDistances::new(labels, depths, memory, |proven, nodes| {
             *bound = labels.round_to_parity(proven).max(*bound);
             meter.spend(nodes)?;
@@ -117,7 +93,6 @@ impl Job<'_> {
         }
     }
 
-    /// The best solution in one shard. What a shard proves of its share bounds nothing else.
     pub(super) fn in_shard(self, most: u64, shard: Shard) -> Answer {
         let shape = self.labels.shape;
         // No shortest solution is this long, and a share of a tiny board may hold no solution.
@@ -206,9 +181,10 @@ impl Job<'_> {
         let Job { solver, labels, meter, idle_workers, .. } = self;
         let (done, unpolled) = (AtomicU64::new(0), AtomicU64::new(0));
         let count = &|nodes| {
-            goal.record(nodes, heuristics);
+            let nanoseconds = nodes * nanoseconds_a_node(heuristics);
+            goal.record(nanoseconds);
             done.fetch_add(nodes, Relaxed);
-            unpolled.fetch_add(nodes * nanoseconds_a_node(heuristics), Relaxed);
+            unpolled.fetch_add(nanoseconds, Relaxed);
         };
         let check = &|| {
             let done = done.load(Relaxed);
@@ -264,12 +240,6 @@ impl Job<'_> {
         let threads = self.solver.thread_count() as u64;
         let each = (room / threads).min(8 * nodes).min(*CACHE_BYTES.end());
         Ok(CACHE_BYTES.contains(&each).then(|| store.reserve(each * threads)))
-    }
-
-    fn work_estimate(self, seconds: f64) -> WorkEstimate {
-        let left = self.meter.time_left().filter(|_| self.needs_proof);
-        let seconds_left = left.map_or(f64::INFINITY, |left| left.as_secs_f64());
-        WorkEstimate { seconds, boards_ahead: self.boards_ahead, seconds_left }
     }
 
     /// The solution from an exact table, if `heuristics` have one.

@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Job, Solver};
+use super::{Job, Solver, Work};
 use crate::budget::Limit;
-use crate::puzzle::{Board, IllegalMove, Move, Puzzle};
+use crate::puzzle::{Board, IllegalMove, Move, Obstacle, Path, Puzzle, Variant};
 use crate::search::ida::{Heuristics, IdleWorkers};
 use crate::search::shortening::{LOOP_BYTES, Pass, Step, remove_loops, shorten_windows};
 use crate::search::{Answer, Status};
+use crate::variant::{self, Bound};
 
 /// The passes, each with the most moves that it is run on. The last proves a short result.
 const PASSES: [(Pass, usize); 3] = [
@@ -37,8 +38,8 @@ pub struct Shortened {
 pub struct Saving {
     /// The stretch, as places in the given moves.
     pub replaced: Range<usize>,
-    /// The moves in its place: none, if it was a loop.
-    pub moves: Vec<Move>,
+    /// How many moves are in its place: none, if it was a loop.
+    pub length: usize,
 }
 
 impl Solver {
@@ -56,24 +57,65 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn shorten(&self, start: &Board, moves: &[Move]) -> Result<Shortened, IllegalMove> {
-        let puzzle = Puzzle::new(start.clone(), start.after(moves)?).expect("moves keep the shape");
-        let mut steps = Step::given(moves);
-        let answer = self.with_job(&puzzle, &IdleWorkers::new(1, 1), 0, |job| {
-            let proven = job.shorten(&mut steps, PASSES.len());
-            let bound = Heuristics::without_tables(job.labels).lower_bound(job.labels);
-            let moves = Some(steps.iter().map(|step| step.step).collect());
-            let status = proven.map_or_else(Status::Limit, |_| Status::Solved);
-            Answer::new(status, moves, bound.max(proven.unwrap_or(0)), job.meter)
-        });
-        Ok(Shortened { answer, savings: savings(&steps, moves.len()) })
+        let no_start = |_| IllegalMove { index: 0, obstacle: Obstacle::FreeCells };
+        let puzzle = Puzzle::new(start.clone(), start.after(moves)?).map_err(no_start)?;
+        self.shorten_path(&puzzle, &moves.into())
+    }
+
+    /// As [`Solver::shorten`], from a puzzle's start and by its rules. If `path` reaches the goal,
+    /// the new moves may end on any board that meets it.
+    pub fn shorten_path(&self, puzzle: &Puzzle, path: &Path<'_>) -> Result<Shortened, IllegalMove> {
+        let (start, metric) = (puzzle.start(), puzzle.metric());
+        let end = path.play(start).map_err(|illegal| illegal.counted(path, metric))?;
+        let to_end = || Puzzle::new(start.clone(), end.clone())?.with_metric(metric);
+        let puzzle = if puzzle.is_goal(&end) { Ok(puzzle.clone()) } else { to_end() };
+        let mut origins = Vec::new();
+        let answer = self.with_job(
+            &puzzle.expect("moves keep a board's rules"),
+            &IdleWorkers::new(1, 1),
+            0,
+            |work| {
+                let answer;
+                (answer, origins) = match work {
+                    Work::Classic(job) => job.shortened(path),
+                    Work::Variant(job) => job.shortened(path),
+                };
+                answer
+            },
+        );
+        Ok(Shortened { answer, savings: savings(&origins, path.length(metric) as usize) })
+    }
+}
+
+/// The answer, and for each of its moves the place among the given ones, unless it is new.
+type Traced = (Answer, Vec<Option<usize>>);
+
+impl Job<'_, Variant> {
+    fn shortened(self, path: &Path<'_>) -> Traced {
+        let (Variant { space, start, .. }, mut moves) = (self.labels, self.labels.traced(path));
+        let proven = variant::shorten(space, start, &mut moves, self.meter);
+        let bound = Bound::without_tables(space).value(start).max(proven.ok()).unwrap_or(0);
+        let (slides, origins): (Vec<_>, _) = moves.into_iter().unzip();
+        let status = proven.map_or_else(Status::Limit, |_| Status::Solved);
+        (self.reply(status, Some(space.path(slides)), space.round_to_parity(start, bound)), origins)
     }
 }
 
 impl Job<'_> {
+    fn shortened(self, path: &Path<'_>) -> Traced {
+        let mut steps = Step::given(path.ways());
+        let proven = self.shorten(&mut steps, PASSES.len());
+        let bound = Heuristics::without_tables(self.labels).lower_bound(self.labels);
+        let (moves, origins): (Vec<_>, _) =
+            steps.iter().map(|step| (step.step, step.origin())).unzip();
+        let status = proven.map_or_else(Status::Limit, |_| Status::Solved);
+        (self.reply(status, Some(moves.into()), bound.max(proven.unwrap_or(0))), origins)
+    }
+
     /// Removes loops and runs the first few `passes`. Gives the lower bound that they prove.
     pub(super) fn shorten(self, steps: &mut Vec<Step>, passes: usize) -> Result<u64, Limit> {
         let Job { solver, labels, meter, .. } = self;
-        let (spare, len) = (solver.problem(labels, None, meter)?.memory, steps.len() as u64);
+        let (spare, len) = (solver.search_memory(meter)?, steps.len() as u64);
         let least = 3 * len * size_of::<Step>() as u64;
         if spare < least {
             return Err(meter.refuse_memory(meter.budget().memory_limit() - spare + least));
@@ -94,15 +136,15 @@ impl Job<'_> {
 }
 
 /// The gaps between the moves that are still the given ones, of which there were `given`.
-fn savings(steps: &[Step], given: usize) -> Vec<Saving> {
-    let (mut savings, mut next, mut moves) = (Vec::new(), 0, Vec::new());
-    for step in steps.iter().copied().map(Some).chain([None]) {
-        let Some(origin) = step.map_or(Some(given), Step::origin) else {
-            moves.extend(step.map(|step| step.step));
+fn savings(origins: &[Option<usize>], given: usize) -> Vec<Saving> {
+    let (mut savings, mut next, mut length) = (Vec::new(), 0, 0);
+    for origin in origins.iter().copied().chain([Some(given)]) {
+        let Some(origin) = origin else {
+            length += 1;
             continue;
         };
-        if origin > next || !moves.is_empty() {
-            savings.push(Saving { replaced: next..origin, moves: std::mem::take(&mut moves) });
+        if origin > next || length > 0 {
+            savings.push(Saving { replaced: next..origin, length: std::mem::take(&mut length) });
         }
         next = origin + 1;
     }

@@ -4,14 +4,12 @@ use std::cell::RefCell;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::{Job, Solver};
+use super::Solver;
 use crate::budget::{Limit, Meter};
 use crate::heuristic::{
     CustomHeuristic, IncrementalHeuristic, LinearConflict, Manhattan, Misplaced, PdbHeuristic,
-    Transport,
 };
-use crate::puzzle::{Labels, Move, Puzzle};
-use crate::search::ida::IdleWorkers;
+use crate::puzzle::{Label, Labels, Puzzle, Tile};
 use crate::search::textbook::{EventSink, Listener, Problem};
 use crate::search::{Answer, Event, Heuristic, Outcome, Search, Status, Weight};
 
@@ -19,7 +17,8 @@ impl Solver {
     /// Runs a textbook algorithm on one thread, and counts what it costs.
     ///
     /// It gives the solution that the algorithm finds, which is the same on every run but
-    /// need not be the one that [`Solver::solve`] gives.
+    /// need not be the one that [`Solver::solve`] gives. Unless the puzzle
+    /// [suits them](Puzzle::suits_textbook), the textbook searches stop at [`Limit::Rules`].
     ///
     /// ```
     /// use slidetab::search::{Algorithm, Heuristic, Search};
@@ -87,68 +86,11 @@ impl Solver {
         self.run_textbook(puzzle, search, Some(custom), Some(&|event| watch.borrow_mut()(event)))
     }
 
-    /// Gives every shortest solution to `receive`, in alphabetical order, unless they have more
-    /// than `within` moves. `receive` may break off the search.
-    ///
-    /// The answer holds the first solution. The list is whole if its status is
-    /// [`Status::Solved`].
-    ///
-    /// ```
-    /// use std::ops::ControlFlow;
-    /// use slidetab::{Goal, Puzzle, Solver, Status};
-    ///
-    /// let puzzle = Puzzle::with_goal("0 3/2 1".parse()?, Goal::Standard)?;
-    /// let mut solutions = Vec::new();
-    /// let answer = Solver::in_memory().all_solutions(&puzzle, None, |moves| {
-    ///     solutions.push(moves.iter().map(|step| step.letter()).collect::<String>());
-    ///     ControlFlow::Continue(())
-    /// });
-    /// assert_eq!(answer.status, Status::Solved);
-    /// assert_eq!(solutions, ["DRULDR", "RDLURD"]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn all_solutions(
-        &self,
-        puzzle: &Puzzle,
-        within: Option<u64>,
-        mut receive: impl FnMut(&[Move]) -> ControlFlow<()>,
-    ) -> Answer {
-        self.with_job(puzzle, &IdleWorkers::new(self.thread_count(), 1), 0, |job| {
-            let Job { labels, meter, .. } = job;
-            // The tuned search goes first, and leaves the tables that the puzzle pays for.
-            let is_small = labels.shape.cells() <= 9;
-            let first = (!is_small).then(|| job.shortest(within.unwrap_or(u64::MAX)));
-            let fewest = match first {
-                Some(first) if first.moves.is_none() => return first,
-                first => first.and_then(|first| first.length()).unwrap_or(0),
-            };
-            let mut list = || -> Result<Outcome, Limit> {
-                let sparse = job.sparse(0, fewest)?;
-                let pdbs = match is_small {
-                    true => self.fixed_tables(labels, meter)?,
-                    false => self.tables.goal(labels).current().0.collection,
-                };
-                let problem = self.problem(labels, within, meter)?;
-                Ok(match (sparse, pdbs) {
-                    (Some(distances), _) => problem.all_shortest(&*distances, &mut receive),
-                    (_, None) => problem.all_shortest(&Transport::new(labels), &mut receive),
-                    (_, pdbs) => {
-                        problem.all_shortest(&PdbHeuristic::new(labels, pdbs), &mut receive)
-                    }
-                })
-            };
-            let stopped =
-                |limit| Answer::new(Status::Limit(limit), None, labels.round_to_parity(0), meter);
-            let listed = list().map_or_else(stopped, |outcome| outcome.answer);
-            Answer { lower_bound: listed.lower_bound.max(Some(fewest)), ..listed }
-        })
-    }
-
     /// As [`Solver::search`], but none of the time limit goes on building tables.
     pub(crate) fn search_with_tables_ready(&self, puzzle: &Puzzle, search: &Search) -> Outcome {
         let mut building = Duration::ZERO;
         if search.heuristic() == Some(Heuristic::Tables)
-            && let Ok(labels) = puzzle.labels()
+            && let Ok(labels) = textbook_labels(puzzle)
         {
             let untimed = self.with_budget(self.budget.clone().time(Duration::MAX));
             let meter = untimed.meter();
@@ -169,13 +111,17 @@ impl Solver {
         custom: Option<&CustomHeuristic<'_>>,
         watch: Option<&EventSink<'_>>,
     ) -> Outcome {
+        let plain = &*puzzle.relabelled();
         attempt(puzzle, &self.meter(), |labels, meter| {
-            let listener = watch.map(|watch| Listener::new(puzzle, labels, watch));
+            let wall = plain.goal().tiles().iter().position(|&tile| tile == Tile::Wall);
+            let wall: Option<Label> = wall.map(|cell| labels.goal[cell]);
+            let listener = watch.map(|watch| Listener::new(plain, labels, watch));
             let problem = || {
                 let problem = self.problem(labels, search.within, meter)?;
                 Ok(Problem {
                     listener: listener.as_ref(),
                     counts_undo: search.counts_undo,
+                    wall,
                     ..problem
                 })
             };
@@ -199,7 +145,7 @@ impl Solver {
                 return Ok(problem()?.blind(search.algorithm()));
             }
             let (mut outcome, is_trusted) =
-                match custom.map(|custom| custom.fit(labels, puzzle.goal())) {
+                match custom.map(|custom| custom.fit(labels, plain.goal())) {
                     Some(custom) => (problem()?.informed(search, &custom), custom.is_trusted()),
                     None => (built_in(search)?, true),
                 };
@@ -217,17 +163,23 @@ impl Solver {
         })
     }
 
-    /// Poses a puzzle to the textbook searches, with the memory that the program and its tables
-    /// leave. Even the smallest limit leaves a little, for searches that store next to nothing.
+    /// Poses a puzzle to the textbook searches.
     pub(super) fn problem<'a>(
         &self,
         labels: &'a Labels,
         within: Option<u64>,
         meter: &'a Meter<'a>,
     ) -> Result<Problem<'a>, Limit> {
-        let least = (meter.budget().memory_limit() / 8).min(1 << 20);
-        let memory = self.tables.store(meter)?.spare_memory().max(least);
-        Ok(Problem { labels, meter, within, counts_undo: false, memory, listener: None })
+        let memory = self.search_memory(meter)?;
+        Ok(Problem {
+            labels,
+            meter,
+            within,
+            counts_undo: false,
+            memory,
+            wall: None,
+            listener: None,
+        })
     }
 }
 
@@ -237,11 +189,25 @@ fn attempt(
     meter: &Meter<'_>,
     search: impl FnOnce(&Labels, &Meter<'_>) -> Result<Outcome, Limit>,
 ) -> Outcome {
-    match puzzle.labels() {
+    match textbook_labels(puzzle) {
         Ok(labels) => search(&labels, meter).unwrap_or_else(|limit| {
             let bound = labels.round_to_parity(0);
             Outcome::without_search(Answer::new(Status::Limit(limit), None, bound, meter))
         }),
-        Err(reason) => Outcome::without_search(Answer::unsolvable(reason, meter)),
+        Err(status) => Outcome::without_search(
+            Answer::new(status, None, 0, meter).with_path(None, puzzle.metric()),
+        ),
     }
+}
+
+/// A wall is a tile here, which the heuristics may take to be movable: that keeps them admissible.
+fn textbook_labels(puzzle: &Puzzle) -> Result<Labels, Status> {
+    let (verdict, plain) = (puzzle.solvability(), puzzle.relabelled());
+    if verdict.is_unsolvable() {
+        return Err(Status::Unsolvable(verdict));
+    }
+    if !verdict.is_solvable() || !puzzle.suits_textbook() {
+        return Err(Status::Limit(Limit::Rules));
+    }
+    Labels::new(plain.start(), plain.goal()).map_err(Status::Unsolvable)
 }

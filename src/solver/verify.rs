@@ -2,16 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Aim, Solver, Unfinished};
-use crate::puzzle::{Board, IllegalMove, Move, Puzzle};
-use crate::search::{Status, ida::IdleWorkers, shortening::Step};
+use super::engine::Engine;
+use super::{Aim, Job, Solver, Unfinished, Work, on_either};
+use crate::puzzle::{Board, IllegalMove, Move, Path, Puzzle};
+use crate::search::{Answer, Status, ida::IdleWorkers};
 
 /// What [`Solver::verify`] makes of some moves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Verdict {
-    /// A move leaves the board.
+    /// A move cannot be played.
     Illegal(IllegalMove),
     /// The moves are legal, but end on this board and not on the goal.
     Misses(Board),
@@ -42,36 +43,46 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn verify(&self, puzzle: &Puzzle, moves: &[Move]) -> Verdict {
-        match puzzle.start().after(moves) {
-            Err(illegal) => Verdict::Illegal(illegal),
-            Ok(board) if board != *puzzle.goal() => Verdict::Misses(board),
-            Ok(_) if moves.is_empty() => Verdict::Shortest,
-            Ok(_) => self.with_budget(self.budget.clone().without_fallback()).judge(puzzle, moves),
+        self.verify_path(puzzle, &moves.into())
+    }
+
+    /// As [`Solver::verify`], for any number of blanks.
+    pub fn verify_path(&self, puzzle: &Puzzle, path: &Path<'_>) -> Verdict {
+        match path.play(puzzle.start()) {
+            Err(illegal) => Verdict::Illegal(illegal.counted(path, puzzle.metric())),
+            Ok(board) if !puzzle.is_goal(&board) => Verdict::Misses(board),
+            Ok(_) if path.ways().is_empty() => Verdict::Shortest,
+            Ok(_) => self.with_budget(self.budget.clone().without_fallback()).judge(puzzle, path),
         }
     }
 
     /// The verdict on moves that reach the goal.
-    fn judge(&self, puzzle: &Puzzle, moves: &[Move]) -> Verdict {
-        let given = moves.len() as u64;
-        let answer = self.with_job(puzzle, &IdleWorkers::new(self.thread_count(), 1), 0, |job| {
-            // Where an exact table is at hand or soon made, it is quicker than any mending.
-            let mut steps = Step::given(moves);
-            if job.labels.shape.cells() > 12 {
-                let _ = job.shorten(&mut steps, 1);
-            }
-            let mended = steps.iter().map(|step| step.step).collect();
-            let shorter = job.anytime(Aim::Within(given - 1), Some(mended));
-            match shorter.status == Status::Solved && !shorter.is_optimal() {
-                true => job.anytime(Aim::ShortestIfQuick, shorter.moves),
-                false => shorter,
-            }
-        });
+    fn judge(&self, puzzle: &Puzzle, path: &Path<'_>) -> Verdict {
+        let (given, idle) =
+            (path.length(puzzle.metric()), IdleWorkers::new(self.thread_count(), 1));
+        let answer = self.with_job(
+            puzzle,
+            &idle,
+            0,
+            |work| on_either!(work, job => job.shorter(path, given)),
+        );
         let lower_bound = answer.lower_bound.unwrap_or(0);
         match (answer.length().filter(|&length| length < given), answer.status) {
             (Some(fewest), _) if answer.is_optimal() => Verdict::Longer(fewest),
             (Some(enough), _) => Verdict::NotShortest { enough, lower_bound },
             (None, Status::Limit(limit)) => Verdict::Undecided(Unfinished { limit, lower_bound }),
             (None, _) => Verdict::Shortest,
+        }
+    }
+}
+
+impl<P: Engine> Job<'_, P> {
+    /// A solution of fewer moves than `path`, which has `given`, or a proof that there is none.
+    fn shorter(self, path: &Path<'_>, given: u64) -> Answer {
+        let shorter = self.anytime(Aim::Within(given - 1), Some(P::mend(self, path)));
+        match shorter.status == Status::Solved && !shorter.is_optimal() {
+            true => self.anytime(Aim::ShortestIfQuick, shorter.path().map(Path::into_owned)),
+            false => shorter,
         }
     }
 }

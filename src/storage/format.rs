@@ -5,6 +5,9 @@
 //! SLIDETAB | version | header length | header checksum | header | zeros | payload
 //! ```
 //!
+//! Format 1 holds the tables of the classic puzzle. Format 2 has the same header, and holds those
+//! of other rules, a byte an entry. The first word of a subject says which format and metric it has.
+//!
 //! This module knows bytes, not puzzles, and is the only one that uses bincode.
 //! `build.rs` includes it, so it imports nothing else of ours.
 
@@ -12,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
 const MAGIC: &[u8; 8] = b"SLIDETAB";
-const VERSION: u32 = 1;
+const NEWEST_VERSION: u32 = 2;
 const PREAMBLE_LEN: usize = 24;
 /// The payload starts on a cache line.
 const ALIGNMENT: usize = 64;
@@ -30,7 +33,9 @@ pub enum TableError {
     #[error("not a slidetab table file")]
     NotATable,
     /// The file is in a format that this release does not know.
-    #[error("table format {0} is from a newer slidetab; this one reads format {VERSION}")]
+    #[error(
+        "table format {0} is from a newer slidetab; this one reads up to format {NEWEST_VERSION}"
+    )]
     NewerFormat(u32),
     /// The file is not as it was written; the text says how.
     #[error("damaged table: {0}")]
@@ -54,6 +59,21 @@ fn damaged(how: &str) -> TableError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Metric {
     SingleTile,
+    MultiTile,
+}
+
+/// The format version and the metric of the table `subject`.
+fn kind_of(subject: &str) -> (u32, Metric) {
+    match subject.split(' ').next() {
+        Some("stm") => (2, Metric::SingleTile),
+        Some("mtm") => (2, Metric::MultiTile),
+        _ => (1, Metric::SingleTile),
+    }
+}
+
+/// The format version that holds the table `subject`.
+pub(crate) fn version_of(subject: &str) -> u32 {
+    kind_of(subject).0
 }
 
 /// What a table file says of itself. The order of the fields is part of the format.
@@ -77,7 +97,7 @@ impl Header {
     pub fn new(subject: &str, histogram: Vec<u64>, payload: &[u8]) -> Self {
         Self {
             subject: subject.to_owned(),
-            metric: Metric::SingleTile,
+            metric: kind_of(subject).1,
             histogram,
             payload_len: payload.len() as u64,
             checksum: XxHash3_64::oneshot(payload),
@@ -90,7 +110,7 @@ impl Header {
         let header = bincode::serde::encode_to_vec(self, encoding())
             .expect("text and numbers always encode");
         let mut bytes = MAGIC.to_vec();
-        bytes.extend(VERSION.to_le_bytes());
+        bytes.extend(version_of(&self.subject).to_le_bytes());
         bytes.extend((header.len() as u32).to_le_bytes());
         bytes.extend(XxHash3_64::oneshot(&header).to_le_bytes());
         bytes.extend(header);
@@ -103,8 +123,9 @@ impl Header {
         let cut = || damaged("it ends inside its header");
         let rest = file.strip_prefix(MAGIC).ok_or(TableError::NotATable)?;
         let (version, rest) = rest.split_first_chunk().ok_or_else(cut)?;
-        match u32::from_le_bytes(*version) {
-            VERSION => {}
+        let version = u32::from_le_bytes(*version);
+        match version {
+            1..=NEWEST_VERSION => {}
             0 => return Err(damaged("its format version is 0")),
             newer => return Err(TableError::NewerFormat(newer)),
         }
@@ -119,9 +140,12 @@ impl Header {
         {
             return Err(damaged("its header fails its checksum"));
         }
-        let (header, _) = bincode::serde::decode_from_slice(encoded, encoding())
+        let (header, _): (Self, _) = bincode::serde::decode_from_slice(encoded, encoding())
             .map_err(|_| damaged("its header does not decode"))?;
-        Ok((header, offset))
+        match (version, header.metric) == kind_of(&header.subject) {
+            true => Ok((header, offset)),
+            false => Err(damaged("its format or metric is not that of its table")),
+        }
     }
 
     /// Reads the header as [`Header::decode`] does, and checks the payload against it.
@@ -187,6 +211,14 @@ mod tests {
             assert!(Header::check(&flipped).is_err(), "bit {bit}");
             assert!(Header::check(&file[..bit / 8]).is_err(), "cut at {}", bit / 8);
         }
+    }
+
+    #[test]
+    fn a_header_with_another_metric_than_its_subject_is_refused() {
+        let header = Header::new("mtm 2x2", Vec::new(), b"");
+        assert_eq!(Header::decode(&header.encode()).unwrap().0, header);
+        let mislabelled = Header { metric: Metric::SingleTile, ..header };
+        assert!(matches!(Header::decode(&mislabelled.encode()), Err(TableError::Damaged(_))));
     }
 
     #[test]

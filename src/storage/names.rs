@@ -4,6 +4,7 @@
 //! pattern-4x4-0123456789abcdef.v1.slidetab              a table
 //! pattern-4x4-0123456789abcdef.v1.slidetab.lock         held while it is built
 //! pattern-4x4-0123456789abcdef.v1.slidetab.Ab12Cd.part  it, being written
+//! mtm-4x4-0123456789abcdef.v2.slidetab                  a table for multi-tile moves
 //! ```
 //!
 //! The name holds the format's version, so that releases that share a folder do not undo each
@@ -11,23 +12,24 @@
 
 use twox_hash::XxHash3_64;
 
-const ENDING: &str = ".v1.slidetab";
+use super::format::version_of;
+
+const ENDING: &str = ".slidetab";
 pub(super) const LOCK: &str = ".lock";
 pub(super) const PART: &str = ".part";
 
 /// The file name for a subject, whose first two words are its kind and its shape.
 pub(super) fn for_subject(subject: &str) -> String {
     let words: Vec<_> = subject.split(' ').take(2).collect();
-    format!("{}-{:016x}{ENDING}", words.join("-"), XxHash3_64::oneshot(subject.as_bytes()))
+    let hash = XxHash3_64::oneshot(subject.as_bytes());
+    format!("{}-{hash:016x}.v{}{ENDING}", words.join("-"), version_of(subject))
 }
 
 /// If `name` is one of ours: the name of its table, and what follows that.
 pub(super) fn split(name: &str) -> Option<(&str, &str)> {
     let (table, rest) = name.split_at(name.find(ENDING)? + ENDING.len());
-    let [_kind, _shape, hash] = table.strip_suffix(ENDING)?.split('-').collect::<Vec<_>>()[..]
-    else {
-        return None;
-    };
+    let (stem, "1" | "2") = table.strip_suffix(ENDING)?.rsplit_once(".v")? else { return None };
+    let [_kind, _shape, hash] = stem.split('-').collect::<Vec<_>>()[..] else { return None };
     let is_hash = hash.len() == 16 && hash.bytes().all(|byte| byte.is_ascii_hexdigit());
     (is_hash && (rest.is_empty() || rest == LOCK || rest.ends_with(PART))).then_some((table, rest))
 }

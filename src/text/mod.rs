@@ -26,3 +26,4 @@ pub use tasks::{PuzzleTask, PuzzleTaskReader, TaskFormat, TaskLimits};
 pub use tasks::{Task, TaskReader, answer_tasks, answer_tasks_with_notes};
 pub(crate) use values::{by_name, serde_as_text};
 pub use written::Written;
+pub(crate) use written::write_ways;

@@ -1,10 +1,10 @@
 //! The three ways in which people write a solution.
 
-use std::{io::Read, iter::repeat_n};
+use std::io::Read;
 
 use super::error::{ReadError, ReadErrorKind, quoted};
 use super::scanner::Scanner;
-use crate::puzzle::{Board, Move, Shape, Tile};
+use crate::puzzle::{Board, Cell, Move, Path, Shape, Tile};
 
 /// Longer than any tile or direction; a longer word can only be a run of letters.
 const LONGEST_WORD: usize = 64;
@@ -63,59 +63,117 @@ impl Notation {
     /// Letters are not checked against the board. A tile must name exactly one neighbour of
     /// the blank, since otherwise it names no move.
     pub fn read(self, start: &Board, input: impl Read) -> Result<Vec<Move>, ReadError> {
-        let (mut scanner, most) = (Scanner::new(input), most_moves(start.shape()));
-        if self != Self::Numbers {
-            return self.read_directions(&mut scanner, most);
-        }
-        let mut board = start.clone();
-        tiles(&mut scanner, most).map(|listed| listed?.slide(&mut board)).collect()
+        Ok(self.read_path(start, input)?.into_parts().0)
     }
 
-    /// Reads moves that end on `end`, for [`Board::before`]. Only a list of tiles reads
-    /// differently than with [`Notation::read`].
+    /// As [`Notation::read`], for any number of blanks. With several, a move starts with the cell
+    /// of what moves, as in `r2c3U`. One without a cell goes on with the same blank.
+    pub fn read_path(self, start: &Board, input: impl Read) -> Result<Path<'static>, ReadError> {
+        let (mut scanner, most) = (Scanner::new(input), most_moves(start.shape()));
+        if self != Self::Numbers {
+            return self.read_directions(&mut scanner, start.blanks() > 1, most);
+        }
+        let (mut board, mut path) = (start.clone(), Path::default());
+        for listed in tiles(&mut scanner, most) {
+            let (blank, way) = listed?.slide(&mut board)?;
+            path.push(blank, way);
+        }
+        Ok(path)
+    }
+
+    /// Reads moves that end on `end`, for [`Path::play_backwards`]. Only a list of tiles reads
+    /// differently than with [`Notation::read_path`].
     ///
     /// ```
     /// use slidetab::{Board, text::Notation};
     ///
     /// let end: Board = "1 2 3/4 5 6/7 8 0".parse()?;
     /// let moves = Notation::Numbers.read_ending_on(&end, "5 8".as_bytes())?;
-    /// assert_eq!(end.before(&moves)?.to_string(), "1 2 3/4 0 6/7 5 8");
+    /// assert_eq!(moves.play_backwards(&end)?.to_string(), "1 2 3/4 0 6/7 5 8");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn read_ending_on(self, end: &Board, input: impl Read) -> Result<Vec<Move>, ReadError> {
+    pub fn read_ending_on(self, end: &Board, input: impl Read) -> Result<Path<'static>, ReadError> {
         if self != Self::Numbers {
-            return self.read(end, input);
+            return self.read_path(end, input);
         }
         let listed: Vec<_> =
             tiles(&mut Scanner::new(input), most_moves(end.shape())).collect::<Result<_, _>>()?;
         let mut board = end.clone();
-        let undone = listed.iter().rev().map(|listed| listed.slide(&mut board).map(Move::opposite));
-        let mut moves = undone.collect::<Result<Vec<_>, _>>()?;
-        moves.reverse();
-        Ok(moves)
+        let undone = listed.iter().rev().map(|listed| listed.slide(&mut board));
+        let mut path = Path::default();
+        for (blank, way) in undone.collect::<Result<Vec<_>, _>>()?.into_iter().rev() {
+            path.push(blank.and_then(|cell| cell.neighbour(way)), way.opposite());
+        }
+        Ok(path)
     }
 
     fn read_directions(
         self,
         scanner: &mut Scanner<impl Read>,
+        needs_cells: bool,
         most: usize,
-    ) -> Result<Vec<Move>, ReadError> {
-        let (mut moves, mut has_arrows) = (Vec::new(), None);
+    ) -> Result<Path<'static>, ReadError> {
+        let (mut path, mut has_arrows) = (Path::default(), None);
+        // The cell that has been named for the next move, and where the last one left its blank.
+        let (mut named, mut blank) = (None, None);
+        let fault = |scanner: &Scanner<_>, path: &Path<'_>, cause: &str| {
+            scanner.fault(format!("move {}: {cause}", path.ways().len() + 1))
+        };
         while let Some(word) = next_word(scanner)? {
             let mut rest = &*word;
             while !rest.is_empty() {
-                let (step, count) = take_run(&mut rest, &mut has_arrows)
-                    .map_err(|cause| scanner.fault(format!("move {}: {cause}", moves.len() + 1)))?;
-                if count > most - moves.len() {
+                if let Some(cell) = take_cell(&mut rest) {
+                    let cell = cell.map_err(|error| fault(scanner, &path, error.cause()))?;
+                    if named.replace(cell).is_some() || path.blanks().len() < path.ways().len() {
+                        return Err(fault(
+                            scanner,
+                            &path,
+                            "a cell goes before the way of its move, from the first move on",
+                        ));
+                    }
+                    continue;
+                }
+                let (way, count) = take_run(&mut rest, &mut has_arrows)
+                    .map_err(|cause| fault(scanner, &path, &cause))?;
+                if count > most - path.ways().len() {
                     return Err(too_many(scanner, most));
                 }
-                let step = if self == Self::Tile { step.opposite() } else { step };
-                moves.extend(repeat_n(step, count));
+                if let Some(cell) = named.take() {
+                    let cell = if self == Self::Tile { cell.neighbour(way) } else { Some(cell) };
+                    blank =
+                        Some(cell.ok_or_else(|| {
+                            fault(scanner, &path, "the tile would leave the board")
+                        })?);
+                } else if needs_cells && blank.is_none() {
+                    return Err(fault(
+                        scanner,
+                        &path,
+                        "with several blanks, a move starts with its cell, as in r2c3U",
+                    ));
+                }
+                let way = if self == Self::Tile { way.opposite() } else { way };
+                for _ in 0..count {
+                    path.push(blank, way);
+                    blank = blank.map(|cell| cell.neighbour(way).unwrap_or(cell));
+                }
             }
             scanner.mark();
         }
-        Ok(moves)
+        match named {
+            Some(cell) => Err(fault(scanner, &path, &format!("no way follows {cell}"))),
+            None => Ok(path),
+        }
     }
+}
+
+/// Takes a cell such as `r2c3` from the front of `text`, if one is there.
+fn take_cell(text: &mut &str) -> Option<Result<Cell, ReadError>> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let column =
+        text.strip_prefix(['r', 'R'])?.trim_start_matches(is_digit).strip_prefix(['c', 'C'])?;
+    let (cell, rest) = text.split_at(text.len() - column.trim_start_matches(is_digit).len());
+    *text = rest;
+    Some(cell.parse())
 }
 
 fn too_many(scanner: &Scanner<impl Read>, most: usize) -> ReadError {
@@ -128,13 +186,13 @@ fn most_moves(shape: Shape) -> usize {
 }
 
 /// The characters up to the next separator. A long run of letters comes in pieces, which part
-/// no letter from its count.
+/// no letter from its count, and no row from its column.
 fn next_word(scanner: &mut Scanner<impl Read>) -> Result<Option<String>, ReadError> {
     let is_separator = |c| matches!(c, ' ' | '\n' | ',' | ';' | '[' | ']' | '"' | '\'');
     scanner.skip_while(is_separator)?;
     let mut word = String::new();
     while let Some(c) = scanner.peek()?.filter(|&c| !is_separator(c)) {
-        if word.len() >= LONGEST_WORD * (1 + usize::from(c.is_ascii_digit())) {
+        if word.len() >= LONGEST_WORD * (1 + usize::from(matches!(c, '0'..='9' | 'c' | 'C'))) {
             break;
         }
         word.push(c);
@@ -198,18 +256,22 @@ fn tiles(
 }
 
 impl Listed {
-    fn slide(&self, board: &mut Board) -> Result<Move, ReadError> {
+    fn slide(&self, board: &mut Board) -> Result<(Option<Cell>, Move), ReadError> {
         let Self { tile, number, line } = *self;
         let fault = |cause| ReadError::at(line, format!("move {number}: {cause}"));
-        let slides = |&step: &Move| {
-            board.shape().neighbour(board.blank(), step).is_some_and(|to| board.tiles()[to] == tile)
-        };
-        let mut steps = Move::ALL.into_iter().filter(slides);
-        match (steps.next(), steps.next()) {
-            (Some(step), None) => {
-                board.slide(step);
-                Ok(step)
+        let mut steps = board.legal_steps().filter(|&(blank, way)| {
+            board.cells_of(blank, way).is_ok_and(|(_, to)| board.tiles()[to] == tile)
+        });
+        let found = (steps.next(), steps.next());
+        drop(steps);
+        match found {
+            (Some((blank, way)), None) => {
+                let _ = board.step(blank, way);
+                Ok((blank, way))
             }
+            (Some(_), Some(_)) if board.blanks() > 1 => Err(fault(format!(
+                "tile {tile} can slide in more than one way; write cells and directions"
+            ))),
             (None, _) => {
                 let fault =
                     fault(format!("no tile {} is next to the blank", quoted(&tile.to_string())));

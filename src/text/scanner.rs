@@ -37,6 +37,8 @@ pub(super) struct Scanner<R> {
     exhausted: bool,
     read_since_mark: usize,
     peeked: Option<char>,
+    /// Characters that have been put back, the next one last.
+    again: Vec<char>,
     /// The last character was a CR, so an LF now is part of the same line end.
     after_cr: bool,
     comment: Option<String>,
@@ -55,6 +57,7 @@ impl<R: Read> Scanner<R> {
             exhausted: false,
             read_since_mark: 0,
             peeked: None,
+            again: Vec::new(),
             after_cr: false,
             comment: None,
             line: 1,
@@ -76,6 +79,11 @@ impl<R: Read> Scanner<R> {
         self.comment.take()
     }
 
+    /// Has `text` come before the next character, as it is.
+    pub fn put_back(&mut self, text: &str) {
+        self.again.extend(self.peeked.take().into_iter().chain(text.chars().rev()));
+    }
+
     pub fn fault(&self, cause: impl std::fmt::Display) -> ReadError {
         ReadError::at(self.line, cause)
     }
@@ -91,6 +99,7 @@ impl<R: Read> Scanner<R> {
     pub fn peek(&mut self) -> Result<Option<char>, ReadError> {
         if self.peeked.is_none() {
             self.peeked = match self.buffer[..self.end].get(self.start) {
+                _ if !self.again.is_empty() => self.again.pop(),
                 Some(&byte @ (b' ' | b'$'..=b'~')) => {
                     self.start += 1;
                     self.after_cr = false;
@@ -121,7 +130,7 @@ impl<R: Read> Scanner<R> {
         if matches!(self.peeked, Some(' ' | '\n')) {
             self.advance();
         }
-        if self.peeked.is_some() {
+        if self.peeked.is_some() || !self.again.is_empty() {
             return &[];
         }
         while let Some(&byte @ (b' ' | b'\r' | b'\n')) = self.buffer[..self.end].get(self.start) {

@@ -1,10 +1,12 @@
 //! Small values as text. Serde uses the same text, so it checks what parsing checks.
 
+use std::fmt;
 use std::str::FromStr;
 
+use super::BoardReader;
 use super::error::{ReadError, quoted};
 use crate::binary::State;
-use crate::puzzle::{Board, Goal, Move, Shape, Tile};
+use crate::puzzle::{Board, Cell, Goal, Metric, Move, Shape, Tile};
 
 /// Implements `Serialize` by `Display`, and `Deserialize` by `FromStr`.
 macro_rules! serde_as_text {
@@ -26,6 +28,9 @@ macro_rules! serde_as_text {
 /// Implements `Display`, `FromStr` and serde for an enum that has `ALL` and `name`.
 macro_rules! by_name {
     ($type:ty, $noun:literal) => {
+        $crate::text::by_name!($type, $noun, ALL);
+    };
+    ($type:ty, $noun:literal, $all:ident) => {
         impl std::fmt::Display for $type {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 f.pad(self.name())
@@ -37,7 +42,7 @@ macro_rules! by_name {
 
             /// Reads the name, in any case.
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                $crate::text::ReadError::find(text, $noun, Self::ALL, Self::name)
+                $crate::text::ReadError::find(text, $noun, Self::$all, Self::name)
             }
         }
 
@@ -47,8 +52,58 @@ macro_rules! by_name {
 
 pub(crate) use {by_name, serde_as_text};
 
-serde_as_text!(Board, Move, Shape, State, Tile);
-by_name!(Goal, "a goal");
+serde_as_text!(Cell, Metric, Move, Shape, State, Tile);
+by_name!(Goal, "a goal", NAMED);
+
+/// A second `0` is a typo, so several blanks are written as `_`, and counted when they are read.
+impl serde::Serialize for Board {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.blanks() <= 1 {
+            return serializer.collect_str(self);
+        }
+        let mut text = String::new();
+        self.write_line('_', &mut text).map_err(serde::ser::Error::custom)?;
+        serializer.serialize_str(&text)
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Board {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        let blanks = text.split([' ', '/']).filter(|&token| token == "_").count();
+        BoardReader::new(text.as_bytes()).blanks(blanks).single().map_err(serde::de::Error::custom)
+    }
+}
+
+impl fmt::Display for Metric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Metric {
+    type Err = ReadError;
+
+    /// Reads the name or the abbreviation, in any case.
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let find = |name| ReadError::find(text, "a metric", Self::ALL, name);
+        find(Self::abbreviation).or_else(|_| find(Self::name))
+    }
+}
+
+impl FromStr for Cell {
+    type Err = ReadError;
+
+    /// Reads `r2c3`, in any case.
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let index = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
+        let numbers = text.strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
+        let cell = numbers.and_then(|(row, col)| Self::new(index(row)?, index(col)?));
+        cell.ok_or_else(|| {
+            ReadError::new(format!("{} is not a cell such as r2c3, counted from 1", quoted(text)))
+        })
+    }
+}
 
 impl ReadError {
     /// The one of `all` that `text` names, or an error that lists the names.
@@ -82,11 +137,13 @@ impl FromStr for Move {
 impl FromStr for Tile {
     type Err = ReadError;
 
-    /// Reads a number, a letter, or `_` for the blank.
+    /// Reads a number, a letter, `_` for the blank, `=` for a wall or `?` for a free cell.
     fn from_str(text: &str) -> Result<Self, ReadError> {
         match (text.parse(), text.parse::<char>()) {
             (Ok(number), _) => Ok(Self::Number(number)),
             (_, Ok('_')) => Ok(Self::Blank),
+            (_, Ok('=')) => Ok(Self::Wall),
+            (_, Ok('?')) => Ok(Self::Free),
             (_, Ok(letter)) if letter.is_alphabetic() => Ok(Self::Letter(letter)),
             _ => Err(ReadError::new(format!("{} is not a number, a letter or _", quoted(text)))),
         }

@@ -61,8 +61,8 @@ fn every_state_prints_and_parses_back() {
 #[test]
 fn a_file_that_is_not_the_table_is_refused_with_its_cause() {
     let mut newer = Table::built_in().as_bytes().to_vec();
-    newer[8] = 2;
-    assert!(matches!(Table::from_bytes(newer), Err(TableError::NewerFormat(2))));
+    newer[8] = 3;
+    assert!(matches!(Table::from_bytes(newer), Err(TableError::NewerFormat(3))));
     assert!(matches!(Table::from_bytes(&b"Yes\nNo\n"[..]), Err(TableError::NotATable)));
     let cut = &Table::built_in().as_bytes()[..100_000];
     assert!(matches!(Table::from_bytes(cut), Err(TableError::Damaged(_))));

@@ -78,7 +78,7 @@ fn a_damaged_file_is_rebuilt_with_a_warning() {
         (|bytes, _| bytes.push(0), "where its header promises"),
         (|bytes, _| bytes[30] ^= 4, "its header fails its checksum"),
         (|bytes, _| *bytes.last_mut().unwrap() ^= 1, "its entries fail their checksum"),
-        (|bytes, _| bytes[8] = 2, "newer slidetab"),
+        (|bytes, _| bytes[8] = 3, "newer slidetab"),
         (|bytes, other| *bytes = other.to_vec(), ""),
     ];
     for (damage, cause) in damages {

@@ -24,6 +24,8 @@ mod moves;
 mod outputs;
 mod render;
 mod research;
+mod rules;
+mod rules_cli;
 mod setters;
 mod shards;
 #[cfg(unix)]

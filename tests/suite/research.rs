@@ -35,7 +35,7 @@ proptest! {
         for &notation in Notation::ALL {
             let text = notation.write(puzzle.start(), &moves);
             match notation.read_ending_on(puzzle.goal(), text.as_bytes()) {
-                Ok(read) => prop_assert_eq!(&puzzle.goal().before(&read).unwrap(), puzzle.start()),
+                Ok(read) => prop_assert_eq!(&read.play_backwards(puzzle.goal()).unwrap(), puzzle.start()),
                 Err(error) => prop_assert!(error.cause().contains("more than one tile")),
             }
         }

@@ -27,9 +27,13 @@ proptest! {
         let (answer, mut edited) = (&shortened.answer, given.clone());
         let moves = answer.moves.as_ref().unwrap();
         prop_assert!(answer.status == Status::Solved && oracle::replays(&puzzle, &letters(moves)));
-        for saving in shortened.savings.iter().rev() {
-            prop_assert!(saving.moves.len() < saving.replaced.len());
-            edited.splice(saving.replaced.clone(), saving.moves.iter().copied());
+        let mut saved = 0;
+        for saving in &shortened.savings {
+            prop_assert!(saving.length < saving.replaced.len());
+            let first = saving.replaced.start - saved;
+            let new = &shortened.answer.moves.as_ref().unwrap()[first..][..saving.length];
+            edited.splice(first..saving.replaced.end - saved, new.iter().copied());
+            saved += saving.replaced.len() - saving.length;
         }
         prop_assert_eq!(&edited, moves);
         prop_assert!(answer.lower_bound.unwrap() <= moves.len() as u64);

@@ -128,16 +128,14 @@ fn the_blank_may_be_a_missing_value_or_any_token() {
         ("1,,3\n4,,5\n7,8,6", "! line 1: the board has 2 blanks…"),
         ("1,2,3\n4,,5\n7,8,0", "! line 2: a cell is empty, but the board has another blank"),
     ]);
-    for (text, blank) in [
-        ("1234?5786", "?"),
-        ("1 2 3/4 gap 5/7 8 6", "gap"),
-        ("1 2 3/4 99 5/7 8 6", "99"),
-        ("123\n4B5\n786", "B"),
-    ] {
+    for (text, blank) in
+        [("1 2 3/4 gap 5/7 8 6", "gap"), ("1 2 3/4 99 5/7 8 6", "99"), ("123\n4B5\n786", "B")]
+    {
         assert_eq!(read_with(text, None, Some(blank)), BOARD);
         assert!(read(text).contains("--blank"), "{text}: {}", read(text));
     }
     assert_eq!(read_with("#ab/cde", None, Some("#")), "_ab/cde");
+    assert!(run(&["distance", "1234?5786"], "").err.contains("--blank"));
     assert_eq!(run(&["distance", "1234?5786", "123456780", "--blank", "?"], "").out, "2\n");
     assert_eq!(
         run(&["solve", "-1,1,2,3,4,5", "--size", "2x3", "--goal", "blank-first"], "").out,

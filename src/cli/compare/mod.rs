@@ -66,7 +66,16 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let export = args.export.is_given().then_some(&args.export);
     match &args.depths {
         Some(depths) => {
-            let (goal, count) = (args.puzzles.goal.board()?, args.count.unwrap_or(COUNT));
+            let (puzzle, count) = (args.puzzles.goal.solved()?, args.count.unwrap_or(COUNT));
+            if !puzzle.suits_textbook()
+                || puzzle.groups().is_some()
+                || puzzle.goal().has_free_cells()
+            {
+                return Err(Failure::usage(
+                    "--depths takes one blank, single-tile moves and one board for the goal",
+                ));
+            }
+            let goal = puzzle.goal().clone();
             let means = comparison.by_depth(&goal, depths.iter(), count, args.seed.unwrap_or(0));
             let mut plotted = Vec::new();
             let means = means.inspect(|means| plotted.extend(means.iter().flatten().cloned()));

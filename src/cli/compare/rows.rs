@@ -12,6 +12,7 @@ use slidetab::{Puzzle, Status};
 use super::{limit_name, print_each, rounded};
 use crate::cli::export::Export;
 use crate::cli::failure::Failure;
+use crate::cli::named::NOT_FOR_TEXTBOOK;
 use crate::cli::puzzles::{PuzzleArgs, reason};
 use crate::cli::report::{self, seconds};
 use crate::cli::session::Session;
@@ -41,6 +42,9 @@ pub fn print(
     let mut gap = "";
     puzzles.for_each_batch("compare", |batch| {
         batch.iter().try_for_each(|puzzle| {
+            if !puzzle.suits_textbook() {
+                return Err(Failure::usage(NOT_FOR_TEXTBOOK));
+            }
             let rows = comparison.rows(puzzle).inspect(&mut *keep);
             match export {
                 Some(export) => print_each(session, rows, |row| {

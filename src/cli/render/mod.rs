@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use slidetab::render::{Picture, RenderError, Worksheet};
 use slidetab::text::Target;
-use slidetab::{Answer, Board, Goal, Limit, Move, Puzzle, Query, Status};
+use slidetab::{Answer, Board, Goal, Limit, Puzzle, Query, Status};
 
 use super::argument::not_an_option;
 use super::failure::{Failure, note};
@@ -53,7 +53,7 @@ pub struct Args {
 /// What there is to draw besides the board, and what the picture may say of it.
 #[derive(Default)]
 struct Subject {
-    moves: Option<Vec<Move>>,
+    moves: Option<slidetab::Path<'static>>,
     caption: String,
 }
 
@@ -67,7 +67,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         _ if args.moves.is_some() || args.animate => {
             Err(Failure::usage("--moves and --animate draw one board, not several"))
         }
-        _ => worksheet::run(args, &args.sheet.puzzles(&boards, &target)?),
+        _ => worksheet::run(args, &args.sheet.puzzles(&boards, &target, args.goal.spelling.rules)?),
     }
 }
 
@@ -84,7 +84,7 @@ impl Args {
             let puzzle = self.goal.puzzle_of(target, board.clone(), &self.board)?;
             let subject = match must_solve {
                 true => self.solution(&puzzle)?,
-                false => self.given_moves(puzzle.start(), Some(puzzle.goal()))?,
+                false => self.given_moves(puzzle.start(), Some(&puzzle))?,
             };
             return self.write(Picture::of_puzzle(&puzzle), subject);
         }
@@ -109,15 +109,21 @@ impl Args {
                 format!("{}, {claim}", report::moves(answer.length().unwrap_or(0)))
             }
         };
-        Ok(Subject { moves: answer.moves, caption })
+        Ok(Subject { moves: answer.path().map(slidetab::Path::into_owned), caption })
     }
 
-    fn given_moves(&self, start: &Board, goal: Option<&Board>) -> Result<Subject, Failure> {
+    fn given_moves(&self, start: &Board, puzzle: Option<&Puzzle>) -> Result<Subject, Failure> {
         let Some(argument) = &self.moves else { return Ok(Subject::default()) };
         let moves = read_moves(argument, self.notation.get(), start)?;
-        let end = start.after(&moves).map_err(Failure::usage)?;
-        let remark = if goal.is_some_and(|goal| *goal != end) { ", missing the goal" } else { "" };
-        let caption = format!("{}{remark}", report::moves(moves.len() as u64));
+        let metric = self.goal.spelling.rules.metric();
+        let end =
+            moves.play(start).map_err(|illegal| Failure::usage(illegal.counted(&moves, metric)))?;
+        let remark = if puzzle.is_some_and(|puzzle| !puzzle.is_goal(&end)) {
+            ", missing the goal"
+        } else {
+            ""
+        };
+        let caption = format!("{}{remark}", report::moves(moves.length(metric)));
         Ok(Subject { moves: Some(moves), caption })
     }
 
@@ -125,12 +131,13 @@ impl Args {
         let caption = Some(self.caption.clone().unwrap_or(subject.caption));
         let picture =
             caption.into_iter().filter(|text| !text.is_empty()).fold(picture, Picture::caption);
-        let picture = picture.notation(self.notation.get());
+        let picture =
+            picture.notation(self.notation.get()).metric(self.goal.spelling.rules.metric());
         let svg = match &subject.moves {
             None => picture.board(),
-            Some(moves) if self.animate => picture.animation(moves).map_err(Failure::usage)?,
-            Some(moves) => picture.strip(moves).map_err(|error| match error {
-                RenderError::TooManyMoves { .. } if picture.animation(moves).is_ok() => {
+            Some(moves) if self.animate => picture.animation_of(moves).map_err(Failure::usage)?,
+            Some(moves) => picture.strip_of(moves).map_err(|error| match error {
+                RenderError::TooManyMoves { .. } if picture.animation_of(moves).is_ok() => {
                     Failure::usage(format!("{error}; --animate has room for them"))
                 }
                 _ => Failure::usage(error),

@@ -9,7 +9,8 @@ use slidetab::{Answer, Board, Puzzle, Query, Status};
 
 use super::save;
 use crate::cli::failure::{Failure, note};
-use crate::cli::puzzles::{pose, reason};
+use crate::cli::puzzles::reason;
+use crate::cli::rules::Rules;
 use crate::cli::session::Session;
 
 #[derive(clap::Args)]
@@ -35,11 +36,16 @@ impl Args {
         self.worksheet || self.key.is_some() || self.pairs || self.page.is_some()
     }
 
-    pub fn puzzles(&self, boards: &[Board], target: &Target) -> Result<Vec<Puzzle>, Failure> {
+    pub fn puzzles(
+        &self,
+        boards: &[Board],
+        target: &Target,
+        rules: Rules,
+    ) -> Result<Vec<Puzzle>, Failure> {
         let puzzle = |(number, boards): (usize, &[Board])| {
             let puzzle = match boards {
-                [start, goal] => pose(&Target::Written(goal.clone()), start.clone()),
-                [start] if !self.pairs => pose(target, start.clone()),
+                [start, goal] => rules.pose(&Target::Written(goal.clone()), start.clone()),
+                [start] if !self.pairs => rules.pose(target, start.clone()),
                 _ => Err("it has no goal after it".into()),
             };
             puzzle.map_err(|cause| Failure::usage(format!("board {number}: {cause}")))
@@ -78,7 +84,7 @@ pub fn run(args: &super::Args, puzzles: &[Puzzle]) -> Result<(), Failure> {
 fn warn_of_unsolvable(puzzles: &[Puzzle]) {
     for (number, puzzle) in (1..).zip(puzzles) {
         let solvability = puzzle.solvability();
-        if !solvability.is_solvable() {
+        if solvability.is_unsolvable() {
             let why = reason(puzzle, solvability);
             note(format_args!("slidetab: warning: board {number} is unsolvable: {why}"));
         }

@@ -21,7 +21,9 @@ pub fn run(args: &Args, path: &Path, session: &Session) -> Result<(), Failure> {
         .goal(args.goal.target()?)
         .notation(args.notation.get())
         .size(spelling.size)
-        .blank(spelling.blank.as_deref());
+        .blank(spelling.blank.as_deref())
+        .blanks(spelling.rules.blanks())
+        .metric(spelling.rules.metric());
     let input = Input::open(path)?;
     let sheet = Sheet::read(input.reader).map_err(|error| Failure::reading(&input.name, &error))?;
     sheet.notes().iter().for_each(|note| show_note(&input.name, note));

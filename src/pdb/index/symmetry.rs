@@ -16,13 +16,18 @@ impl Symmetry {
     /// The symmetries that leave `shape` no wider than it is tall, as every table is: the
     /// fewer the columns, the fewer tiles a vertical move passes.
     pub fn upright(shape: Shape) -> impl Iterator<Item = Self> {
+        Self::all(shape).filter(|symmetry| symmetry.image().cols() <= symmetry.image().rows())
+    }
+
+    /// All eight, the identity first.
+    pub fn all(shape: Shape) -> impl Iterator<Item = Self> {
         let symmetry = move |bits: u8| Self {
             shape,
             flip_cols: bits & 1 != 0,
             flip_rows: bits & 2 != 0,
             transpose: bits & 4 != 0,
         };
-        (0..8).map(symmetry).filter(|symmetry| symmetry.image().cols() <= symmetry.image().rows())
+        (0..8).map(symmetry)
     }
 
     /// The shape that the board takes.

@@ -142,7 +142,7 @@ fn square<T: Copy, const SIDE: usize>(value: T) -> Box<[[T; SIDE]; SIDE]> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Goal, Puzzle, generate::Boards};
+    use crate::{Goal, generate::Boards};
 
     #[test]
     fn the_changes_around_a_loop_add_up_to_nothing() {
@@ -150,7 +150,7 @@ mod tests {
         let rounds = [Move::Down, Move::Right, Move::Up, Move::Left].repeat(3);
         let mut checked = 0;
         for start in Boards::new(&goal, 1).take(200).filter(|start| start.after(&rounds).is_ok()) {
-            let labels = Puzzle::new(start.clone(), goal.clone()).unwrap().labels().unwrap();
+            let labels = Labels::new(&start, &goal).unwrap();
             let score = Displacement::<64>::new(&labels);
             let (mut board, mut blank, mut changes) =
                 (score.start, start.blank() as u8, Vec::new());

@@ -6,7 +6,7 @@ use super::*;
 use crate::budget::Budget;
 use crate::generate::Boards;
 use crate::pdb::{LookupCache, Tier, Tiers};
-use crate::puzzle::{Board, Puzzle};
+use crate::puzzle::Board;
 use crate::solver::tables::TableManager;
 
 /// The solution, and the nodes of the iterations that found none.
@@ -44,7 +44,7 @@ fn check(goal: &str, distance: u64, tiers: impl Fn(&Labels) -> Vec<Tier>) -> usi
     let solver = crate::Solver::in_memory().budget(Budget::new().memory(1));
     let goal: Board = goal.parse().unwrap();
     let mut boards = Boards::new(&goal, 1);
-    let puzzle = |start| Puzzle::new(start, goal.clone()).unwrap().labels().unwrap();
+    let puzzle = |start| Labels::new(&start, &goal).unwrap();
     let puzzles = [(); 3].map(|()| puzzle(boards.at_distance(distance, &solver).unwrap()));
     let plain = Heuristics::without_tables(&puzzles[0]);
     let expected = puzzles.each_ref().map(|labels| deepen(labels, &plain, 1, 0).0);

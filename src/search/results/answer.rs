@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::budget::{Limit, Meter};
-use crate::puzzle::{Move, Solvability};
+use crate::puzzle::{Cell, Metric, Move, Path, Solvability};
 
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,8 +45,12 @@ impl Status {
 pub struct Answer {
     /// How the search ended.
     pub status: Status,
-    /// A solution: always if solved, and at a limit if one is known.
+    /// The blank's steps in a solution: always if solved, and at a limit if one is known.
     pub moves: Option<Vec<Move>>,
+    /// On a board with several blanks, the cell of the one that takes each step.
+    pub blanks: Vec<Cell>,
+    /// How the length and the bound count moves.
+    pub metric: Metric,
     /// No solution is shorter than this. `None` if there is no solution at all.
     pub lower_bound: Option<u64>,
     /// The nodes generated.
@@ -58,7 +62,12 @@ pub struct Answer {
 impl Answer {
     /// The number of moves in the solution.
     pub fn length(&self) -> Option<u64> {
-        self.moves.as_ref().map(|moves| moves.len() as u64)
+        self.moves.as_ref().map(|moves| self.metric.count(moves))
+    }
+
+    /// The solution, with its blanks.
+    pub fn path(&self) -> Option<Path<'_>> {
+        self.moves.as_ref().map(|moves| Path::borrowed(moves, &self.blanks))
     }
 
     /// Whether there is a solution and it is proven to be a shortest one.
@@ -73,7 +82,22 @@ impl Answer {
         meter: &Meter<'_>,
     ) -> Self {
         let lower_bound = (!matches!(status, Status::Unsolvable(_))).then_some(lower_bound);
-        Self { status, moves, lower_bound, nodes: meter.nodes(), elapsed: meter.elapsed() }
+        let (blanks, metric) = Default::default();
+        Self {
+            status,
+            moves,
+            blanks,
+            metric,
+            lower_bound,
+            nodes: meter.nodes(),
+            elapsed: meter.elapsed(),
+        }
+    }
+
+    /// The same answer, with this solution.
+    pub(crate) fn with_path(self, path: Option<Path<'_>>, metric: Metric) -> Self {
+        let (moves, blanks) = path.map(Path::into_parts).unzip();
+        Self { moves, blanks: blanks.unwrap_or_default(), metric, ..self }
     }
 
     pub(crate) fn unsolvable(reason: Solvability, meter: &Meter<'_>) -> Self {
@@ -88,20 +112,26 @@ impl<'de> Deserialize<'de> for Answer {
         struct Answer {
             status: Status,
             moves: Option<Vec<Move>>,
+            #[serde(default)]
+            blanks: Vec<Cell>,
+            #[serde(default)]
+            metric: Metric,
             lower_bound: Option<u64>,
             nodes: u64,
             elapsed: Duration,
         }
-        let Answer { status, moves, lower_bound, nodes, elapsed } =
+        let Answer { status, moves, blanks, metric, lower_bound, nodes, elapsed } =
             Answer::deserialize(deserializer)?;
-        let answer = Self { status, moves, lower_bound, nodes, elapsed };
+        let has_its_blanks =
+            blanks.is_empty() || Some(blanks.len()) == moves.as_ref().map(Vec::len);
+        let answer = Self { status, moves, blanks, metric, lower_bound, nodes, elapsed };
         let is_consistent = match (status, lower_bound, answer.length()) {
-            (Status::Unsolvable(reason), None, None) => !reason.is_solvable(),
+            (Status::Unsolvable(reason), None, None) => reason.is_unsolvable(),
             (Status::Solved | Status::Limit(_), Some(bound), Some(length)) => bound <= length,
             (Status::TooFar | Status::NotInShard | Status::Limit(_), Some(_), None) => true,
             _ => false,
         };
-        is_consistent.then_some(answer).ok_or_else(|| {
+        (is_consistent && has_its_blanks).then_some(answer).ok_or_else(|| {
             de::Error::custom("the answer's status, moves and lower bound contradict each other")
         })
     }

@@ -28,7 +28,7 @@ pub use weight::Weight;
 use super::Outcome;
 use crate::budget::Meter;
 use crate::heuristic::IncrementalHeuristic;
-use crate::puzzle::{Labels, Move};
+use crate::puzzle::{Label, Labels, Move};
 
 /// A solvable puzzle, and the terms on which it is searched.
 pub(crate) struct Problem<'a> {
@@ -38,6 +38,8 @@ pub(crate) struct Problem<'a> {
     pub within: Option<u64>,
     /// Whether the child that undoes the last move is generated.
     pub counts_undo: bool,
+    /// The label of the walls, if there are any.
+    pub wall: Option<Label>,
     /// The bytes that the search may hold.
     pub memory: u64,
     pub listener: Option<&'a Listener<'a>>,

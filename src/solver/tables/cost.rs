@@ -5,6 +5,7 @@
 use crate::pdb::{self, CombinationRank, Pattern, Tier};
 use crate::pruning::{self, Pruner};
 use crate::puzzle::Shape;
+use crate::variant::Abstraction;
 
 /// Names one table file.
 #[derive(Clone, Debug)]
@@ -12,6 +13,7 @@ pub(crate) enum TableSpec {
     Pdb(Pattern),
     /// For a shape, to a depth.
     Pruner(Shape, usize),
+    Variant(Abstraction),
 }
 
 /// Where a table is to be had.
@@ -43,6 +45,7 @@ impl TableSpec {
         match *self {
             Self::Pdb(ref pattern) => pattern.subject(),
             Self::Pruner(shape, depth) => Pruner::subject(shape, depth),
+            Self::Variant(ref abstraction) => abstraction.subject(),
         }
     }
 
@@ -54,6 +57,7 @@ impl TableSpec {
                 size.payload() + size.combinations * record as f64
             }
             Self::Pruner(shape, depth) => pruning::bytes(shape, depth),
+            Self::Variant(ref abstraction) => abstraction.entries(),
         }
     }
 
@@ -62,6 +66,7 @@ impl TableSpec {
         match *self {
             Self::Pdb(ref pattern) => pdb::scratch_bytes(pattern),
             Self::Pruner(shape, depth) => pruning::scratch_bytes(shape, depth, threads),
+            Self::Variant(ref abstraction) => abstraction.scratch_bytes(),
         }
     }
 
@@ -69,6 +74,7 @@ impl TableSpec {
         match *self {
             Self::Pdb(ref pattern) => pdb::build_seconds(pattern.size()),
             Self::Pruner(shape, depth) => pruning::build_seconds(shape, depth),
+            Self::Variant(ref abstraction) => abstraction.build_seconds(),
         }
     }
 

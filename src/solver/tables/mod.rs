@@ -1,12 +1,14 @@
 //! The solver's tables: `policy` says which pay, `cost` what they cost, and `store` holds them.
 //!
 //! The `registry` knows each goal's current heuristics, and `fetch` loads or builds a file.
+//! `tiered` lets all this serve both the classic puzzle and its variants.
 
 mod cost;
 mod fetch;
 mod policy;
 mod registry;
 mod store;
+mod tiered;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -17,16 +19,17 @@ pub(crate) use cost::{Cost, TableSpec};
 pub(crate) use policy::{WorkEstimate, nanoseconds_a_node};
 pub(crate) use registry::GoalState;
 pub(crate) use store::{Reserved, Store};
+pub(crate) use tiered::Tiered;
 
 use crate::budget::{Limit, Meter};
-use crate::pdb::Tier;
-use crate::puzzle::Labels;
-use crate::search::ida::Heuristics;
 use registry::Registry;
 use store::Loaded;
 
 /// The memory that the program takes apart from tables and stored nodes.
 pub(crate) const OVERHEAD: u64 = 12 << 20;
+
+/// A tier, and the heuristics that its tables give.
+type Fitted<P> = (<P as Tiered>::Heuristics, <P as Tiered>::Tier);
 
 /// Supplies searches with tables. Clones share the tables, but not the settings.
 #[derive(Clone, Default)]
@@ -44,6 +47,8 @@ pub(crate) struct Settings {
     pub threads: usize,
     /// The memory that those threads take beyond [`OVERHEAD`].
     pub stacks: u64,
+    /// Whether even those tables go to the cache that would seldom be read again.
+    pub saves_all: bool,
 }
 
 impl Default for Settings {
@@ -53,6 +58,7 @@ impl Default for Settings {
             cache: None,
             threads: 1,
             stacks: 0,
+            saves_all: false,
         }
     }
 }
@@ -69,42 +75,42 @@ impl TableManager {
     }
 
     /// The state of a puzzle's goal, with one more board counted for it.
-    pub fn goal(&self, labels: &Labels) -> Arc<GoalState> {
-        let goal = Registry::goal(&self.registry, labels);
+    pub fn goal<P: Tiered>(&self, puzzle: &P) -> Arc<GoalState<P>> {
+        let goal = puzzle.state(&self.registry);
         goal.cost.add_board();
         goal
     }
 
     /// Whether a search that uses the tier `current` should stop, to get a stronger one.
-    pub fn is_upgrade_due(
+    pub fn is_upgrade_due<P: Tiered>(
         &self,
-        goal: &GoalState,
+        goal: &GoalState<P>,
         current: usize,
-        labels: &Labels,
+        puzzle: &P,
         work: WorkEstimate,
         meter: &Meter<'_>,
     ) -> Result<bool, Limit> {
-        Ok(goal.cost.next_tier(self, current, labels, work, meter)?.is_some())
+        Ok(goal.cost.next_tier(self, current, puzzle, work, meter)?.is_some())
     }
 
     /// The heuristics of the strongest tier that the searches have paid for, and its number.
-    pub fn upgrade(
+    pub fn upgrade<P: Tiered>(
         &self,
-        goal: &GoalState,
-        labels: &Labels,
+        goal: &GoalState<P>,
+        puzzle: &P,
         work: WorkEstimate,
         meter: &Meter<'_>,
-    ) -> Result<(Heuristics, usize), Limit> {
+    ) -> Result<(P::Heuristics, usize), Limit> {
         loop {
             let (heuristics, current) = goal.current();
-            let Some(next) = goal.cost.next_tier(self, current, labels, work, meter)? else {
+            let Some(next) = goal.cost.next_tier(self, current, puzzle, work, meter)? else {
                 return Ok((heuristics, current));
             };
             let mut store = self.store(meter)?;
             if goal.current.lock().1 != current {
                 continue;
             }
-            match self.load(&goal.cost.tiers(labels)[next - 1], labels, heuristics, &mut store) {
+            match self.load(&goal.cost.tiers(puzzle)[next - 1], puzzle, heuristics, &mut store) {
                 Ok(stronger) => {
                     *goal.current.lock() = (stronger, next);
                     goal.cost.reach(next);
@@ -118,18 +124,18 @@ impl TableManager {
 
     /// The strongest tier that `is_wanted` at its present cost and that fits the memory limit.
     /// Its tables stay in memory, where searches get them for nothing.
-    pub fn strongest(
+    pub fn strongest<P: Tiered>(
         &self,
-        labels: &Labels,
+        puzzle: &P,
         meter: &Meter<'_>,
-        is_wanted: impl Fn(&Tier, Cost) -> bool,
-    ) -> Result<Option<(Heuristics, Tier)>, Limit> {
-        let (goal, mut store) = (self.goal(labels), self.store(meter)?);
-        for tier in goal.cost.tiers(labels).iter().rev() {
-            if !is_wanted(tier, store.cost(TableSpec::of_tier(tier, labels.shape))) {
+        is_wanted: impl Fn(&P::Tier, Cost) -> bool,
+    ) -> Result<Option<Fitted<P>>, Limit> {
+        let (goal, mut store) = (self.goal(puzzle), self.store(meter)?);
+        for tier in goal.cost.tiers(puzzle).iter().rev() {
+            if !is_wanted(tier, store.cost(puzzle.specs(tier))) {
                 continue;
             }
-            match self.load(tier, labels, goal.current().0, &mut store) {
+            match self.load(tier, puzzle, goal.current().0, &mut store) {
                 Ok(heuristics) => {
                     *goal.pinned.lock() = Some(heuristics.clone());
                     goal.cost.forget_candidates();
@@ -143,40 +149,36 @@ impl TableManager {
     }
 
     /// As [`TableManager::strongest`], but if no tier fits, reports what the smallest needs.
-    pub fn require(
+    pub fn require<P: Tiered>(
         &self,
-        labels: &Labels,
+        puzzle: &P,
         meter: &Meter<'_>,
-        is_wanted: impl Fn(&Tier) -> bool,
-    ) -> Result<(Heuristics, Tier), Limit> {
-        if let Some(found) = self.strongest(labels, meter, |tier, _| is_wanted(tier))? {
+        is_wanted: impl Fn(&P::Tier) -> bool,
+    ) -> Result<Fitted<P>, Limit> {
+        if let Some(found) = self.strongest(puzzle, meter, |tier, _| is_wanted(tier))? {
             return Ok(found);
         }
-        let (goal, store) = (self.goal(labels), self.store(meter)?);
-        let tiers = goal.cost.tiers(labels).iter().filter(|tier| is_wanted(tier));
-        let least =
-            tiers.map(|tier| store.cost(TableSpec::of_tier(tier, labels.shape)).bytes).min();
+        let (goal, store) = (self.goal(puzzle), self.store(meter)?);
+        let tiers = goal.cost.tiers(puzzle).iter().filter(|tier| is_wanted(tier));
+        let least = tiers.map(|tier| store.cost(puzzle.specs(tier)).bytes).min();
         Err(meter.refuse_memory(OVERHEAD + store.bytes_in_use() + least.unwrap_or(0)))
     }
 
     /// Loads or builds `tier` within the memory limit, evicting other goals' tables if need be.
-    fn load(
+    fn load<P: Tiered>(
         &self,
-        tier: &Tier,
-        labels: &Labels,
-        old: Heuristics,
+        tier: &P::Tier,
+        puzzle: &P,
+        old: P::Heuristics,
         store: &mut Store<'_>,
-    ) -> Result<Heuristics, Limit> {
-        let fits = |store: &Store<'_>| {
-            store.has_room_for(store.cost(TableSpec::of_tier(tier, labels.shape)).bytes)
-        };
+    ) -> Result<P::Heuristics, Limit> {
+        let fits = |store: &Store<'_>| store.has_room_for(store.cost(puzzle.specs(tier)).bytes);
         if !fits(store) {
             self.registry.lock().evict_unused();
         }
         if !fits(store) {
             return Err(Limit::Memory);
         }
-        let (collection, pruner) = store.tier(tier, labels)?;
-        Ok(Heuristics { collection: Some(Arc::new(collection)), pruner, ..old })
+        puzzle.load(tier, old, store)
     }
 }

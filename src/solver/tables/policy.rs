@@ -10,10 +10,8 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use parking_lot::Mutex;
 
-use super::{Cost, OVERHEAD, TableManager, TableSpec};
+use super::{Cost, OVERHEAD, TableManager, Tiered};
 use crate::budget::{Limit, Meter};
-use crate::pdb::{MAX_CELLS, Tier, Tiers};
-use crate::puzzle::Labels;
 use crate::search::ida::Heuristics;
 
 /// The first tables save nearly all the work, so they are due at this share of their cost.
@@ -24,9 +22,8 @@ const SKIP_FACTOR: f64 = 5.0;
 const NEGLIGIBLE: f64 = 3e-4;
 
 /// The searching done for one canonical goal since its tables last changed.
-#[derive(Default)]
-pub(super) struct SearchCost {
-    tiers: OnceLock<Tiers>,
+pub(super) struct SearchCost<T> {
+    tiers: OnceLock<Vec<T>>,
     /// The tier reached, counted from 1; 0 for none.
     reached: AtomicUsize,
     nanoseconds: AtomicU64,
@@ -56,18 +53,25 @@ pub(crate) fn nanoseconds_a_node(heuristics: &Heuristics) -> u64 {
     heuristics.tables().map_or(without_pdbs, |(collection, _)| 20 + 25 * collection.layers() as u64)
 }
 
-impl SearchCost {
+impl<T> Default for SearchCost<T> {
+    fn default() -> Self {
+        let (tiers, reached, nanoseconds, boards, candidates) = Default::default();
+        Self { tiers, reached, nanoseconds, boards, candidates }
+    }
+}
+
+impl<T> SearchCost<T> {
     pub fn add_board(&self) {
         self.boards.fetch_add(1, Relaxed);
     }
 
-    pub fn add_nodes(&self, nodes: u64, heuristics: &Heuristics) {
-        self.nanoseconds.fetch_add(nodes * nanoseconds_a_node(heuristics), Relaxed);
+    pub fn add_time(&self, nanoseconds: u64) {
+        self.nanoseconds.fetch_add(nanoseconds, Relaxed);
     }
 
     /// The goal's tiers, weakest first.
-    pub fn tiers(&self, labels: &Labels) -> &[Tier] {
-        &self.tiers.get_or_init(|| Tiers::for_goal(labels.shape, &labels.goal)).0
+    pub fn tiers(&self, puzzle: &impl Tiered<Tier = T>) -> &[T] {
+        self.tiers.get_or_init(|| puzzle.tiers())
     }
 
     /// Notes that `tier` is loaded. If it is new, the count starts again.
@@ -97,7 +101,7 @@ impl SearchCost {
         &self,
         manager: &TableManager,
         current: usize,
-        labels: &Labels,
+        puzzle: &impl Tiered<Tier = T>,
         work: WorkEstimate,
         meter: &Meter<'_>,
     ) -> Result<Option<usize>, Limit> {
@@ -106,10 +110,10 @@ impl SearchCost {
             return Ok(Some(reached));
         }
         let projected = self.projected_seconds(work) / manager.settings.threads as f64;
-        if projected < NEGLIGIBLE || labels.shape.cells() > MAX_CELLS {
+        if projected < NEGLIGIBLE || self.tiers(puzzle).is_empty() {
             return Ok(None);
         }
-        let mut candidates = self.candidates(manager, labels, meter)?;
+        let mut candidates = self.candidates(manager, puzzle, meter)?;
         candidates.retain(|&(tier, _)| tier > current);
         let share = if current == 0 { FIRST_SHARE } else { 1.0 };
         let is_paid = |cost: Cost| {
@@ -134,7 +138,7 @@ impl SearchCost {
     fn candidates(
         &self,
         manager: &TableManager,
-        labels: &Labels,
+        puzzle: &impl Tiered<Tier = T>,
         meter: &Meter<'_>,
     ) -> Result<Vec<(usize, Cost)>, Limit> {
         let memory_limit = meter.budget().memory_limit();
@@ -143,9 +147,9 @@ impl SearchCost {
             _ => {}
         }
         let store = manager.store(meter)?;
-        let stronger = (1..).zip(self.tiers(labels)).skip(self.reached.load(Relaxed));
+        let stronger = (1..).zip(self.tiers(puzzle)).skip(self.reached.load(Relaxed));
         let tiers: Vec<_> = stronger
-            .map(|(number, tier)| (number, store.cost(TableSpec::of_tier(tier, labels.shape))))
+            .map(|(number, tier)| (number, store.cost(puzzle.specs(tier))))
             .filter(|(_, cost)| OVERHEAD + cost.bytes <= memory_limit)
             .collect();
         *self.candidates.lock() = Some(Candidates { memory_limit, tiers: tiers.clone() });

@@ -11,6 +11,10 @@ use crate::budget::{Limit, Meter};
 use crate::pdb::{self, CombinationRank, Pattern, Pdb, PdbCollection, Tier};
 use crate::pruning::{self, Pruner};
 use crate::puzzle::{Labels, Shape};
+use crate::variant::{Abstraction, Table};
+
+/// A variant's table that takes fewer seconds to build is not worth a file.
+const WORTH_SAVING: f64 = 0.02;
 
 /// A table stays in memory for as long as someone uses it; this only knows where it is.
 #[derive(Default)]
@@ -18,6 +22,7 @@ pub(super) struct Loaded {
     pdbs: HashMap<Pattern, Weak<Pdb>>,
     pruners: HashMap<(Shape, usize), Weak<Pruner>>,
     combinations: HashMap<(Shape, usize), Weak<CombinationRank>>,
+    variants: HashMap<Abstraction, Weak<Table>>,
     reserved: Vec<Weak<u64>>,
     /// Why the last table could not be saved. It is reported once.
     pub save_failure: Option<std::io::Error>,
@@ -40,12 +45,15 @@ impl Store<'_> {
 
     /// The memory that tables, reservations and threads take now.
     pub fn bytes_in_use(&self) -> u64 {
-        let Loaded { pdbs, pruners, combinations, reserved, .. } = &*self.loaded;
+        let Loaded { pdbs, pruners, combinations, variants, reserved, .. } = &*self.loaded;
         let pdbs = pdbs.values().filter_map(Weak::upgrade).map(|pdb| pdb.file.payload().len());
         let pruners = pruners.values().filter_map(Weak::upgrade).map(|p| p.file.payload().len());
         let records = combinations.values().filter_map(Weak::upgrade).map(|rank| rank.bytes());
+        let variants = variants.values().filter_map(Weak::upgrade).map(|table| table.len());
         let reserved: u64 = reserved.iter().filter_map(Weak::upgrade).map(|bytes| *bytes).sum();
-        pdbs.chain(pruners).chain(records).sum::<usize>() as u64 + reserved + self.settings.stacks
+        pdbs.chain(pruners).chain(records).chain(variants).sum::<usize>() as u64
+            + reserved
+            + self.settings.stacks
     }
 
     /// What the memory limit leaves beside the program and all that is in use.
@@ -114,11 +122,34 @@ impl Store<'_> {
         Ok(pdb)
     }
 
+    /// Walls seldom come again, so a batch of such boards would only fill the cache. Their tables
+    /// are saved on request alone.
+    pub fn variant(&mut self, abstraction: &Abstraction) -> Result<Arc<Table>, Limit> {
+        let (spec, meter) = (TableSpec::Variant(abstraction.clone()), self.meter);
+        let held = self.loaded.variants.get(abstraction).and_then(Weak::upgrade);
+        if let Some(table) = held.filter(|_| !self.settings.saves_all || self.is_cached(&spec)) {
+            return Ok(table);
+        }
+        let (build, open) =
+            (|| Table::build(abstraction, meter), |file| Table::new(abstraction, file));
+        let is_worth_saving = !abstraction.space.has_walls() && spec.build_seconds() > WORTH_SAVING;
+        let table = match self.settings.saves_all || is_worth_saving || self.is_cached(&spec) {
+            true => self.fetch(&spec, build, open)?,
+            false => Arc::new(open(build()?).expect("a table just built is sound")),
+        };
+        self.loaded.variants.retain(|_, table| table.strong_count() > 0);
+        self.loaded.variants.insert(abstraction.clone(), Arc::downgrade(&table));
+        Ok(table)
+    }
+
     fn locate(&self, spec: &TableSpec) -> Location {
-        let Loaded { pdbs, pruners, .. } = &*self.loaded;
+        let Loaded { pdbs, pruners, variants, .. } = &*self.loaded;
         let users = match *spec {
             TableSpec::Pdb(ref pattern) => pdbs.get(pattern).map(Weak::strong_count),
             TableSpec::Pruner(shape, depth) => pruners.get(&(shape, depth)).map(Weak::strong_count),
+            TableSpec::Variant(ref abstraction) => {
+                variants.get(abstraction).map(Weak::strong_count)
+            }
         };
         match users {
             Some(1..) => Location::Memory,

@@ -13,6 +13,7 @@ pub(super) struct Known<'a> {
     pub shape: Option<Shape>,
     /// The user's own name for the blank.
     pub blank: Option<&'a str>,
+    pub blanks: usize,
 }
 
 fn count(row: &str, wanted: u8) -> usize {
@@ -80,7 +81,7 @@ pub(super) fn grid(rows: &[Row<'_>], known: Known<'_>) -> Result<Board, ReadErro
         return Err(ReadError::at(last_line, cause));
     }
     let shape = Shape::new(rows.len(), cols.unwrap_or(0));
-    shape.and_then(|shape| tiles::board(shape, tiles, known.blank)).map_err(|error| {
+    shape.and_then(|shape| tiles::board(shape, tiles, known)).map_err(|error| {
         let stray = |c| rows.iter().find(|(_, row)| row.contains(c)).map(|&(line, _)| line);
         let line = if let BoardError::NotALetter(c) = error { stray(c) } else { None };
         ReadError::at(line.unwrap_or(first_line), explain(&error))
@@ -122,8 +123,19 @@ fn list((line, row): Row<'_>, known: Known<'_>) -> Result<Board, ReadError> {
         let cause = format!("{cells} cells make no square; mark the rows with /, or give --size");
         return Err(miscounted(line, cause, side > 1 && (side + 1).pow(2) == cells + 1, &tiles));
     }
+    // A goal's row `5 ? ? ?` has no need of a blank, and must not pass for a 2×2 board.
+    if known.shape.is_none()
+        && cells <= 4
+        && tiles.iter().any(|tile| matches!(tile, Tile::Free | Tile::Wall))
+        && known.blank.is_none()
+    {
+        return Err(ReadError::at(
+            line,
+            "a board this small with ? or = needs / between its rows, or --size",
+        ));
+    }
     let shape = known.shape.map_or_else(|| Shape::new(side, side), Ok);
-    let board = shape.and_then(|shape| tiles::board(shape, tiles, known.blank));
+    let board = shape.and_then(|shape| tiles::board(shape, tiles, known));
     board.map_err(|error| ReadError::at(line, explain(&error)))
 }
 
@@ -140,7 +152,7 @@ fn spaced_rows(text: &str, known: Known<'_>) -> Option<Board> {
             matches!(tile, Tile::Number(0 | 1)) && text.contains(['x', 'X', '_', HASH])
         })
         || tiles::all(&board, |tile| matches!(tile, Tile::Letter(_)) && text.contains(['_', HASH]));
-    (shape.rows() > 1 && shape.cols() > 1 && is_plain).then_some(board)
+    (shape.rows() > 1 && shape.cols() > 1 && is_plain && !board.has_free_cells()).then_some(board)
 }
 
 /// A wrong number of cells. Where one is missing and so is the blank, it was likely left as a gap.
@@ -157,12 +169,12 @@ fn miscounted(line: u64, cause: String, is_off_by_one: bool, tiles: &[Tile]) -> 
 fn explain(error: &BoardError) -> String {
     match error {
         BoardError::NoBlank => format!("{error}; write it as 0, _ or x, or name it with --blank"),
-        BoardError::ManyBlanks(_) => {
-            format!("{error}; if another tile is the blank, name it with --blank")
+        BoardError::ManyBlanks(count) => {
+            format!("{error}; if another tile is the blank, name it with --blank, and if there are {count}, give --blanks {count}")
         }
         BoardError::NotALetter(EMPTY) => "a cell is empty, but the board has another blank".into(),
         BoardError::NotALetter(HASH) => {
-            "a cell is #, but the board has another blank; to make # the blank, give --blank".into()
+            "a cell is #, but the board has another blank; write a wall as =, or make # the blank with --blank".into()
         }
         _ => error.to_string(),
     }

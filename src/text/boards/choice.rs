@@ -95,7 +95,8 @@ fn is_settled(trials: &[Trial], last: &Line, options: &Options) -> bool {
     let Some(leader) = rivals.next() else { return true };
     let Some(found) = leader.out.boards.back() else { return false };
     let is_alone = rivals.clone().next().is_none() && options.size.is_some();
-    let is_whole = last.is_whole() || last.with_blank.as_ref().is_some_and(|line| line.is_whole());
+    let is_whole = last.is_whole()
+        || last.with_blank.iter().chain(&last.with_walls).any(|line| line.is_whole());
     let agrees = |rival: &Trial| rival.out.boards.back().is_none_or(|it| it.board == found.board);
     (is_alone || (is_whole && found.line == last.number && rivals.all(agrees)))
         && leader.reader.reading.objection().is_none()
@@ -120,13 +121,13 @@ fn survivor(mut trials: Vec<Trial>) -> Result<Trial, ReadError> {
         let is_cells = trials.iter().any(|trial| is_batch(trial) || is_column(trial));
         trials.retain(|trial| has_lead(trial) != is_cells);
     }
-    // A `#` that completes a board is its blank, though the text also reads without it; but not
+    // A `#` that completes a board is one of its cells, though the text also reads without it; but not
     // if that board would be made of a size that fits, as in `3 2 # 1`.
     if trials.iter().any(|trial| has_lead(trial) && trial.has_boards()) {
-        trials.retain(|trial| has_lead(trial) || trial.reader.blanks_found == 0);
+        trials.retain(|trial| has_lead(trial) || trial.reader.cells_found == 0);
     }
-    let most_blanks = trials.iter().map(|trial| trial.reader.blanks_found).max();
-    trials.retain(|trial| Some(trial.reader.blanks_found) == most_blanks);
+    let most_blanks = trials.iter().map(|trial| trial.reader.cells_found).max();
+    trials.retain(|trial| Some(trial.reader.cells_found) == most_blanks);
 
     // Before the end, a reading that has made no board yet is still waiting to fail.
     let leader = (0..trials.len()).rev().max_by_key(|&index| trials[index].out.boards.len());

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::mem::take;
 
 use super::line::Line;
-use super::tiles::{EMPTY, HASH, tile};
+use super::tiles::{EMPTY, HASH, WALL, tile};
 use crate::puzzle::Shape;
 use crate::text::error::{ReadError, ReadErrorKind, quoted};
 use crate::text::prose;
@@ -30,7 +30,12 @@ pub(super) fn next_line(
         } else if !line.is_empty() {
             scanner.mark();
             return Ok(Some(line));
-        } else if line.with_blank.as_ref().is_some_and(|line| line.text.len() >= shortest) {
+        } else if line
+            .with_blank
+            .iter()
+            .chain(&line.with_walls)
+            .any(|line| line.text.len() >= shortest)
+        {
             return Ok(Some(line));
         } else {
             after_gap |= !line.has_comment;
@@ -64,7 +69,7 @@ impl Lexer {
     }
 
     fn read(mut self, scanner: &mut Scanner<impl Read>) -> Result<Line, ReadError> {
-        let comment = loop {
+        let (to_next_hash, whole) = loop {
             let next = scanner.peek()?;
             if let Some(c) = next.filter(|&c| c != '\n') {
                 self.push(c)?;
@@ -72,20 +77,31 @@ impl Lexer {
                 continue;
             }
             scanner.advance();
-            let mut comment = scanner.take_comment();
+            let comment = scanner.take_comment();
             self.line.has_comment |= comment.is_some();
-            comment = comment.and_then(as_cells);
-            if let Some(cells) = comment.take_if(|cells| self.continues_brackets(cells)) {
-                self.push_hash(&cells)?;
+            let to_next_hash =
+                comment.as_ref().and_then(|text| text.trim_start_matches(HASH).split(HASH).next());
+            let mut cells =
+                (to_next_hash.and_then(as_cells), comment.as_deref().and_then(as_cells));
+            if let Some(rest) =
+                cells.1.iter().chain(&cells.0).find(|rest| self.continues_brackets(rest))
+            {
+                self.push_hash(rest)?;
+                cells = (None, None);
             }
             if self.closers.is_empty() || next.is_none() {
-                break comment;
+                break cells;
             }
             self.push('\n')?;
         };
-        let with_hash = comment.and_then(|cells| self.with_hash(&cells));
+        let with_hash = to_next_hash.and_then(|cells| self.with_hash(&cells));
         let with_blank = with_hash.or_else(|| self.with_empty_end()).map(Box::new);
-        Ok(Line { with_blank, ..self.finish()? })
+        let with_hashes = whole.and_then(|cells| self.with_hash(&cells));
+        let line = self.finish()?;
+        let with_hashes = with_hashes.or_else(|| line.text.contains(HASH).then(|| line.clone()));
+        let with_walls =
+            with_hashes.map(|line| Box::new(Line { text: line.text.replace(HASH, WALL), ..line }));
+        Ok(Line { with_blank, with_walls, ..line })
     }
 
     /// Whether the text after a `#` goes on with the open brackets, and so is no comment.
@@ -257,9 +273,8 @@ fn closer_of(bracket: char) -> Option<char> {
     }
 }
 
-/// What follows a `#` up to the next one, unless it is prose and so surely a comment.
-fn as_cells(comment: String) -> Option<String> {
-    let cells = comment.trim_start_matches(HASH).split(HASH).next()?;
+/// What follows a `#`, unless it is prose and so surely a comment.
+fn as_cells(cells: &str) -> Option<String> {
     let tokens = || cells.split([' ', ',', ';']).map(|token| token.trim_matches(['"', '\'']));
     // Letters that touch the `#` may be the rest of a row, as in `RA#E/YOUR`.
     let is_word = |token: &str| prose::is_word(token) && tile(token, None).is_err();

@@ -22,6 +22,8 @@ pub(super) struct Line {
     /// The same line with one more cell, which may be the blank: the `#` that seems to start its
     /// comment, or the empty cell beyond a comma at one end.
     pub with_blank: Option<Box<Line>>,
+    /// The same line with a wall for each `#`, if all that follows the first may be cells.
+    pub with_walls: Option<Box<Line>>,
 }
 
 impl Line {
@@ -37,10 +39,23 @@ impl Line {
 
     /// The shape and the cells of a game ID, such as `4x3:1,2,…`, which is **width** by height.
     pub fn game_id(&self) -> Option<(Shape, &str)> {
-        let colon = self.text.bytes().take("256x256:".len()).position(|byte| byte == b':')?;
+        let Some(colon) = self.text.bytes().take("256x256:".len()).position(|byte| byte == b':')
+        else {
+            return self.contest_board();
+        };
         let (cols, rows) = self.text[..colon].split_once(['x', 'X'])?;
         let shape = Shape::new(rows.parse().ok()?, cols.parse().ok()?).ok()?;
         Some((shape, self.text[colon + 1..].trim_start_matches([' ', '/'])))
+    }
+
+    /// The shape and the cells of `3,2,12=340`: the width, the height, and a character a cell.
+    pub fn contest_board(&self) -> Option<(Shape, &str)> {
+        let mut tokens = (self.commas == 2).then(|| self.text.split(' '))?;
+        let (cols, rows, cells) =
+            (tokens.next()?.parse().ok()?, tokens.next()?.parse().ok()?, tokens.next()?);
+        let shape =
+            Shape::new(rows, cols).ok().filter(|shape| !shape.is_line() && shape.cells() > 4)?;
+        (cells.len() == shape.cells() && tokens.next().is_none()).then_some((shape, cells))
     }
 
     /// The rows of a whole board, or its one list of cells.

@@ -83,6 +83,14 @@ impl<R: Read> BoardReader<R> {
         self
     }
 
+    /// Takes every board to have this many blanks, where one is usual. A goal with free cells may
+    /// place fewer.
+    #[must_use]
+    pub fn blanks(mut self, count: usize) -> Self {
+        self.options.more_blanks = count.saturating_sub(1);
+        self
+    }
+
     /// Takes a leading count to be of pairs of boards.
     #[must_use]
     pub fn counting_pairs(mut self) -> Self {

@@ -17,6 +17,8 @@ use crate::text::note::{Note, Notes};
 pub(super) struct Options {
     pub size: Option<Shape>,
     pub blank: Option<Arc<str>>,
+    /// The blanks of each board beyond the first.
+    pub more_blanks: usize,
     /// A leading count is of pairs.
     pub pairs: bool,
 }
@@ -103,7 +105,11 @@ impl Reading {
     }
 
     pub fn known(&self) -> Known<'_> {
-        Known { shape: self.options.size, blank: self.options.blank.as_deref() }
+        Known {
+            shape: self.options.size,
+            blank: self.options.blank.as_deref(),
+            blanks: self.options.more_blanks + 1,
+        }
     }
 
     /// Whether the lead is a single token, as `3` and `3x3` are.
@@ -187,7 +193,9 @@ impl Reading {
                 format!("this game ID, which gives the width first, is {stated}, not {size}");
             return Err(ReadError::at(line.number, cause));
         }
-        let known = Known { shape: stated.or(self.options.size), ..self.known() };
+        // Among the digits and letters of a contest's board, `X` is a tile.
+        let blank = self.known().blank.or(line.contest_board().map(|_| "0"));
+        let known = Known { shape: stated.or(self.options.size), blank, ..self.known() };
         let rows: Vec<Row> = line.rows().map(|row| (line.number, row)).collect();
         match (known.shape, &rows[..]) {
             (Some(_), &[row]) if stated.is_some() => cells::flat(row, known),

@@ -1,10 +1,12 @@
 //! Turns tokens into tiles, and finds which of a board's tiles is the blank.
 
+use super::cells::Known;
 use crate::puzzle::{Board, BoardError, Shape, Tile};
 use crate::text::error::quoted;
 
 /// The token for a `#` that may be a cell rather than the start of a comment.
 pub(super) const HASH: char = '#';
+pub(super) const WALL: &str = "=";
 /// The token for an empty cell between commas. No other token holds a comma.
 pub(super) const EMPTY: char = ',';
 /// What programs write for a missing value, in any case.
@@ -28,6 +30,8 @@ fn longer_tile(token: &str) -> Result<Tile, String> {
     }
     match (whole_number(token), token.parse::<char>()) {
         (Some(-1.0), _) | (_, Ok('_' | '.' | '-' | '*')) => Ok(Tile::Blank),
+        (_, Ok('=')) => Ok(Tile::Wall),
+        (_, Ok('?')) => Ok(Tile::Free),
         (Some(number @ 0.0..), _) => u32::try_from(number as u64)
             .map(Tile::Number)
             .map_err(|_| format!("the tile {} does not fit 32 bits", quoted(token))),
@@ -56,11 +60,12 @@ fn whole_number(token: &str) -> Option<f64> {
 
 /// Makes a board of `tiles`, with the first of these that it has as the blank: the user's own
 /// `blank`; a mark such as `_`; `x`; `0`; `#` or an empty cell; and the top number, where the
-/// numbers run from 1 to the number of cells.
+/// numbers run from 1 to the number of cells. A goal with free cells needs no blank, so it keeps
+/// its `0` for [`Puzzle::new`](crate::Puzzle::new) to judge.
 pub(super) fn board(
     shape: Shape,
     mut tiles: Vec<Tile>,
-    blank: Option<&str>,
+    Known { blank, blanks, .. }: Known<'_>,
 ) -> Result<Board, BoardError> {
     const X: [Tile; 2] = [Tile::Letter('x'), Tile::Letter('X')];
     const GAPS: [Tile; 2] = [Tile::Letter(HASH), Tile::Letter(EMPTY)];
@@ -70,21 +75,30 @@ pub(super) fn board(
     // As beside an `x`, `0` is a tile in `0#0/101/011`.
     let is_binary =
         || top > 4 && tiles.iter().all(|t| matches!(t, Tile::Number(0 | 1) | Tile::Letter(HASH)));
+    // On a 6×6 with walls whose tiles go on from 9 through the alphabet, `X` is one of them.
+    let is_alphabet = || {
+        top > 33
+            && has(&[Tile::Wall])
+            && has(&[Tile::Number(0)])
+            && has(&[Tile::Number(2), Tile::Number(3)])
+    };
     let stand_ins: &[Tile] = if has(named.as_slice()) {
         named.as_slice()
     } else if has(&[Tile::Blank]) {
         &[]
-    } else if has(&X) {
+    } else if has(&X) && !is_alphabet() {
         &X
     } else if has(&GAPS) && (!has(&[Tile::Number(0)]) || is_binary()) {
         &GAPS
+    } else if has(&[Tile::Free]) {
+        &[]
     } else if has(&[Tile::Number(0)]) || top == 1 || !counts_from_one(tiles.iter()) {
         &[Tile::Number(0)]
     } else {
         &[Tile::Number(top)]
     };
     tiles.iter_mut().filter(|tile| stand_ins.contains(tile)).for_each(|tile| *tile = Tile::Blank);
-    Board::new(shape, tiles)
+    Board::with_blanks(shape, tiles, blanks)
 }
 
 fn counts_from_one<'a>(tiles: impl Iterator<Item = &'a Tile>) -> bool {
@@ -97,12 +111,12 @@ fn counts_from_one<'a>(tiles: impl Iterator<Item = &'a Tile>) -> bool {
 /// the evidence that the less usual spellings need.
 pub(super) fn is_numbered(board: &Board) -> bool {
     let board = from_hexadecimal(board.clone());
-    counts_from_one(board.tiles().iter().filter(|&&tile| tile != Tile::Blank))
+    counts_from_one(board.tiles().iter().filter(|tile| tile.is_movable()))
 }
 
-/// Whether every tile but the blank passes `test`.
+/// Whether every number and letter passes `test`.
 pub(super) fn all(board: &Board, test: impl Fn(Tile) -> bool) -> bool {
-    board.tiles().iter().all(|&tile| tile == Tile::Blank || test(tile))
+    board.tiles().iter().all(|&tile| !tile.is_movable() || test(tile))
 }
 
 /// Gives `a`, `b`, `c` and so on their values as digits, 10, 11, 12, as a named goal needs.
@@ -126,5 +140,5 @@ pub fn from_hexadecimal(board: Board) -> Board {
         return board;
     }
     let tiles: Option<Vec<_>> = board.tiles().iter().map(value).collect();
-    tiles.and_then(|tiles| Board::new(board.shape(), tiles).ok()).unwrap_or(board)
+    tiles.map(|tiles| board.with_tiles(tiles)).unwrap_or(board)
 }

@@ -2,30 +2,37 @@
 
 use std::fmt::{self, Write};
 
-use crate::puzzle::{Board, Puzzle, Shape, Tile};
+use crate::puzzle::{Board, BoardError, Metric, Puzzle, Shape, Tile};
 use crate::text::{ReadError, Task};
+
+const RULE_MARKS: &str = "=#?";
 
 /// The shape of a task file's boards, and the characters that their tiles may be.
 /// The blank is always `x`. The default is that of "Happy A to B": 3×3, with `0` and `1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TaskFormat {
     shape: Shape,
-    /// A bit for each ASCII character that is a tile.
+    /// A bit for each ASCII character that may fill a cell.
     tiles: u128,
+    blanks: usize,
+    metric: Metric,
 }
 
 impl TaskFormat {
     /// Boards of `shape`, whose tiles are the ASCII digits and letters in `tiles`.
-    /// An `x` among them names the blank, and adds nothing.
+    /// An `x` among them names the blank, and adds nothing. An `=` or `#` allows walls so written,
+    /// and a `?` free cells in board B.
     pub fn new(shape: Shape, tiles: &str) -> Result<Self, ReadError> {
         if shape.cells() < 2 {
             return Err(ReadError::new("a task's board needs at least two cells"));
         }
-        let mut format = Self { shape, tiles: 0 };
+        let mut format = Self { shape, tiles: 0, ..Self::default() };
         for c in tiles.chars().filter(|&c| c != 'x') {
             let fault = match c {
                 'X' => "is read as the blank",
-                _ if !c.is_ascii_alphanumeric() => "is not an ASCII digit or letter",
+                _ if !c.is_ascii_alphanumeric() && !RULE_MARKS.contains(c) => {
+                    "is not an ASCII digit or letter"
+                }
                 _ if format.cell(c).is_some() => "is named twice",
                 _ => {
                     format.tiles |= 1 << c as u32;
@@ -34,10 +41,36 @@ impl TaskFormat {
             };
             return Err(ReadError::new(format!("the tile {c:?} {fault}")));
         }
-        match format.tiles {
+        match format.tiles().len() {
             0 => Err(ReadError::new("no tile is named; x is the blank")),
             _ => Ok(format),
         }
+    }
+
+    /// Allows walls and free cells, whether or not the tiles name them.
+    #[must_use]
+    pub fn with_any_rules(self) -> Self {
+        Self { tiles: RULE_MARKS.bytes().fold(self.tiles, |tiles, mark| tiles | 1 << mark), ..self }
+    }
+
+    /// Boards with this many blanks, whose moves are counted by `metric`.
+    pub fn with_moves(self, blanks: usize, metric: Metric) -> Result<Self, BoardError> {
+        match blanks {
+            0 => Err(BoardError::NoBlank),
+            2.. if metric == Metric::MultiTile => Err(BoardError::MultiTileBlanks),
+            _ if blanks >= self.shape.cells() => Err(BoardError::CellCount(self.shape, blanks + 1)),
+            _ => Ok(Self { blanks, metric, ..self }),
+        }
+    }
+
+    /// How many blanks every board has.
+    pub fn blanks(self) -> usize {
+        self.blanks
+    }
+
+    /// How moves are counted.
+    pub fn metric(self) -> Metric {
+        self.metric
     }
 
     /// The shape of every board.
@@ -47,7 +80,7 @@ impl TaskFormat {
 
     /// The tiles that a board may hold, in ASCII order.
     pub fn tiles(self) -> Vec<Tile> {
-        ('0'..='z').filter_map(|c| self.cell(c)).filter(|&tile| tile != Tile::Blank).collect()
+        ('0'..='z').filter_map(|c| self.cell(c)).filter(|tile| tile.is_movable()).collect()
     }
 
     /// What a character stands for, if it is a tile or `x`.
@@ -56,6 +89,8 @@ impl TaskFormat {
         match c {
             'x' => Some(Tile::Blank),
             _ if !c.is_ascii() || self.tiles >> c as u32 & 1 == 0 => None,
+            '=' | '#' => Some(Tile::Wall),
+            '?' => Some(Tile::Free),
             _ => Some(c.to_digit(10).map_or(Tile::Letter(c), Tile::Number)),
         }
     }
@@ -72,18 +107,50 @@ impl TaskFormat {
         format!("{place} has {cells} cell{plural}, not {}", self.shape.cols())
     }
 
-    /// The task whose boards are the two halves of `cells`, unless one lacks its single blank.
+    /// What is wrong with the blanks and free cells of a board so far, of which the last `new`
+    /// have not been looked at.
+    pub(super) fn fault(self, name: char, cells: &[Tile], new: usize) -> Option<String> {
+        if cells.len() < self.shape.cells() && !cells[cells.len() - new..].contains(&Tile::Blank) {
+            return None;
+        }
+        let count = |wanted| cells.iter().filter(|&&tile| tile == wanted).count();
+        let (blanks, free, wanted) = (count(Tile::Blank), count(Tile::Free), self.blanks);
+        let lacks_blanks = cells.len() == self.shape.cells() && blanks + free < wanted;
+        match blanks {
+            _ if free > 0 && name == 'A' => {
+                Some("board A has a ?, but only board B can have free cells".into())
+            }
+            2.. if wanted == 1 && self == Self::default() => {
+                Some(format!("board {name} has a second x"))
+            }
+            2.. if wanted == 1 => {
+                Some(format!("board {name} has a second x; for several blanks, give --blanks"))
+            }
+            0 if lacks_blanks => Some(format!("board {name} has no x")),
+            _ => (blanks > wanted || lacks_blanks)
+                .then(|| format!("board {name} has {blanks} of x, not {wanted}")),
+        }
+    }
+
+    /// The task whose boards are the two halves of `cells`, unless they have a [fault](Self::fault).
     #[inline]
     pub(super) fn task(self, within: u64, cells: &[Tile]) -> Option<PuzzleTask> {
         let (start, goal) = cells.split_at(self.shape.cells());
-        let board = |cells: &[Tile]| Board::new(self.shape, cells.to_vec()).ok();
-        Some(PuzzleTask::new(Puzzle::new(board(start)?, board(goal)?).ok()?, within))
+        let board =
+            |cells: &[Tile]| Board::with_blanks(self.shape, cells.to_vec(), self.blanks).ok();
+        let puzzle = Puzzle::of_tiles(board(start)?, board(goal)?, false).ok()?;
+        Some(PuzzleTask::new(puzzle.with_metric(self.metric).ok()?, within))
     }
 }
 
 impl Default for TaskFormat {
     fn default() -> Self {
-        Self { shape: Shape::new(3, 3).expect("3x3 is a shape"), tiles: 0b11 << b'0' }
+        Self {
+            shape: Shape::new(3, 3).expect("3x3 is a shape"),
+            tiles: 0b11 << b'0',
+            blanks: 1,
+            metric: Metric::SingleTile,
+        }
     }
 }
 

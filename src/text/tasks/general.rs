@@ -41,6 +41,7 @@ pub(super) fn task(
         let cause = format!("T is {announced}, but the input ends after {found} of them");
         return Err(scanner.fault(cause));
     }
+    scanner.take_comment();
     let (word, line) = (Word::read(scanner)?, scanner.line());
     let text = word.text();
     let like_a_row =
@@ -80,16 +81,22 @@ fn board(
     cells: &mut Vec<Tile>,
 ) -> Result<(), ReadError> {
     let (cols, all) = (format.shape().cols(), format.shape().cells());
-    let (mut read, mut blanks) = (0, 0);
+    let (first, mut read) = (cells.len(), 0);
     // The line of K, for as long as the rows so far may be its thousands, as in `1,000`.
     let mut grouped = (name == 'A' && scanner.peek()? == Some(',')).then(|| scanner.line());
     while read < all {
         let (row, in_row, last_line) = (read / cols + 1, read % cols, scanner.line());
         let place = format_args!("row {row} of board {name}");
         let miscounted = |line, cells| ReadError::at(line, format.miscounted(place, cells));
-        let next = match in_row {
-            0 => scanner.skip_while(|c| is_separator(c) || c == '\n' || (c == '/' && read > 0))?,
-            _ => scanner.skip_while(is_separator)?,
+        let next = loop {
+            let next =
+                scanner.skip_while(|c| is_separator(c) || (c == '/' && in_row == 0 && read > 0))?;
+            if !reopen_walls(scanner, format, in_row)? {
+                if next != Some('\n') || in_row > 0 {
+                    break next;
+                }
+                scanner.advance();
+            }
         };
         match next {
             None | Some('\n' | '/') if in_row > 0 => return Err(miscounted(last_line, in_row)),
@@ -97,7 +104,7 @@ fn board(
             Some(_) => {}
         }
 
-        let len = run_of_cells(scanner, format, place, cells)?;
+        let len = run_of_cells(scanner, format, (place, in_row), cells)?;
         if len != 1 && !(in_row == 0 && (len == cols || (len == all && read == 0))) {
             return Err(miscounted(scanner.line(), if in_row == 0 { len } else { in_row }));
         }
@@ -110,24 +117,47 @@ fn board(
         let run = &cells[cells.len() - len..];
         let is_digits = || run.iter().all(|tile| matches!(tile, Tile::Number(_)));
         grouped = grouped.filter(|&line| line == scanner.line() && len == 3 && is_digits());
-        blanks += run.iter().filter(|&&tile| tile == Tile::Blank).count();
-        if blanks > 1 {
-            return Err(scanner.fault(format!("board {name} has a second x")));
+        if let Some(cause) = format.fault(name, &cells[first..], len) {
+            return Err(scanner.fault(cause));
         }
         read += len;
     }
-    if blanks == 0 { Err(scanner.fault(format!("board {name} has no x"))) } else { Ok(()) }
+    Ok(())
+}
+
+/// At the end of a line, takes its comment for walls and cells if they fill the rest of a row,
+/// which has `in_row` cells so far, and says so.
+fn reopen_walls(
+    scanner: &mut Scanner<impl Read>,
+    format: TaskFormat,
+    in_row: usize,
+) -> Result<bool, ReadError> {
+    if format.cell('#').is_none() || scanner.peek()?.is_some_and(|c| c != '\n') {
+        return Ok(false);
+    }
+    let Some(comment) = scanner.take_comment() else { return Ok(false) };
+    let cells = comment.chars().filter(|&c| !is_separator(c) && c != '/');
+    let fills_rows = (in_row + 1 + cells.clone().count()).is_multiple_of(format.shape().cols());
+    let has_cells = fills_rows && cells.into_iter().all(|c| cell(format, c).is_some());
+    if has_cells {
+        scanner.put_back(&format!("#{comment}"));
+    }
+    Ok(has_cells)
 }
 
 /// Adds cells that are written together to `cells`, and gives their number.
 fn run_of_cells(
     scanner: &mut Scanner<impl Read>,
     format: TaskFormat,
-    place: Arguments<'_>,
+    (place, in_row): (Arguments<'_>, usize),
     cells: &mut Vec<Tile>,
 ) -> Result<usize, ReadError> {
     let (longest, mut len) = (LONGEST_WORD.max(format.shape().cells()), 0);
-    while let Some(c) = scanner.peek()?.filter(|&c| !word::ends_at(c, len)) {
+    loop {
+        if len > 0 && !(in_row + len).is_multiple_of(format.shape().cols()) {
+            reopen_walls(scanner, format, in_row + len)?;
+        }
+        let Some(c) = scanner.peek()?.filter(|&c| !word::ends_at(c, len)) else { return Ok(len) };
         if len == longest {
             let cause = format!("{place} is longer than {longest} bytes");
             return Err(scanner.fault(cause).of_kind(ReadErrorKind::TooLarge));
@@ -136,5 +166,4 @@ fn run_of_cells(
         scanner.advance();
         len += 1;
     }
-    Ok(len)
 }

@@ -68,23 +68,22 @@ impl<R: Read> StrictReader<R> {
     }
 
     fn board(&mut self, name: char) -> Result<(), ReadError> {
-        let (format, mut blanks) = (self.format, 0);
+        let (format, first) = (self.format, self.cells.len());
         for row in 1..=format.shape().rows() {
             let place = format_args!("row {row} of board {name}");
             self.token(place)?;
             for c in String::from_utf8_lossy(&self.text).chars() {
                 let tile = format.cell(c).ok_or_else(|| self.fault(format.stray(place, c)))?;
-                blanks += usize::from(tile == Tile::Blank);
                 self.cells.push(tile);
             }
             if self.text.len() != format.shape().cols() {
                 return Err(self.fault(format.miscounted(place, self.text.len())));
             }
-            if blanks > 1 {
-                return Err(self.fault(format!("board {name} has a second x")));
+            if let Some(cause) = format.fault(name, &self.cells[first..], format.shape().cols()) {
+                return Err(self.fault(cause));
             }
         }
-        if blanks == 0 { Err(self.fault(format!("board {name} has no x"))) } else { Ok(()) }
+        Ok(())
     }
 
     /// Reads the line that should hold `what`, and leaves it in `text` without its LF.

@@ -1,5 +1,6 @@
 //! What the integration tests share: a plain oracle, random puzzles and the command.
 
+pub mod grid;
 pub mod oracle;
 #[cfg(unix)]
 pub mod unix;

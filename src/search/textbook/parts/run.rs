@@ -42,12 +42,12 @@ pub struct Run<'a> {
 
 impl<'a> Run<'a> {
     pub fn new(problem: &Problem<'a>) -> Self {
-        let Problem { labels, meter, within, counts_undo, memory, listener } = *problem;
+        let Problem { labels, meter, within, counts_undo, wall, memory, listener } = *problem;
         let memory = Memory::new(memory);
         Self {
             labels,
             within,
-            move_table: MoveTable::new(labels.shape, counts_undo),
+            move_table: MoveTable::new(labels, wall, counts_undo),
             meter,
             tracer: listener.map(|listener| Tracer::new(listener, &memory)),
             memory,

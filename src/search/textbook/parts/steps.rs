@@ -1,6 +1,6 @@
 //! The moves that lead on from a node: all legal ones but, as a rule, the one that undoes the last.
 
-use crate::puzzle::{Move, Shape};
+use crate::puzzle::{Label, Labels, Move};
 
 /// A set of moves, which yields them in alphabetical order.
 #[derive(Clone, Copy)]
@@ -61,9 +61,16 @@ pub struct MoveTable {
 }
 
 impl MoveTable {
-    pub fn new(shape: Shape, counts_undo: bool) -> Self {
+    pub fn new(
+        Labels { shape, goal, .. }: &Labels,
+        wall: Option<Label>,
+        counts_undo: bool,
+    ) -> Self {
+        let is_open = |cell: usize| Some(goal[cell]) != wall;
         let legal = |cell| {
-            let steps = Move::ALL.into_iter().filter(|&step| shape.neighbour(cell, step).is_some());
+            let steps = Move::ALL
+                .into_iter()
+                .filter(|&step| shape.neighbour(cell, step).is_some_and(is_open));
             steps.map(|step| 1 << step as u8).sum::<u8>()
         };
         let offsets = shape.offsets().map(|offset| offset as u16);

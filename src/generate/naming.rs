@@ -1,0 +1,91 @@
+//! Turns a board of labels back into tiles. Where the goal lets tiles end in each other's places,
+//! a label stands for several, and every way of naming them is equally far from the goal.
+
+use std::ops::ControlFlow;
+
+use super::random::Random;
+use crate::puzzle::{Board, Label, Tile};
+
+#[derive(Clone, Debug)]
+pub(super) struct Naming {
+    /// A board with the right walls.
+    frame: Board,
+    /// By label, the tile of each cell that has it, sorted.
+    tiles: Vec<Vec<Tile>>,
+}
+
+impl Naming {
+    /// The naming in which `cells` are the labels of the open cells of `board`.
+    pub fn new(board: &Board, cells: &[Label]) -> Self {
+        let mut tiles =
+            vec![Vec::new(); cells.iter().max().map_or(0, |&last| usize::from(last)) + 1];
+        let open = board.tiles().iter().filter(|&&tile| tile != Tile::Wall);
+        cells.iter().zip(open).for_each(|(&label, &tile)| tiles[usize::from(label)].push(tile));
+        tiles.iter_mut().for_each(|tiles| tiles.sort_unstable());
+        Self { frame: board.clone(), tiles }
+    }
+
+    pub fn label(&self, tile: Tile) -> usize {
+        self.tiles
+            .iter()
+            .position(|tiles| tiles.contains(&tile))
+            .expect("the board has the goal's tiles")
+    }
+
+    /// How many boards each board of labels stands for, or else `u64::MAX`.
+    pub fn multiplicity(&self) -> u64 {
+        let arrangements = |tiles: &Vec<Tile>| -> f64 {
+            let alike = tiles.chunk_by(Tile::eq).flat_map(|equal| 1..=equal.len());
+            (1..)
+                .zip(alike)
+                .map(|(placed, alike): (u32, usize)| f64::from(placed) / alike as f64)
+                .product()
+        };
+        self.tiles.iter().map(arrangements).product::<f64>().round() as u64
+    }
+
+    /// One of those boards, each with the same chance.
+    pub fn any(&self, cells: &[Label], random: &mut Random) -> Board {
+        let mut tiles = self.tiles.clone();
+        tiles
+            .iter_mut()
+            .filter(|tiles| tiles.first() != tiles.last())
+            .for_each(|tiles| random.shuffle(tiles));
+        self.board(cells, &tiles)
+    }
+
+    /// Calls `visit` with each of them, until it breaks.
+    pub fn each(
+        &self,
+        cells: &[Label],
+        visit: &mut impl FnMut(Board) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        visit(self.board(cells, &self.tiles))?;
+        if self.tiles.iter().any(|tiles| tiles.first() != tiles.last()) {
+            let mut tiles = self.tiles.clone();
+            while tiles.iter_mut().any(|tiles| next_permutation(tiles)) {
+                visit(self.board(cells, &tiles))?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn board(&self, cells: &[Label], tiles: &[Vec<Tile>]) -> Board {
+        let mut unused: Vec<_> = tiles.iter().map(|tiles| tiles.iter()).collect();
+        let mut named = cells.iter().filter_map(|&label| unused[usize::from(label)].next());
+        let fill =
+            |&tile: &Tile| if tile == Tile::Wall { tile } else { *named.next().unwrap_or(&tile) };
+        self.frame.with_tiles(self.frame.tiles().iter().map(fill))
+    }
+}
+
+/// Steps to the next order of `tiles`. After the last, it sorts them again and gives `false`.
+pub(super) fn next_permutation<T: Ord>(tiles: &mut [T]) -> bool {
+    let pivot = tiles.windows(2).rposition(|pair| pair[0] < pair[1]);
+    let tail = pivot.map_or(0, |pivot| pivot + 1);
+    tiles[tail..].reverse();
+    if let Some(pivot) = pivot {
+        tiles.swap(pivot, tail + tiles[tail..].partition_point(|tile| *tile <= tiles[pivot]));
+    }
+    pivot.is_some()
+}

@@ -1,0 +1,311 @@
+//! The state space of a puzzle under any rules: its successors and its goal test.
+//!
+//! This is the one seam for walls, free cells, several blanks and multi-tile moves. Tables and
+//! searches see only the open cells, numbered in reading order, with a label in each.
+//!
+//! ```text
+//! start  5 = 7      goal  7 = ?      cells  0   1      start  2   1      goal  1   -
+//!        6 _ 8            ? ? ?             2 3 4             2 0 2            - - -
+//! ```
+
+use std::collections::VecDeque;
+
+use hashbrown::HashMap;
+
+use super::{BLANK, Cell, Label, Metric, Move, Path, Puzzle, Shape, Solvability, Tile};
+
+/// The steps to a cell that cannot be reached.
+pub(crate) const FAR: u16 = u16::MAX;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Space {
+    pub shape: Shape,
+    pub metric: Metric,
+    /// Where each open cell is on the board.
+    pub places: Vec<u16>,
+    /// For each cell, its neighbours in the order of [`Move::ALL`].
+    pub neighbours: Vec<[Option<u16>; 4]>,
+    /// The label that each cell must hold in the end, unless it is free.
+    pub goal: Vec<Option<Label>>,
+    /// How many cells hold each label.
+    pub counts: Vec<usize>,
+}
+
+/// One move: the blank goes straight from one cell to another. They order as solutions do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Slide {
+    pub from: u16,
+    pub way: Move,
+    pub tiles: u8,
+    pub to: u16,
+}
+
+impl Slide {
+    #[inline]
+    pub fn reversed(self) -> Self {
+        Self { from: self.to, way: self.way.opposite(), to: self.from, ..self }
+    }
+}
+
+impl Space {
+    /// The space and the start of a [relabelled](Puzzle::relabelled) puzzle. It fails if the start
+    /// lacks tiles that the goal wants, or has other walls.
+    pub fn new(puzzle: &Puzzle) -> Result<(Self, Vec<Label>), Solvability> {
+        let (shape, start, goal) = (puzzle.shape(), puzzle.start().tiles(), puzzle.goal().tiles());
+        let differs = |&cell: &usize| (start[cell] == Tile::Wall) != (goal[cell] == Tile::Wall);
+        if let Some(cell) = (0..shape.cells()).find(differs) {
+            return Err(Solvability::DifferentWalls { cell: Cell::at(shape, cell) });
+        }
+        let open = (0..shape.cells()).filter(|&cell| start[cell] != Tile::Wall);
+        let mut names: HashMap<_, _> = HashMap::from([(Tile::Blank, BLANK)]);
+        let mut label = |tile| {
+            let next = names.len() as Label;
+            *names.entry(tile).or_insert(next)
+        };
+        let wanted: Vec<_> =
+            open.clone().map(|c| (goal[c] != Tile::Free).then(|| label(goal[c]))).collect();
+        let cells: Vec<Label> = open.clone().map(|cell| label(start[cell])).collect();
+        let counts = tally(cells.iter().copied(), names.len());
+        let needs = tally(wanted.iter().flatten().copied(), names.len());
+        for &tile in open.clone().map(|cell| &goal[cell]).filter(|&&tile| tile != Tile::Free) {
+            let (in_start, in_goal) =
+                (counts[usize::from(names[&tile])], needs[usize::from(names[&tile])]);
+            if in_start < in_goal {
+                return Err(Solvability::DifferentTiles { tile, in_start, in_goal });
+            }
+        }
+        let places = open.map(|cell| cell as u16).collect();
+        Ok((Self::on(shape, puzzle.metric(), places, wanted, counts), cells))
+    }
+
+    /// The space whose open cells are `places`, in reading order.
+    pub fn on(
+        shape: Shape,
+        metric: Metric,
+        places: Vec<u16>,
+        goal: Vec<Option<Label>>,
+        counts: Vec<usize>,
+    ) -> Self {
+        let open =
+            |place: usize| places.binary_search(&(place as u16)).ok().map(|cell| cell as u16);
+        let around =
+            |&place: &u16| Move::ALL.map(|way| shape.neighbour(place.into(), way).and_then(open));
+        Self {
+            shape,
+            metric,
+            neighbours: places.iter().map(around).collect(),
+            places,
+            goal,
+            counts,
+        }
+    }
+
+    /// The number of open cells.
+    pub fn len(&self) -> usize {
+        self.places.len()
+    }
+
+    pub fn blanks(&self) -> usize {
+        self.counts[usize::from(BLANK)]
+    }
+
+    pub fn has_walls(&self) -> bool {
+        self.len() < self.shape.cells()
+    }
+
+    pub fn cell(&self, cell: u16) -> Cell {
+        Cell::at(self.shape, self.places[usize::from(cell)].into())
+    }
+
+    /// For each label, how many end in free cells.
+    pub fn spare(&self) -> Vec<usize> {
+        let needs = tally(self.goal.iter().flatten().copied(), self.counts.len());
+        self.counts.iter().zip(needs).map(|(count, need)| count - need).collect()
+    }
+
+    /// A board that meets the goal: `shuffle` orders the labels that fill its free cells.
+    pub fn filled_goal(&self, shuffle: impl FnOnce(&mut [Label])) -> Vec<Label> {
+        let spare =
+            (0..).zip(self.spare()).flat_map(|(label, count)| std::iter::repeat_n(label, count));
+        let mut spare: Vec<Label> = spare.collect();
+        shuffle(&mut spare);
+        self.goal.iter().filter_map(|wanted| wanted.or_else(|| spare.pop())).collect()
+    }
+
+    /// The cells whose goal is `wanted`.
+    pub fn cells_wanting(&self, wanted: Option<Label>) -> impl Iterator<Item = u16> + Clone {
+        cells_with(&self.goal, wanted)
+    }
+
+    /// The cells of a board's blanks, in order.
+    pub fn blanks_of(cells: &[Label]) -> impl Iterator<Item = u16> + Clone {
+        cells_with(cells, BLANK)
+    }
+
+    pub fn is_goal(&self, cells: &[Label]) -> bool {
+        self.goal.iter().zip(cells).all(|(wanted, label)| wanted.is_none_or(|it| it == *label))
+    }
+
+    /// Calls `visit` with the moves of `blanks`, in order. After the move `last`, it leaves out
+    /// those that would make the two into one or none.
+    #[inline]
+    pub fn for_each_slide(
+        &self,
+        blanks: &[u16],
+        last: Option<Slide>,
+        mut visit: impl FnMut(Slide),
+    ) {
+        let is_multi_tile = self.metric == Metric::MultiTile;
+        let is_redundant = |from, way: Move| match last {
+            Some(last) if is_multi_tile => way.is_vertical() == last.way.is_vertical(),
+            Some(last) => from == last.to && way == last.way.opposite(),
+            None => false,
+        };
+        for &from in blanks {
+            for way in Move::ALL.into_iter().filter(|&way| !is_redundant(from, way)) {
+                let mut end = from;
+                for tiles in 1..=if is_multi_tile { u8::MAX } else { 1 } {
+                    match self.neighbours[usize::from(end)][way as usize] {
+                        Some(to) if blanks.len() == 1 || !blanks.contains(&to) => end = to,
+                        _ => break,
+                    }
+                    visit(Slide { from, way, tiles, to: end });
+                }
+            }
+        }
+    }
+
+    /// The moves of a board, in order.
+    pub fn slides(&self, cells: &[Label]) -> Vec<Slide> {
+        let mut slides = Vec::new();
+        self.for_each_slide(&Self::blanks_of(cells).collect::<Vec<_>>(), None, |it| {
+            slides.push(it)
+        });
+        slides
+    }
+
+    /// The blank's cell before and after each step of a move.
+    #[inline]
+    pub fn steps(&self, slide: Slide) -> impl Iterator<Item = (usize, usize)> {
+        let mut blank = usize::from(slide.from);
+        (0..slide.tiles).map(move |_| {
+            let to = self.neighbours[blank][slide.way as usize].unwrap_or(slide.to).into();
+            (std::mem::replace(&mut blank, to), to)
+        })
+    }
+
+    #[inline]
+    pub fn slide<T>(&self, cells: &mut [T], slide: Slide) {
+        match slide.tiles {
+            1 => cells.swap(slide.from.into(), slide.to.into()),
+            _ => self.steps(slide).for_each(|(from, to)| cells.swap(from, to)),
+        }
+    }
+
+    /// The move of one tile between two neighbours.
+    pub fn step(&self, from: u16, to: u16) -> Slide {
+        let way = self.neighbours[usize::from(from)].iter().position(|&cell| cell == Some(to));
+        Slide { from, way: Move::ALL[way.expect("the cells are neighbours")], tiles: 1, to }
+    }
+
+    /// The blank that a step from `cell` must name: none, if there is only one.
+    pub fn named_blank(&self, cell: u16) -> Option<Cell> {
+        (self.blanks() > 1).then(|| self.cell(cell))
+    }
+
+    pub fn path(&self, slides: impl IntoIterator<Item = Slide>) -> Path<'static> {
+        let mut path = Path::default();
+        for slide in slides {
+            (0..slide.tiles).for_each(|_| path.push(self.named_blank(slide.from), slide.way));
+        }
+        path
+    }
+
+    /// The moves of a path that is legal from `start`.
+    pub fn slides_of(&self, start: &[Label], path: &Path<'_>) -> Vec<Slide> {
+        let mut to = Self::blanks_of(start).next().unwrap_or(0);
+        let slide = |part: Path<'_>| {
+            let named = part.blanks().first().and_then(|cell| cell.index(self.shape));
+            let from = named.map_or(to, |place| {
+                self.places.partition_point(|&p| usize::from(p) < place) as u16
+            });
+            let next = |cell: u16, &way: &Move| self.neighbours[usize::from(cell)][way as usize];
+            to = part.ways().iter().try_fold(from, next).expect("the path is legal");
+            Slide { from, way: part.ways()[0], tiles: part.ways().len() as u8, to }
+        };
+        path.moves(self.metric).map(slide).collect()
+    }
+
+    /// The path of `steps` from `start`, up to the first goal. It leaves out the steps that undo
+    /// each other, and those that only exchange two blanks.
+    pub fn follow(&self, start: &[Label], steps: impl IntoIterator<Item = Slide>) -> Path<'static> {
+        let (mut cells, mut path) = (start.to_vec(), Path::default());
+        let is_wrong = |cells: &[Label], cell: usize| {
+            usize::from(self.goal[cell].is_some_and(|wanted| wanted != cells[cell]))
+        };
+        let mut wrong: usize = (0..self.len()).map(|cell| is_wrong(start, cell)).sum();
+        for step in steps {
+            let (from, to) = (usize::from(step.from), usize::from(step.to));
+            if wrong == 0 {
+                break;
+            } else if cells[to] != BLANK {
+                wrong -= is_wrong(&cells, from) + is_wrong(&cells, to);
+                cells.swap(from, to);
+                wrong += is_wrong(&cells, from) + is_wrong(&cells, to);
+                path.push_or_undo(self.named_blank(step.from), step.way);
+            }
+        }
+        assert_eq!(wrong, 0, "the steps reach the goal");
+        path
+    }
+
+    pub fn around(&self, cell: u16) -> impl Iterator<Item = u16> + use<> {
+        self.neighbours[usize::from(cell)].into_iter().flatten()
+    }
+
+    /// For each cell, the steps to the nearest of `targets`, or [`FAR`].
+    pub fn steps_to(&self, targets: impl IntoIterator<Item = u16>) -> Vec<u16> {
+        let (mut steps, mut queue) = (vec![FAR; self.len()], VecDeque::from_iter(targets));
+        queue.iter().for_each(|&cell| steps[usize::from(cell)] = 0);
+        while let Some(cell) = queue.pop_front() {
+            for next in self.around(cell) {
+                if steps[usize::from(next)] == FAR {
+                    steps[usize::from(next)] = steps[usize::from(cell)] + 1;
+                    queue.push_back(next);
+                }
+            }
+        }
+        steps
+    }
+
+    /// The cells of a shortest walk from `from` to a target of `steps`, both included.
+    pub fn walk(&self, from: u16, steps: &[u16]) -> Vec<u16> {
+        let nearer = |&cell: &u16| {
+            self.around(cell).find(|&next| steps[usize::from(next)] < steps[usize::from(cell)])
+        };
+        std::iter::successors(Some(from), nearer).collect()
+    }
+
+    /// The least length from `bound` up that a solution from `cells` can have. A single-tile move
+    /// takes a blank to a square of the other colour, so if the goal places them all, all
+    /// solutions have one parity.
+    pub fn round_to_parity(&self, cells: &[Label], bound: u64) -> u64 {
+        let homes = self.cells_wanting(Some(BLANK));
+        if self.metric == Metric::MultiTile || homes.clone().count() < self.blanks() {
+            return bound;
+        }
+        let colours =
+            homes.chain(Self::blanks_of(cells)).map(|c| self.cell(c).row() + self.cell(c).col());
+        bound.saturating_add((bound ^ colours.sum::<usize>() as u64) & 1)
+    }
+}
+
+fn cells_with<T: PartialEq + Copy>(cells: &[T], item: T) -> impl Iterator<Item = u16> + Clone {
+    (0..=u16::MAX).zip(cells).filter(move |&(_, &here)| here == item).map(|(cell, _)| cell)
+}
+
+fn tally(labels: impl Iterator<Item = Label>, kinds: usize) -> Vec<usize> {
+    let mut counts = vec![0; kinds];
+    labels.for_each(|label| counts[usize::from(label)] += 1);
+    counts
+}

@@ -1,0 +1,224 @@
+//! The rules as people write them, in boards, moves, task files and the cache.
+
+use std::fs;
+
+use slidetab::text::{BoardReader, Notation};
+
+use crate::common::{board, run};
+
+const DIAMOND: [&str; 2] = [
+    "= = 2 = =/= 1 0 3 =/4 5 6 7 8/= 9 0 11 =/= = 10 = =",
+    "= = 0 = =/= 1 2 3 =/4 5 6 7 8/= 9 10 11 =/= = 0 = =",
+];
+
+fn read(text: &str) -> Vec<String> {
+    BoardReader::new(text.as_bytes())
+        .map(|board| board.map_or_else(|error| error.to_string(), |board| board.to_string()))
+        .collect()
+}
+
+#[test]
+fn a_hash_beside_another_blank_is_a_wall() {
+    for text in [
+        "# 1 2/3 # 4/5 6 0",
+        "#12/3#4/560",
+        "# 1 2\n3 # 4\n5 6 0\n",
+        "#12\r\n3#4\r\n560",
+        "#123#4560",
+        "3\n# 1 2\n3 # 4\n5 6 0",
+        "[[#, 1, 2], [3, #, 4], [5, 6, 0]]",
+        "[['#', 1, 2],\n [3, '#', 4],\n [5, 6, 0]]",
+        "#,1,2\n3,#,4\n5,6,0",
+        "3,3,=123=4560",
+        "# a board with two walls\n# 1 2\n3 # 4\n5 6 0 # the last row",
+        "=,1,2\n3,=,4\n5,6,0",
+        "'= 1 2/3 = 4/5 6 0",
+    ] {
+        assert_eq!(read(text), ["= 1 2/3 = 4/5 6 0"], "{text:?}");
+    }
+    assert_eq!(read("123/#45/#60"), ["1 2 3/= 4 5/= 6 0"]);
+    assert_eq!(
+        read("1 2 #\n3 4 5\n# 6 0\n\n1 2 3\n4 # 5\n6 7 0"),
+        ["1 2 =/3 4 5/= 6 0", "1 2 3/4 = 5/6 7 0"]
+    );
+    assert_eq!(read("#01/1x0/011"), ["=01/1x0/011"]);
+}
+
+#[test]
+fn comments_and_a_lone_hash_keep_their_meaning() {
+    for text in [
+        "# 1 2\n1 2 3\n4 5 0",
+        "###\n123\n450",
+        "1 2 3 # 1\n4 5 0 # 2",
+        "# 1 2 3/4 0 5\n1 2 3/4 5 0",
+        "1 2 3/4 5 #",
+        "1 2 3/4 5 0 #",
+    ] {
+        assert_eq!(read(text), ["1 2 3/4 5 0"], "{text:?}");
+    }
+    assert_eq!(read("0#1/111/111"), ["0x1/111/111"]);
+}
+
+#[test]
+fn x_is_a_tile_on_a_contest_s_largest_board() {
+    let cells = "123456789ABCDEFGHIJKLMNOPQRST=VWXY0Z";
+    for text in [format!("6,6,{cells}"), cells.into()] {
+        assert_eq!(board(&text).blank(), 34);
+    }
+}
+
+#[test]
+fn a_goal_s_rows_are_not_small_boards() {
+    assert_eq!(read("1 2 3 4\n5 ? ? ?\n9 ? ? ?\n13 ? ? ?"), ["1 2 3 4/5 ? ? ?/9 ? ? ?/13 ? ? ?"]);
+    assert_eq!(run(&["distance", "1 2/0 3", "? ?/? 0"], "").out, "1\n");
+    assert_eq!(run(&["distance", "1 0/x 1", "? ?/? 0"], "").out, "2\n");
+}
+
+#[test]
+fn each_misuse_names_its_cure() {
+    for (args, cause) in [
+        (&["solve", "1 0/0 2"][..], "--blanks 2"),
+        (&["solve", "1 0/3 2", "--blanks", "2"], "1 blank, not 2"),
+        (&["solve", "1 0/0 2", "--blanks", "2", "--metric", "mtm"], "one blank"),
+        (&["solve", "1 ?/3 2"], "--blank '?'"),
+        (&["solve", "1 0/3 2", "--metric", "mtm", "--algorithm", "bfs"], "single-tile moves"),
+        (&["solve", "1 0/= 2", "--within", "3", "--shard", "1/2"], "classic"),
+        (&["apply", "1 0/0 2", "D", "--blanks", "2"], "r2c3U"),
+        (&["apply", "1 0/0 2", "r1c1D", "--blanks", "2"], "not blank"),
+        (&["apply", "1 0/0 2", "r0c1D", "--blanks", "2"], "counted from 1"),
+        (&["apply", "1 0/0 2", "r1c2", "--blanks", "2"], "no way follows"),
+        (&["apply", "1 0/2 =", "D"], "wall"),
+        (&["apply", "0 1 2/3 4 5", "R2D2", "--metric", "mtm"], "move 2 "),
+        (&["shorten", "1 2/0 3", "U", "--goal", "standard"], "not the goal"),
+    ] {
+        let run = run(args, "");
+        assert!(run.code == 2 && run.err.contains(cause), "{args:?}: {run:?}");
+    }
+}
+
+#[test]
+fn the_diamond_takes_two_moves() {
+    let record =
+        &run(&["solve", "--json", "--blanks", "2", DIAMOND[0], "--goal", DIAMOND[1]], "").json()[0];
+    assert_eq!((&record["length"], &record["moves"]), (&2.into(), &"r2c3U r4c3D".into()));
+    let verified =
+        run(&["verify", "--blanks", "2", DIAMOND[0], "R4C3 down, r2c3u", "--goal", DIAMOND[1]], "");
+    assert!(verified.code == 0 && verified.out.contains("no solution is shorter"), "{verified:?}");
+}
+
+#[test]
+fn cells_survive_a_long_run_without_spaces() {
+    let start = BoardReader::new("1 0/0 2".as_bytes()).blanks(2).single().unwrap();
+    let path = Notation::Blank
+        .read_path(&start, format!("r1c2DU{}", "r1c2Dr2c2U".repeat(50)).as_bytes())
+        .unwrap();
+    assert_eq!((path.ways().len(), path.play(&start)), (102, Ok(start)));
+}
+
+#[test]
+fn a_board_that_starts_with_a_wall_is_no_formula() {
+    for command in ["solve", "distance"] {
+        let out = run(&[command, "--csv", "= 1 2/3 0 4"], "").out;
+        assert!(out.lines().nth(1).unwrap().starts_with("'= 1 2/3 0 4,'= 1 2/3 4 0,"), "{out}");
+    }
+}
+
+#[test]
+fn task_files_take_every_rule() {
+    let check = |flags: &[&str], file: &str| {
+        run(&[&["check", "--size", "2x3", "--explain"], flags].concat(), file).out
+    };
+    for wall in ["=", "#"] {
+        for file in [
+            "1\n9\n#0x\n110\n#10\n10x\n",
+            "1 # one task\n9\n# A\n# 0 x\n1 1 0 # its end\n#10 10x",
+            "1\n9\n#0x 110 #10 10x",
+        ] {
+            let file = file.replace("#0", &format!("{wall}0")).replace("#1", &format!("{wall}1"));
+            assert_eq!(check(&[], &file), "Yes: the distance is 3, K is 9\n", "{file:?}");
+        }
+    }
+    assert_eq!(check(&[], "1 9\n0x#\n11#\n10#\n1x#"), "Yes: the distance is 3, K is 9\n");
+    assert_eq!(check(&[], "1 1 x01 111 ??x ???"), "No: the distance is 2, K is 1\n");
+    assert_eq!(
+        check(&["--metric", "mtm"], "1 1 x01 111 ??x ???"),
+        "Yes: the distance is 1, K is 1\n"
+    );
+    assert_eq!(
+        check(&["--blanks", "2"], "1 2 x0x 111 xx0 111"),
+        "Yes: the distance is 1, K is 2\n"
+    );
+    assert_eq!(run(&["check"], "1 1 x0= 111 111 0x= 111 111").code, 2);
+    assert_eq!(run(&["check", "--strict", "--size", "1x3"], "1\n1\nx0=\n0x=\n").code, 2);
+    assert_eq!(
+        run(&["check", "--strict", "--size", "1x3", "--tiles", "01="], "1\n1\nx0=\n0x=\n").out,
+        "Yes\n"
+    );
+}
+
+#[test]
+fn generated_tasks_have_the_answers_that_check_gives() {
+    let folder = tempfile::tempdir().unwrap();
+    let answers = folder.path().join("answers");
+    for rules in [["--blanks", "3"], ["--metric", "mtm"]] {
+        let tasks = run(
+            &[&["generate", "--tasks", "40", "--answers", answers.to_str().unwrap()], &rules[..]]
+                .concat(),
+            "",
+        )
+        .out;
+        let checked = run(&[&["check"], &rules[..]].concat(), tasks).out;
+        assert!(
+            checked.matches("Yes").count() == 20
+                && checked == fs::read_to_string(&answers).unwrap()
+        );
+    }
+}
+
+#[test]
+fn pictures_show_walls_free_cells_and_whole_slides() {
+    let count = |args: &[&str], class: &str| {
+        let svg = run(&[&["render"], args].concat(), "").out;
+        roxmltree::Document::parse(&svg)
+            .unwrap()
+            .descendants()
+            .filter(|node| node.attribute("class") == Some(class))
+            .count()
+    };
+    assert_eq!(count(&["= 1/2 0"], "wall"), 1);
+    assert_eq!(count(&["1 ?/? ?"], "free"), 3);
+    assert_eq!(count(&["0 1 2/4 5 3", "--solve", "--metric", "mtm"], "board"), 3);
+    assert_eq!(count(&["0 1 2/4 5 3", "--solve", "--metric", "mtm"], "moving"), 3);
+    assert_eq!(
+        count(&[DIAMOND[0], "--goal", DIAMOND[1], "--blanks", "2", "--animate"], "tile"),
+        11
+    );
+}
+
+#[test]
+fn a_table_of_format_2_opens_and_only_under_its_own_rules() {
+    let fixture = fs::read_dir("tests/fixtures/format-2").unwrap().next().unwrap().unwrap();
+    let cache = tempfile::tempdir().unwrap();
+    let (path, folder) = (cache.path().join(fixture.file_name()), cache.path().to_str().unwrap());
+    fs::copy(fixture.path(), &path).unwrap();
+    let written = fs::metadata(&path).unwrap().modified().unwrap();
+    let stats = |flags: &[&str]| {
+        run(&[&["tables", "stats", "2x3", "--cache-dir", folder], flags].concat(), "")
+    };
+    let multi_tile = stats(&["--metric", "mtm"]);
+    assert!(multi_tile.out.ends_with("\n20\t1\n") && multi_tile.err.is_empty(), "{multi_tile:?}");
+    assert_eq!(fs::metadata(&path).unwrap().modified().unwrap(), written);
+
+    // Under the name of a table for other rules, it is refused and that table is built.
+    let build = ["tables", "build", "2x3", "--blanks", "2", "--cache-dir", folder];
+    assert_eq!(run(&build, "").code, 0);
+    let right = stats(&["--blanks", "2"]).out;
+    let other = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .find(|other| *other != path)
+        .unwrap();
+    fs::copy(&path, other).unwrap();
+    let again = stats(&["--blanks", "2"]);
+    assert!(again.out == right && again.err.contains("building it again"), "{again:?}");
+}
