@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use parking_lot::Mutex;
+use slidetab::text::parse_memory;
 use slidetab::{Budget, Cache, Cancel, Progress, Solver};
 
 use super::failure::{ignore_closed_pipe, note};
@@ -23,7 +24,7 @@ pub struct Limits {
     #[arg(long, value_name = "N")]
     pub node_limit: Option<u64>,
     /// The most memory to use, such as 512M [default: 2G, or half of what is available]
-    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
     pub memory: Option<u64>,
     /// How many threads to use [default: one a core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -57,22 +58,6 @@ impl Limits {
 fn seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or_else(|| "expected a number of seconds, such as 2.5".into())
-}
-
-/// Reads `512M`, `1.5G` or `64MiB`, in powers of 1,024.
-fn bytes(text: &str) -> Result<u64, String> {
-    let upper = text.to_ascii_uppercase();
-    let text = upper.trim_end_matches('B').trim_end_matches('I');
-    let scaled = ['K', 'M', 'G', 'T']
-        .into_iter()
-        .zip(1..)
-        .find_map(|(unit, power)| Some((text.strip_suffix(unit)?, power)));
-    let (number, power) = scaled.unwrap_or((text, 0));
-    let number =
-        number.trim().parse::<f64>().ok().filter(|number| number.is_finite() && *number > 0.0);
-    number
-        .map(|number| (number * 1024f64.powi(power)) as u64)
-        .ok_or_else(|| "expected a size, such as 512M or 2G".into())
 }
 
 /// A solver whose progress goes to the terminal, and the output that its answers go to.

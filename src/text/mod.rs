@@ -5,6 +5,7 @@
 
 mod boards;
 mod error;
+mod memory;
 mod moves;
 mod note;
 mod prose;
@@ -17,6 +18,7 @@ mod written;
 
 pub use boards::{BoardReader, from_hexadecimal, parse_board};
 pub use error::{ReadError, ReadErrorKind};
+pub use memory::parse_memory;
 pub use moves::Notation;
 pub use note::Note;
 pub use sheet::{Sheet, SheetRow};
