@@ -1,0 +1,128 @@
+"""A solver's files, generators and tables."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from . import _arguments, _native
+from ._base import Base
+from ._native import Board
+from ._results import Task
+from ._types import BoardLike, File, Integer, Integers, Mask, Options
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Data(Base):
+    def generate(
+        self,
+        goal: BoardLike = "standard",
+        *,
+        count: Integer | None = None,
+        seed: Integer = 0,
+        distance: Integer | str | range | tuple[int, int] | None = None,
+        uniform: bool = False,
+        unique: bool = False,
+        all: bool = False,
+        **options: Unpack[Options],
+    ) -> Integers:
+        """Random boards that can reach `goal`, as shape (count, rows, cols).
+
+        A named goal needs `size`. One seed gives the same boards on every machine, and the same
+        as `slidetab generate`. The array must fit `memory`. See `Solver` for `options`.
+
+        Args:
+            count: How many boards; 1 by default.
+            distance: Only boards so far from the goal: 20, `range(20, 26)`, "20..25" or (20, 25)
+                with both ends included, "20..max", or "max".
+            uniform: Give every board at those distances the same chance. It needs an exact table.
+            unique: Give no board twice.
+            all: Give every such board once.
+
+        >>> slidetab.generate(size="2x3", distance="max", all=True).tolist()
+        [[[4, 5, 0], [1, 2, 3]]]
+        """
+        if all and count is not None:
+            raise ValueError("all cannot be used with count")
+        wanted = {
+            "count": 1 if count is None and not all else count,
+            "seed": seed,
+            "distance": _arguments.distances(distance),
+            "uniform": bool(uniform),
+            "unique": bool(unique),
+        }
+        return _native.generate(self._session(options), goal, wanted)
+
+    def read_boards(self, file: File, **options: Unpack[Options]) -> list[Board]:
+        """The boards of a file, in any layout that the command reads. `file` is as for `check`."""
+        return _native.read_boards(self._session(options), _arguments.content(file))
+
+    def check(
+        self,
+        file: File,
+        *,
+        tiles: str = "01",
+        strict: bool = False,
+        max_t: int = 10,
+        max_k: int = 9,
+        **options: Unpack[Options],
+    ) -> Mask:
+        """The answer to each task of a task file: T, then K and two boards for each task.
+
+        Args:
+            file: A path or an open file; or the content, as bytes or as text with a line break.
+            tiles: The tiles, one character each, on boards of `size`, which is 3x3 by default.
+            strict: Take only the judge's exact layout, with T and K up to `max_t` and `max_k`.
+
+        >>> slidetab.check(b"1  2 0x0/101/011 001/10x/011")
+        array([ True])
+        """
+        session, limits = self._session(options), (max_t, max_k) if strict else None
+        answers = _native.check(session, _arguments.content(file), tiles, limits)
+        return np.frombuffer(bytearray(answers), np.bool_)
+
+    def read_tasks(
+        self,
+        file: File,
+        *,
+        tiles: str = "01",
+        strict: bool = False,
+        max_t: int = 10,
+        max_k: int = 9,
+        **options: Unpack[Options],
+    ) -> list[Task]:
+        """The tasks of a task file. The arguments are those of `check`."""
+        session, limits = self._session(options), (max_t, max_k) if strict else None
+        tasks = _native.read_tasks(session, _arguments.content(file), tiles, limits)
+        return [Task(*task) for task in tasks]
+
+    def generate_tasks(
+        self,
+        count: Integer,
+        *,
+        seed: Integer = 0,
+        tiles: str = "01",
+        max_k: int = 9,
+        **options: Unpack[Options],
+    ) -> str:
+        """The text of a seeded task file, as `slidetab generate --tasks` writes it."""
+        return _native.generate_tasks(self._session(options), count, seed, tiles, max_k)
+
+    def build_tables(self, goal: BoardLike = "standard", **options: Unpack[Options]) -> list[str]:
+        """Makes the strongest tables that fit `memory`, and saves them in the cache.
+
+        Searches make tables as they pay, so this only does it early. A named goal needs `size`.
+        It gives what each table is for.
+        """
+        return _native.build_tables(self._session(options), goal)
+
+    def histogram(self, goal: BoardLike = "standard", **options: Unpack[Options]) -> Integers:
+        """How many boards lie at each distance, from an exact table. A named goal needs `size`.
+
+        >>> slidetab.histogram(size="2x2")
+        array([1, 2, 2, 2, 2, 2, 1])
+        """
+        return np.array(_native.histogram(self._session(options), goal), np.int64)

@@ -1,0 +1,126 @@
+//! Faults, and the Python exceptions that they become.
+
+use std::any::Any;
+use std::fmt::Display;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+use slidetab::text::ReadError;
+use slidetab::{BoardError, IllegalMove, Limit, Unfinished};
+
+pyo3::import_exception!(slidetab._errors, LimitError);
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+pub enum Error {
+    /// A `ValueError`.
+    Input(String),
+    /// A `LimitError`.
+    Limit { message: String, limit: Limit, lower_bound: Option<u64>, row: Option<usize> },
+    /// Any other exception, such as one that the user's own code raised.
+    Python(PyErr),
+}
+
+impl Error {
+    pub fn input(cause: impl Display) -> Self {
+        Self::Input(cause.to_string())
+    }
+
+    pub fn limit(limit: Limit, message: impl Display) -> Self {
+        Self::Limit { message: message.to_string(), limit, lower_bound: None, row: None }
+    }
+
+    pub fn panic(payload: &(dyn Any + Send)) -> Self {
+        let text = payload.downcast_ref::<String>().map(String::as_str);
+        let text = text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message");
+        Self::Python(PyRuntimeError::new_err(format!("a bug in slidetab: {text}")))
+    }
+
+    /// Says where the fault is.
+    pub fn at(mut self, place: impl Display) -> Self {
+        if let Self::Input(message) | Self::Limit { message, .. } = &mut self {
+            *message = format!("{place}: {message}");
+        }
+        self
+    }
+
+    /// Says in which row of a batch the fault is.
+    pub fn in_row(mut self, index: usize) -> Self {
+        if let Self::Limit { row, .. } = &mut self {
+            *row = Some(index);
+        }
+        self.at(format_args!("row {index} of the batch"))
+    }
+}
+
+/// Runs the body of a function that Python calls. PyO3 alone would raise a panic as a
+/// `BaseException`, which passes `except Exception` and hangs a `multiprocessing` pool.
+pub fn guard<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|payload| Err(Error::panic(&*payload)))
+}
+
+/// The library's text, with keyword arguments where it names the command's flags.
+pub fn with_keywords(text: impl Display) -> String {
+    let flags = ["blanks", "blank", "size", "notation", "metric", "tiles"];
+    let replace = |text: String, flag| text.replace(&format!("--{flag}"), &format!("{flag}="));
+    flags.into_iter().fold(text.to_string(), replace).replace("blanks= ", "blanks=")
+}
+
+impl From<Error> for PyErr {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Input(message) => PyValueError::new_err(message),
+            Error::Limit { message, limit, lower_bound, row } => {
+                let limit = match limit {
+                    Limit::Time => "time",
+                    Limit::Nodes => "nodes",
+                    Limit::Memory => "memory",
+                    _ => "cancelled",
+                };
+                LimitError::new_err((message, limit, lower_bound, row))
+            }
+            Error::Python(error) => error,
+        }
+    }
+}
+
+impl From<PyErr> for Error {
+    fn from(error: PyErr) -> Self {
+        Self::Python(error)
+    }
+}
+
+impl From<ReadError> for Error {
+    fn from(error: ReadError) -> Self {
+        Self::Input(with_keywords(error))
+    }
+}
+
+impl From<BoardError> for Error {
+    fn from(error: BoardError) -> Self {
+        Self::input(match error {
+            BoardError::NotNumbered(_) => format!("{error}; for other tiles, write the goal out"),
+            _ => error.to_string(),
+        })
+    }
+}
+
+impl From<IllegalMove> for Error {
+    fn from(error: IllegalMove) -> Self {
+        Self::input(error)
+    }
+}
+
+impl From<Limit> for Error {
+    fn from(limit: Limit) -> Self {
+        Self::limit(limit, limit)
+    }
+}
+
+impl From<Unfinished> for Error {
+    fn from(why: Unfinished) -> Self {
+        let (message, lower_bound) = (why.to_string(), Some(why.lower_bound));
+        Self::Limit { message, limit: why.limit, lower_bound, row: None }
+    }
+}

@@ -1,0 +1,91 @@
+//! Seeded boards, as an array.
+
+use std::ops::ControlFlow;
+
+use pyo3::prelude::*;
+use slidetab::generate::{DistanceError, Distances, Selection};
+use slidetab::{Board, Limit};
+
+use crate::arguments::{Object, optional_whole, parsed, whole};
+use crate::board::stack;
+use crate::error::{Error, Result, guard};
+use crate::session::Session;
+use crate::worker::Caller;
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Wanted<'py> {
+    /// `None` for every board.
+    count: Option<Object<'py>>,
+    distance: Option<Object<'py>>,
+    seed: Object<'py>,
+    uniform: bool,
+    unique: bool,
+}
+
+#[pyfunction]
+pub fn generate<'py>(
+    session: &Session,
+    goal: &Object<'py>,
+    wanted: Wanted<'_>,
+) -> Result<Object<'py>> {
+    guard(|| {
+        let (py, spelling) = (goal.py(), session.spelling.clone());
+        let (goal, count) =
+            (spelling.goal_board(goal)?, optional_whole("count", wanted.count.as_ref())?);
+        let distances: Option<Distances> =
+            wanted.distance.map(|text| parsed("distance", &text)).transpose()?;
+        let is_counted = wanted.unique && distances.is_some();
+        let selection = Selection::new(&goal, whole("seed", &wanted.seed)?).distances(distances);
+        let mut selection = selection.uniform(wanted.uniform).unique(wanted.unique);
+
+        let (shape, room) = (goal.shape(), session.budget.memory_limit());
+        let too_large =
+            || Error::limit(Limit::Memory, format!("{}: the array is too large", Limit::Memory));
+        if count.is_some_and(|count| count > room / 8 / shape.cells() as u64) {
+            return Err(too_large());
+        }
+        let total = count.map(|count| count as usize);
+        let caller = Caller { boards: Some((0, total)), ..Caller::default() };
+        let bytes = session.run_for(py, &caller, move |work| {
+            let mut bytes = Vec::new();
+            let mut add = |board: Board| {
+                work.check()?;
+                spelling.write_numbers(&board, &mut bytes)?;
+                work.count();
+                if bytes.len() as u64 > room { Err(too_large()) } else { Ok(()) }
+            };
+            let Some(count) = count else {
+                let mut added = Ok(());
+                let listed = selection.list(&work.solver, |board| {
+                    added = add(board);
+                    if added.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                });
+                return added.and(listed.map_err(Error::from)).map(|()| bytes);
+            };
+            // Where a table has the count, too few boards are refused before any is drawn.
+            if is_counted
+                && let Ok(available) = selection.count(&work.solver)
+                && available < count
+            {
+                return Err(DistanceError::TooFew(available).into());
+            }
+            (0..count).try_for_each(|_| add(selection.draw(&work.solver)?)).map(|()| bytes)
+        })?;
+        let done = bytes.len() / 8 / shape.cells();
+        session.report_boards(py, done, Some(done))?;
+        stack(py, shape, &bytes)
+    })
+}
+
+impl From<DistanceError> for Error {
+    fn from(error: DistanceError) -> Self {
+        match error {
+            DistanceError::Limit(limit) => limit.into(),
+            DistanceError::NotFound(_) => {
+                Self::limit(Limit::Time, format!("{error}; time_limit sets how long to search"))
+            }
+            _ => Self::input(error),
+        }
+    }
+}

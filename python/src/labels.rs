@@ -1,0 +1,191 @@
+//! The questions about a chunk of a batch. Each answers with the bytes of an array.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+use std::thread;
+
+use pyo3::prelude::*;
+use slidetab::search::Heuristic;
+use slidetab::{Board, Estimator, Move, Query};
+
+use crate::arguments::{Object, parsed};
+use crate::chunk::{Chunk, PyChunk};
+use crate::error::{Error, Result, guard};
+use crate::fields::{self, Fields, Style};
+use crate::questions::{QueryFlags, proven_length, query, unfinished};
+use crate::session::Session;
+use crate::worker::Work;
+
+/// Stands for a distance that a limit left unknown, until the package masks it.
+pub const UNKNOWN: i64 = i64::MIN;
+/// Fewer rows than this are not worth a thread.
+const ROWS_A_THREAD: usize = 512;
+
+fn number(value: Option<u64>) -> [u8; 8] {
+    value.map_or(-1, u64::cast_signed).to_ne_bytes()
+}
+
+/// Runs `task` on the chunk as long work, and reports when it is done.
+fn run<T: Send + 'static>(
+    py: Python<'_>,
+    session: &Session,
+    chunk: &PyChunk,
+    task: impl FnOnce(&Work, &Chunk) -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let shared = chunk.0.clone();
+    let result = session.run_for(py, &chunk.0.caller(), move |work| task(work, &shared))?;
+    chunk.0.report_done(py, session).map(|()| result)
+}
+
+/// Shares rows that each take about as long out among the threads, and joins their bytes.
+fn spread(
+    threads: Option<usize>,
+    rows: usize,
+    task: impl Fn(Range<usize>) -> Result<Vec<u8>> + Sync,
+) -> Result<Vec<u8>> {
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+    let threads = threads.unwrap_or(*CORES).min(rows / ROWS_A_THREAD).max(1);
+    let share = |index: usize| task(rows * index / threads..rows * (index + 1) / threads);
+    thread::scope(|scope| {
+        let spawn = |index| thread::Builder::new().spawn_scoped(scope, move || share(index));
+        let others: Vec<_> = (1..threads).map(|index| (index, spawn(index))).collect();
+        others.into_iter().try_fold(share(0)?, |mut bytes, (index, other)| {
+            bytes.extend(match other {
+                Ok(other) => other.join().map_err(|payload| Error::panic(&*payload))??,
+                Err(_) => share(index)?,
+            });
+            Ok(bytes)
+        })
+    })
+}
+
+/// The distances of a chunk's rows, in order.
+struct Column<'a> {
+    work: &'a Work,
+    chunk: &'a Chunk,
+    masks_limits: bool,
+    bytes: Vec<u8>,
+}
+
+impl Column<'_> {
+    fn push(&mut self, distance: Result<Option<u64>>) -> Result<()> {
+        self.work.check()?;
+        self.bytes.extend(match distance {
+            Ok(distance) => number(distance),
+            Err(_) if self.masks_limits => UNKNOWN.to_ne_bytes(),
+            Err(error) => {
+                self.work.cancel.cancel();
+                return Err(error.in_row(self.chunk.row(self.bytes.len() / 8)));
+            }
+        });
+        self.work.count();
+        Ok(())
+    }
+}
+
+#[pyfunction]
+pub fn distances(
+    py: Python<'_>,
+    session: &Session,
+    chunk: &PyChunk,
+    masks_limits: bool,
+) -> Result<Vec<u8>> {
+    guard(|| {
+        run(py, session, chunk, move |work, chunk| {
+            let mut column = Column { work, chunk, masks_limits, bytes: Vec::new() };
+            let (solver, puzzles) = (work.solver_with(false), chunk.puzzles()?);
+            solver.answer_all(&puzzles, Query::AnyShortest, |_, answer| {
+                column.push(proven_length(&answer))
+            })?;
+            Ok(column.bytes)
+        })
+    })
+}
+
+/// The distances, and for each board a byte for each of `Move::ALL`.
+#[pyfunction]
+pub fn first_moves(
+    py: Python<'_>,
+    session: &Session,
+    chunk: &PyChunk,
+    masks_limits: bool,
+) -> Result<(Vec<u8>, Vec<u8>)> {
+    guard(|| {
+        run(py, session, chunk, move |work, chunk| {
+            let mut column = Column { work, chunk, masks_limits, bytes: Vec::new() };
+            let mut mask = Vec::new();
+            work.solver_with(false).first_moves_all(&chunk.puzzles()?, |_, first| {
+                let moves = first.moves.as_deref().unwrap_or_default();
+                mask.extend(Move::ALL.map(|step| u8::from(moves.contains(&step))));
+                column.push(match first.moves {
+                    Ok(_) => proven_length(&first.answer),
+                    Err(limit) => Err(unfinished(limit, &first.answer)),
+                })
+            })?;
+            Ok((column.bytes, mask))
+        })
+    })
+}
+
+#[pyfunction]
+pub fn heuristics(session: &Session, chunk: &PyChunk, name: &Object<'_>) -> Result<Vec<u8>> {
+    guard(|| {
+        let (heuristic, threads): (Heuristic, _) = (parsed("heuristic", name)?, session.threads);
+        run(name.py(), session, chunk, move |work, chunk| {
+            spread(threads, chunk.len(), |rows| {
+                let (mut bytes, mut ready) = (Vec::new(), None::<(Board, Estimator)>);
+                for index in rows {
+                    work.check()?;
+                    let puzzle = chunk.puzzle(index)?;
+                    let (goal, estimator) = match ready.filter(|(goal, _)| goal == puzzle.goal()) {
+                        Some(ready) => ready,
+                        None => match work.solver.estimator(puzzle.goal(), heuristic) {
+                            Ok(estimator) => (puzzle.goal().clone(), estimator),
+                            Err(limit) => return Err(Error::from(limit).in_row(chunk.row(index))),
+                        },
+                    };
+                    bytes.extend(number(estimator.estimate(puzzle.start())));
+                    ready = Some((goal, estimator));
+                }
+                Ok(bytes)
+            })
+        })
+    })
+}
+
+#[pyfunction]
+pub fn solvable_mask(py: Python<'_>, session: &Session, chunk: &PyChunk) -> Result<Vec<u8>> {
+    guard(|| {
+        let threads = session.threads;
+        run(py, session, chunk, move |_, chunk| {
+            let is_solvable = |index| Ok(chunk.puzzle(index)?.solvability().is_solvable().into());
+            spread(threads, chunk.len(), |rows| rows.map(is_solvable).collect())
+        })
+    })
+}
+
+#[pyfunction]
+pub fn solve_all<'py>(
+    py: Python<'py>,
+    session: &Session,
+    chunk: &PyChunk,
+    flags: QueryFlags<'_>,
+    style: (Object<'_>, bool),
+    no_fallback: bool,
+) -> Result<Vec<Fields<'py>>> {
+    guard(|| {
+        let (query, style) = (query(flags)?, Style::new(style)?);
+        let (puzzles, answers) = run(py, session, chunk, move |work, chunk| {
+            let (puzzles, mut answers) = (chunk.puzzles()?, Vec::new());
+            work.solver_with(!no_fallback).answer_all(&puzzles, query, |_, answer| {
+                answers.push(answer);
+                work.count();
+                work.check()
+            })?;
+            Ok((puzzles, answers))
+        })?;
+        let pairs = puzzles.iter().zip(&answers);
+        pairs.map(|(puzzle, answer)| fields::answer(py, puzzle, answer, style)).collect()
+    })
+}

@@ -1,0 +1,113 @@
+//! Moves that the user gives: played, judged or shortened.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString};
+use slidetab::grade::Grader;
+use slidetab::text::Notation;
+use slidetab::{Board, Move, Puzzle};
+
+use crate::arguments::{Object, expected, integer, parsed, text};
+use crate::board::PyBoard;
+use crate::error::{Error, Result, guard, with_keywords};
+use crate::fields::{self, Fields, Style, with_fields};
+use crate::session::Session;
+
+/// The text of moves that are given as text, or one by one.
+fn written(moves: &Object<'_>) -> Result<String> {
+    if moves.is_instance_of::<PyString>() {
+        return text("moves", moves);
+    }
+    let items = moves.try_iter().map_err(|_| expected("moves", "text or a list", moves))?;
+    let words = items.map(|item| {
+        let item = item?;
+        integer::<u32>(&item).map_or_else(|| text("a move", &item), |tile| Ok(tile.to_string()))
+    });
+    Ok(words.collect::<Result<Vec<_>>>()?.join(", "))
+}
+
+fn in_the_moves(error: impl Into<Error>) -> Error {
+    error.into().at("the moves")
+}
+
+pub fn read(start: &Board, moves: &Object<'_>, notation: Notation) -> Result<Vec<Move>> {
+    notation.read(start, written(moves)?.as_bytes()).map_err(in_the_moves)
+}
+
+#[pyfunction]
+pub fn apply(
+    session: &Session,
+    board: &Object<'_>,
+    moves: &Object<'_>,
+    notation: &Object<'_>,
+    invert: bool,
+) -> Result<PyBoard> {
+    guard(|| {
+        let (board, notation) = (session.spelling.board(board)?, parsed("notation", notation)?);
+        Ok(PyBoard(match invert {
+            false => board.after(&read(&board, moves, notation)?)?,
+            true => {
+                let moves = notation.read_ending_on(&board, written(moves)?.as_bytes());
+                board.before(&moves.map_err(in_the_moves)?)?
+            }
+        }))
+    })
+}
+
+/// The start, and the board after each move.
+#[pyfunction]
+pub fn positions(session: &Session, start: &PyBoard, path: &Object<'_>) -> Result<Vec<PyBoard>> {
+    guard(|| {
+        let (moves, start) = (read(&start.0, path, Notation::Blank)?, start.0.clone());
+        let bytes = moves.len() as u64 * size_of_val(start.tiles()) as u64;
+        if bytes > session.budget.memory_limit() {
+            return Err(slidetab::Limit::Memory.into());
+        }
+        let mut boards = vec![PyBoard(start)];
+        for step in moves {
+            boards.push(PyBoard(boards[boards.len() - 1].0.after(&[step])?));
+        }
+        Ok(boards)
+    })
+}
+
+#[pyfunction]
+pub fn verify<'py>(
+    session: &Session,
+    board: &Object<'py>,
+    moves: &Object<'_>,
+    goal: &Object<'_>,
+    notation: &Object<'_>,
+) -> Result<Fields<'py>> {
+    guard(|| {
+        let (puzzle, moves) = (session.spelling.puzzle(board, goal)?, written(moves)?);
+        let notation = parsed("notation", notation)?;
+        let grade = session.run(board.py(), move |work| {
+            let mut grader = Grader::new(&work.solver).notation(notation);
+            grader.grade(&puzzle, moves.as_bytes()).map_err(in_the_moves)
+        })?;
+        Ok(with_fields!(PyDict::new(board.py()), {
+            verdict: grade.verdict.name(),
+            length: grade.length,
+            shortest: grade.shortest,
+            first_bad_move: grade.first_bad_move,
+            reason: with_keywords(grade.reason),
+        }))
+    })
+}
+
+#[pyfunction]
+pub fn shorten<'py>(
+    session: &Session,
+    board: &Object<'py>,
+    moves: &Object<'_>,
+    style: (Object<'_>, bool),
+) -> Result<Fields<'py>> {
+    guard(|| {
+        let (start, style) = (session.spelling.board(board)?, Style::new(style)?);
+        let moves = read(&start, moves, style.notation)?;
+        let puzzle = Puzzle::new(start.clone(), start.after(&moves)?)?;
+        let shortened =
+            session.run(board.py(), move |work| Ok(work.solver.shorten(&start, &moves)?))?;
+        fields::answer(board.py(), &puzzle, &shortened.answer, style)
+    })
+}

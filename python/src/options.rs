@@ -1,0 +1,83 @@
+//! The keyword arguments that every call takes: how boards are written, the rules and the limits.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyDict, PyString};
+use slidetab::{Budget, Cache};
+
+use crate::arguments::{Object, expected, integer, text, whole};
+use crate::error::{Error, Result};
+use crate::spelling::Spelling;
+
+const MOST_THREADS: usize = 1024;
+
+#[derive(Default)]
+pub struct Options {
+    pub spelling: Spelling,
+    pub budget: Budget,
+    pub threads: Option<usize>,
+    /// `Some(None)` keeps tables in memory alone.
+    pub cache: Option<Option<Cache>>,
+    pub progress: Option<Py<PyAny>>,
+}
+
+impl Options {
+    pub fn new(keywords: &Bound<'_, PyDict>) -> Result<Self> {
+        keywords.iter().try_fold(Self::default(), |options, (name, value)| {
+            options.with(&text("a keyword", &name)?, (!value.is_none()).then_some(&value))
+        })
+    }
+
+    fn with(mut self, name: &str, value: Option<&Object<'_>>) -> Result<Self> {
+        match (name, value) {
+            ("time_limit", Some(value)) => self.budget = self.budget.time(seconds(value)?),
+            ("node_limit", Some(value)) => self.budget = self.budget.nodes(whole(name, value)?),
+            ("memory", Some(value)) => self.budget = self.budget.memory(bytes(value)?),
+            ("time_limit" | "node_limit" | "memory", None) => {}
+            ("threads", _) => self.threads = value.map(threads).transpose()?,
+            ("cache_dir", _) => self.cache = value.map(cache).transpose()?,
+            ("progress", Some(value)) if !value.is_callable() => {
+                return Err(expected(name, "a function", value));
+            }
+            ("progress", _) => self.progress = value.map(|value| value.clone().unbind()),
+            _ => self.spelling.set(name, value)?,
+        }
+        Ok(self)
+    }
+}
+
+pub fn unknown_keyword(name: &str) -> Error {
+    PyTypeError::new_err(format!("unexpected keyword argument '{name}'")).into()
+}
+
+fn seconds(value: &Object<'_>) -> Result<Duration> {
+    let seconds = value.extract::<f64>().ok().filter(|&seconds| seconds >= 0.0);
+    let seconds = seconds.filter(|_| !value.is_instance_of::<PyBool>());
+    let seconds = seconds.ok_or_else(|| expected("time_limit", "a number of seconds", value))?;
+    Duration::try_from_secs_f64(seconds).map_err(|_| expected("time_limit", "finite", value))
+}
+
+fn bytes(value: &Object<'_>) -> Result<u64> {
+    let bytes = match value.is_instance_of::<PyString>() {
+        true => slidetab::text::parse_memory(&text("memory", value)?).ok(),
+        false => integer(value).filter(|&bytes| bytes > 0),
+    };
+    bytes.ok_or_else(|| expected("memory", "a number of bytes, or a size such as '512M'", value))
+}
+
+fn threads(value: &Object<'_>) -> Result<usize> {
+    let threads = integer(value).filter(|threads| (1..=MOST_THREADS).contains(threads));
+    threads.ok_or_else(|| expected("threads", &format!("from 1 to {MOST_THREADS}"), value))
+}
+
+fn cache(value: &Object<'_>) -> Result<Option<Cache>> {
+    if value.is(&*PyBool::new(value.py(), false)) {
+        return Ok(None);
+    }
+    let folder = value.extract::<PathBuf>().ok().filter(|path| !path.as_os_str().is_empty());
+    let folder = folder.ok_or_else(|| expected("cache_dir", "a path, or False", value))?;
+    Ok(Some(Cache::new(folder)))
+}

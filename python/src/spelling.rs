@@ -1,0 +1,269 @@
+//! Boards from text, nested lists and arrays, and boards as the integers of an array.
+
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyInt, PyList, PyString, PyTuple};
+use slidetab::text::{BoardReader, Target};
+use slidetab::{Board, BoardError, Goal, Puzzle, Shape, Tile};
+
+use crate::arguments::{self, Object, expected, integer, shown, text};
+use crate::board::PyBoard;
+use crate::error::{Error, Result, with_keywords};
+use crate::options::unknown_keyword;
+use crate::worker::warn;
+
+/// What the user says of how boards are written, and of the rules.
+#[derive(Clone, Default)]
+pub struct Spelling {
+    pub size: Option<Shape>,
+    /// The blank in text, and in arrays if it is an integer.
+    blank: Option<String>,
+    blank_number: Option<i64>,
+}
+
+impl Spelling {
+    pub fn set(&mut self, name: &str, value: Option<&Object<'_>>) -> Result<()> {
+        match name {
+            "size" => self.size = value.map(arguments::size).transpose()?,
+            "blank" => {
+                self.blank = value.map(blank_token).transpose()?;
+                self.blank_number = self.blank.as_ref().and_then(|token| token.parse().ok());
+            }
+            _ => return Err(unknown_keyword(name)),
+        }
+        Ok(())
+    }
+
+    pub fn puzzle(&self, board: &Object<'_>, goal: &Object<'_>) -> Result<Puzzle> {
+        let start = self.board(board)?;
+        let goal = self.target(goal)?;
+        self.pose(&goal, start)
+    }
+
+    pub fn pose(&self, goal: &Target, start: Board) -> Result<Puzzle> {
+        Ok(goal.puzzle(start)?)
+    }
+
+    pub fn target(&self, goal: &Object<'_>) -> Result<Target> {
+        let name = goal.cast::<PyString>().ok().map(|name| name.to_cow()).transpose()?;
+        if let Some(goal) = name.as_deref().and_then(Goal::from_name) {
+            return Ok(Target::Named(goal));
+        }
+        let is_word =
+            |name: &str| name.chars().all(|c| c.is_ascii_alphabetic() || "-_".contains(c));
+        self.board(goal).map(Target::Written).map_err(|error| match name {
+            Some(name) if is_word(&name) => {
+                let names: Vec<_> = Goal::ALL.iter().map(|goal| goal.name()).collect();
+                expected("the goal", &format!("a board or one of {}", names.join(", ")), goal)
+            }
+            _ => error.at("the goal"),
+        })
+    }
+
+    /// The goal itself, for calls that have no board to take its shape from.
+    pub fn goal_board(&self, goal: &Object<'_>) -> Result<Board> {
+        match (self.target(goal)?, self.size) {
+            (Target::Written(board), _) => Ok(board),
+            (Target::Named(goal), Some(shape)) => Ok(goal.board(shape)),
+            (Target::Named(_), None) => Err(Error::input("give the size, such as '4x4'")),
+        }
+    }
+
+    pub fn board(&self, source: &Object<'_>) -> Result<Board> {
+        if let Ok(text) = source.cast::<PyString>() {
+            return self.read(source.py(), &text.to_cow()?, self.size);
+        }
+        if let Ok(board) = source.cast::<PyBoard>() {
+            let board = &board.get().0;
+            return self.fitting(board.shape()).map(|_| board.clone());
+        }
+        let Some(rows) = items(source)? else {
+            return Err(expected("a board", "text, nested lists or an array", source));
+        };
+        let (shape, cells) = grid(rows)?;
+        let numbers: Option<Vec<i64>> = cells.iter().map(integer).collect();
+        let shape = shape.map(|shape| self.fitting(shape)).transpose()?;
+        match numbers {
+            Some(numbers) => {
+                let shape = shape.map_or_else(|| self.flat_shape(numbers.len()), Ok)?;
+                self.of_numbers(shape, numbers.into_iter().map(i128::from))
+            }
+            None => self.of_tokens(source.py(), shape, &cells),
+        }
+    }
+
+    /// `shape`, unless `size=` names another.
+    pub fn fitting(&self, shape: Shape) -> Result<Shape> {
+        match self.size.filter(|&size| size != shape) {
+            Some(size) => Err(Error::input(format!("the board is {shape}, but size= is {size}"))),
+            None => Ok(shape),
+        }
+    }
+
+    /// The shape of a flat list of so many cells.
+    pub fn flat_shape(&self, cells: usize) -> Result<Shape> {
+        match (self.size, cells.isqrt()) {
+            (Some(shape), _) if shape.cells() == cells => Ok(shape),
+            (Some(shape), _) => Err(BoardError::CellCount(shape, cells).into()),
+            (None, side) if side * side == cells => Ok(Shape::new(side, side)?),
+            _ => {
+                Err(Error::input(format!("a flat list of {cells} cells is not square: give size=")))
+            }
+        }
+    }
+
+    pub fn reader<'a>(&self, text: &'a [u8]) -> BoardReader<&'a [u8]> {
+        BoardReader::new(text).size(self.size).blank(self.blank.as_deref())
+    }
+
+    fn read(&self, py: Python<'_>, text: &str, size: Option<Shape>) -> Result<Board> {
+        let mut reader = self.reader(text.as_bytes()).size(size);
+        let board = reader.single().map_err(|error| match text.contains(['\n', '\r']) {
+            true => error.into(),
+            false => Error::Input(with_keywords(error.cause())),
+        })?;
+        reader.take_notes().iter().try_for_each(|note| warn(py, note))?;
+        Ok(board)
+    }
+
+    /// Lists that hold strings or `None` are read as the text that they spell.
+    fn of_tokens(
+        &self,
+        py: Python<'_>,
+        shape: Option<Shape>,
+        cells: &[Object<'_>],
+    ) -> Result<Board> {
+        let tokens = cells.iter().map(|cell| self.token(cell)).collect::<Result<Vec<_>>>()?;
+        let Some(shape) = shape else { return self.read(py, &tokens.join(" "), self.size) };
+        let rows = tokens.chunks(shape.cols()).map(|row| format!("[{}]", row.join(", ")));
+        self.read(py, &format!("[{}]", rows.collect::<Vec<_>>().join(", ")), Some(shape))
+    }
+
+    fn token(&self, cell: &Object<'_>) -> Result<String> {
+        if cell.is_none() {
+            return Ok("_".into());
+        }
+        if let Some(number) = integer::<i128>(cell) {
+            return self.tile(number).map(|_| number.to_string());
+        }
+        match text("a cell", cell) {
+            Ok(token) if token.trim().is_empty() => Ok("_".into()),
+            Ok(token) if is_token(&token) => Ok(token),
+            _ => Err(expected("a cell", "an integer or a letter", cell)),
+        }
+    }
+
+    /// Unlike text, integers have one blank, which is never guessed.
+    pub fn of_numbers(&self, shape: Shape, numbers: impl Iterator<Item = i128>) -> Result<Board> {
+        let mut tiles = Vec::with_capacity(shape.cells());
+        for number in numbers {
+            tiles.push(self.tile(number)?);
+        }
+        let blank = self.blank_number.unwrap_or(0);
+        Board::new(shape, tiles).map_err(|error| {
+            Error::input(format!("{error}: the blank is {blank}, and blank= names another"))
+        })
+    }
+
+    #[inline]
+    fn tile(&self, number: i128) -> Result<Tile> {
+        match u32::try_from(number) {
+            _ if number == i128::from(self.blank_number.unwrap_or(0)) => Ok(Tile::Blank),
+            Ok(number) => Ok(Tile::Number(number)),
+            Err(_) if number > 0 => {
+                Err(Error::input(format!("the tile {number} does not fit 32 bits")))
+            }
+            Err(_) => Err(Error::input(format!(
+                "{number} is not a tile; if it is the blank, give blank={number}"
+            ))),
+        }
+    }
+
+    /// Adds the cells of `board` to the bytes of an `int64` array. Unless it is named, the blank
+    /// is 0, or -1 beside a tile 0.
+    pub fn write_numbers(&self, board: &Board, bytes: &mut Vec<u8>) -> Result<()> {
+        let has_zero = || board.tiles().contains(&Tile::Number(0));
+        let blank = self.blank_number.unwrap_or_else(|| -i64::from(has_zero()));
+        for &tile in board.tiles() {
+            let number = match tile {
+                Tile::Blank => blank,
+                Tile::Number(number) if i64::from(number) != blank => number.into(),
+                Tile::Number(_) => {
+                    return Err(Error::input(format!(
+                        "{tile} is a tile, so it cannot be the blank"
+                    )));
+                }
+                _ => {
+                    return Err(Error::input(format!(
+                        "an array has no integer for the tile {tile}"
+                    )));
+                }
+            };
+            bytes.extend(number.to_ne_bytes());
+        }
+        Ok(())
+    }
+}
+
+fn is_token(text: &str) -> bool {
+    let is_separator = |c: char| c.is_whitespace() || ",;/|()[]{}'\"".contains(c);
+    let is_plain = text.chars().count() == 1 || text.chars().all(char::is_alphanumeric);
+    !text.is_empty() && !text.contains(is_separator) && (is_plain || text.parse::<i64>().is_ok())
+}
+
+fn blank_token(value: &Object<'_>) -> Result<String> {
+    let token = integer::<i64>(value).map(|number| number.to_string());
+    let token = token.or_else(|| text("blank", value).ok().filter(|token| is_token(token)));
+    token.ok_or_else(|| expected("blank", "an integer, a word or a mark", value))
+}
+
+/// The shape, unless the list is flat, and the cells in reading order.
+fn grid(rows: Vec<Object<'_>>) -> Result<(Option<Shape>, Vec<Object<'_>>)> {
+    let Some(first) = rows.first() else { return Err(Error::input("the board has no cells")) };
+    let Some(mut cells) = items(first)? else { return Ok((None, rows)) };
+    let shape = Shape::new(rows.len(), cells.len())?;
+    if items(&cells[0])?.is_some() {
+        return Err(too_deep());
+    }
+    cells.reserve(shape.cells());
+    for row in &rows[1..] {
+        match items(row)? {
+            Some(row) if row.len() == shape.cols() => cells.extend(row),
+            _ => {
+                let (cols, row) = (shape.cols(), shown(row));
+                return Err(Error::input(format!("the first row has {cols} cells, unlike {row}")));
+            }
+        }
+    }
+    Ok((Some(shape), cells))
+}
+
+fn too_deep() -> Error {
+    Error::input("a board has two dimensions; distances() and solve_all() take a batch")
+}
+
+/// The items of a list, a tuple, or anything that NumPy makes an array of.
+fn items<'py>(source: &Object<'py>) -> Result<Option<Vec<Object<'py>>>> {
+    static AS_ARRAY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let py = source.py();
+    if let Ok(list) = source.cast::<PyList>() {
+        return Ok(Some(list.iter().collect()));
+    } else if let Ok(tuple) = source.cast::<PyTuple>() {
+        return Ok(Some(tuple.iter().collect()));
+    } else if source.is_instance_of::<PyInt>() || source.is_instance_of::<PyString>() {
+        return Ok(None);
+    }
+    let array = AS_ARRAY.import(py, "numpy", "asarray")?.call1((source,)).map_err(|error| {
+        match error.is_instance_of::<PyTypeError>(py) || error.is_instance_of::<PyValueError>(py) {
+            true => Error::input(error.value(py)),
+            false => error.into(),
+        }
+    })?;
+    match array.getattr(intern!(py, "ndim"))?.extract::<usize>()? {
+        0 => Ok(None),
+        1 | 2 => items(&array.call_method0(intern!(py, "tolist"))?),
+        _ => Err(too_deep()),
+    }
+}

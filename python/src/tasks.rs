@@ -1,0 +1,115 @@
+//! Task files: read, answered and made.
+
+use std::fmt::{Display, Write};
+
+use pyo3::prelude::*;
+use slidetab::Limit;
+use slidetab::generate::{PuzzleTasks, Tasks};
+use slidetab::judge::Judge;
+use slidetab::text::{PuzzleTask, PuzzleTaskReader, TaskFormat, TaskLimits};
+
+use crate::arguments::{Object, text, whole};
+use crate::board::PyBoard;
+use crate::error::{Error, Result, guard};
+use crate::session::Session;
+use crate::worker::{Caller, Work, warn};
+
+/// `max_t` and `max_k`, if the file is to be read strictly.
+type Strict<'py> = Option<(Object<'py>, Object<'py>)>;
+
+fn format(session: &Session, tiles: &Object<'_>) -> Result<TaskFormat> {
+    let shape = session.spelling.size.unwrap_or_else(|| TaskFormat::default().shape());
+    Ok(TaskFormat::new(shape, &text("tiles", tiles)?)?)
+}
+
+/// What `prepare`'s function makes of each task of a file.
+fn map_tasks<T: Send + 'static, F: FnMut(PuzzleTask) -> Result<T>>(
+    session: &Session,
+    (file, tiles, strict): (&[u8], &Object<'_>, Strict<'_>),
+    prepare: impl FnOnce(&Work) -> F + Send + 'static,
+) -> Result<Vec<T>> {
+    let (py, format, file) = (tiles.py(), format(session, tiles)?, file.to_vec());
+    let limits = match strict {
+        Some((t, k)) => Some(TaskLimits::new(whole("max_t", &t)?, whole("max_k", &k)?)),
+        None => None,
+    };
+    let caller = Caller { boards: Some((0, None)), ..Caller::default() };
+    let (results, notes) = session.run_for(py, &caller, move |work| {
+        let mut reader = match limits {
+            Some(limits) => PuzzleTaskReader::strict(&file[..], format, limits),
+            None => PuzzleTaskReader::new(&file[..], format),
+        };
+        let (mut handle, mut results) = (prepare(work), Vec::new());
+        for (number, task) in (1u64..).zip(reader.by_ref()) {
+            work.check()?;
+            results.push(handle(task?).map_err(|error| error.at(format_args!("task {number}")))?);
+            work.count();
+        }
+        Ok((results, reader.take_notes()))
+    })?;
+    notes.iter().try_for_each(|note| warn(py, note))?;
+    Ok(results)
+}
+
+/// The bytes of a `bool` array.
+#[pyfunction]
+pub fn check(
+    session: &Session,
+    file: &[u8],
+    tiles: &Object<'_>,
+    strict: Strict<'_>,
+) -> Result<Vec<u8>> {
+    guard(|| {
+        map_tasks(session, (file, tiles, strict), |work| {
+            let mut judge = Judge::new(&work.solver);
+            move |task| Ok(judge.answer(&task)?.into())
+        })
+    })
+}
+
+#[pyfunction]
+pub fn read_tasks(
+    session: &Session,
+    file: &[u8],
+    tiles: &Object<'_>,
+    strict: Strict<'_>,
+) -> Result<Vec<(PyBoard, PyBoard, u64)>> {
+    let parts = |PuzzleTask { puzzle, within, .. }| {
+        Ok((PyBoard(puzzle.start().clone()), PyBoard(puzzle.goal().clone()), within))
+    };
+    guard(|| map_tasks(session, (file, tiles, strict), move |_| parts))
+}
+
+#[pyfunction]
+pub fn generate_tasks(
+    session: &Session,
+    count: &Object<'_>,
+    seed: &Object<'_>,
+    tiles: &Object<'_>,
+    max_k: &Object<'_>,
+) -> Result<String> {
+    guard(|| {
+        let (count, seed, max_k) =
+            (whole("count", count)?, whole("seed", seed)?, whole("max_k", max_k)?);
+        let (format, room) = (format(session, tiles)?, session.budget.memory_limit());
+        session.run(tiles.py(), move |work| {
+            let mut file = format!("{count}\n");
+            let mut add = |task: &dyn Display| {
+                let _ = writeln!(file, "{task}");
+                if file.len() as u64 > room {
+                    Err(Error::from(Limit::Memory))
+                } else {
+                    work.check()
+                }
+            };
+            if format == TaskFormat::default() {
+                let tasks = Tasks::new(seed).max_within(max_k);
+                (0..count).zip(tasks).try_for_each(|(_, task)| add(&task))?;
+            } else {
+                let tasks = PuzzleTasks::new(format, seed, &work.solver).max_within(max_k);
+                (0..count).zip(tasks).try_for_each(|(_, made)| add(&made?.task))?;
+            }
+            Ok(file)
+        })
+    })
+}
