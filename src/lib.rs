@@ -55,7 +55,8 @@ pub use puzzle::{
 pub use record::Record;
 pub use search::{Answer, Shard, Status};
 pub use solver::{
-    BuildError, Estimator, FirstMoves, Query, Saving, Shortened, Solver, Unfinished, Verdict,
+    BuildError, Estimator, FirstMoves, Lookup, Query, Saving, Shortened, Solver, Unfinished,
+    Verdict,
 };
 pub use storage::TableError;
 #[cfg(feature = "native")]

@@ -71,6 +71,12 @@ impl Solver {
         found.ok()??.0.collection.map(ExactTable)
     }
 
+    /// The goal's exact table, if its searches already use one.
+    pub(super) fn current_exact_table(&self, labels: &Labels) -> Option<ExactTable> {
+        let collection = self.tables.goal(labels).current().0.collection;
+        collection.filter(|collection| collection.exact().is_some()).map(ExactTable)
+    }
+
     /// This solver, limited to `time` unless its budget already limits time or nodes.
     pub(crate) fn with_default_time(&self, time: Duration) -> Self {
         match (self.budget.time_limit(), self.budget.node_limit()) {

@@ -139,3 +139,33 @@ fn the_undoing_child_is_generated_and_searched() {
         [astar, astar.counting_undo()].map(|search| solver.search(&puzzle, &search));
     assert_eq!(undoing.answer.nodes, plain.answer.nodes + plain.expanded - 1);
 }
+
+#[test]
+fn a_lookup_is_the_oracle_s_for_every_order_of_the_tiles() {
+    for goal in ["1 2 3/4 5 0", "5 0/3 99/1 2", "ab_c/abbd"].map(board) {
+        let (solver, distances) = (Solver::in_memory().threads(1), oracle::distances(&goal));
+        let posed = |start| Puzzle::new(start, goal.clone()).unwrap();
+        assert!(solver.lookup(&posed(goal.clone())).is_none());
+        solver.solve_all(&Boards::new(&goal, 1).take(5000).map(posed).collect::<Vec<_>>());
+        let lookup = solver.lookup(&posed(goal.clone())).unwrap();
+        let multi_tile = posed(goal.clone()).with_metric(slidetab::Metric::MultiTile).unwrap();
+        assert!(solver.lookup(&multi_tile).is_none());
+        let cells = goal.tiles().len();
+        for mut code in 0..(1..=cells).product() {
+            let mut tiles = goal.tiles().to_vec();
+            for cell in 0..cells {
+                tiles.swap(cell, code % (cell + 1));
+                code /= cell + 1;
+            }
+            let start = Board::new(goal.shape(), tiles).unwrap();
+            let distance = distances.get(&oracle::cells(&start)).map(|&distance| distance as u64);
+            assert_eq!(lookup.distance(&start), distance, "{start}");
+            let moves = first_moves(&start, &distances);
+            let mask = ['D', 'L', 'R', 'U'].map(|letter| moves.contains(letter));
+            assert_eq!(lookup.first_moves(&start), distance.map(|distance| (distance, mask)));
+        }
+        for other in ["1 2 3/4 4 0", "1 2 3/4 6 0", "1 2/3 0", "ab_c/abdd"] {
+            assert_eq!(lookup.distance(&board(other)), None);
+        }
+    }
+}
