@@ -6,7 +6,7 @@ use std::thread;
 
 use pyo3::prelude::*;
 use slidetab::search::Heuristic;
-use slidetab::{Board, Estimator, Move, Query};
+use slidetab::{Board, Estimator, Lookup, Move, Query};
 
 use crate::arguments::{Object, parsed};
 use crate::chunk::{Chunk, PyChunk};
@@ -20,6 +20,9 @@ use crate::worker::Work;
 pub const UNKNOWN: i64 = i64::MIN;
 /// Fewer rows than this are not worth a thread.
 const ROWS_A_THREAD: usize = 512;
+
+/// A board's distance, and its optimal first moves.
+type Row = ([u8; 8], [bool; 4]);
 
 fn number(value: Option<u64>) -> [u8; 8] {
     value.map_or(-1, u64::cast_signed).to_ne_bytes()
@@ -37,12 +40,12 @@ fn run<T: Send + 'static>(
     chunk.0.report_done(py, session).map(|()| result)
 }
 
-/// Shares rows that each take about as long out among the threads, and joins their bytes.
-fn spread(
+/// Shares rows that each take about as long out among the threads, and joins their results.
+fn spread<T: Send>(
     threads: Option<usize>,
     rows: usize,
-    task: impl Fn(Range<usize>) -> Result<Vec<u8>> + Sync,
-) -> Result<Vec<u8>> {
+    task: impl Fn(Range<usize>) -> Result<Vec<T>> + Sync,
+) -> Result<Vec<T>> {
     static CORES: LazyLock<usize> =
         LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
     let threads = threads.unwrap_or(*CORES).min(rows / ROWS_A_THREAD).max(1);
@@ -50,12 +53,12 @@ fn spread(
     thread::scope(|scope| {
         let spawn = |index| thread::Builder::new().spawn_scoped(scope, move || share(index));
         let others: Vec<_> = (1..threads).map(|index| (index, spawn(index))).collect();
-        others.into_iter().try_fold(share(0)?, |mut bytes, (index, other)| {
-            bytes.extend(match other {
+        others.into_iter().try_fold(share(0)?, |mut all, (index, other)| {
+            all.extend(match other {
                 Ok(other) => other.join().map_err(|payload| Error::panic(&*payload))??,
                 Err(_) => share(index)?,
             });
-            Ok(bytes)
+            Ok(all)
         })
     })
 }
@@ -84,6 +87,33 @@ impl Column<'_> {
     }
 }
 
+/// Every row straight from the goal's exact table, if that is at hand and has them all. A chunk
+/// then takes milliseconds, so it needs no thread to watch for signals.
+fn look_up(
+    py: Python<'_>,
+    session: &Session,
+    PyChunk(chunk): &PyChunk,
+    read: impl Fn(&Lookup, &Board) -> Option<(u64, [bool; 4])> + Sync,
+) -> Result<Option<Vec<Row>>> {
+    if !chunk.has_one_goal() || chunk.len() == 0 {
+        return Ok(None);
+    }
+    let Some(lookup) = session.shared.lookup(&chunk.puzzle(0)?) else { return Ok(None) };
+    // A board that is solvable, yet not in the table, has another shape or other tiles.
+    let row = |index| match read(&lookup, &chunk.start(index)?) {
+        Some((distance, moves)) => Ok(Some((number(Some(distance)), moves))),
+        None => {
+            let is_solvable = chunk.puzzle(index)?.solvability().is_solvable();
+            Ok((!is_solvable).then_some((number(None), [false; 4])))
+        }
+    };
+    let rows =
+        py.detach(|| spread(session.threads, chunk.len(), |rows| rows.map(row).collect()))?;
+    let rows: Option<Vec<_>> = rows.into_iter().collect();
+    rows.iter().try_for_each(|_| chunk.report_done(py, session))?;
+    Ok(rows)
+}
+
 #[pyfunction]
 pub fn distances(
     py: Python<'_>,
@@ -92,6 +122,10 @@ pub fn distances(
     masks_limits: bool,
 ) -> Result<Vec<u8>> {
     guard(|| {
+        let read = |lookup: &Lookup, board: &Board| Some((lookup.distance(board)?, [false; 4]));
+        if let Some(rows) = look_up(py, session, chunk, read)? {
+            return Ok(rows.iter().flat_map(|row| row.0).collect());
+        }
         run(py, session, chunk, move |work, chunk| {
             let mut column = Column { work, chunk, masks_limits, bytes: Vec::new() };
             let (solver, puzzles) = (work.solver_with(false), chunk.puzzles()?);
@@ -112,6 +146,10 @@ pub fn first_moves(
     masks_limits: bool,
 ) -> Result<(Vec<u8>, Vec<u8>)> {
     guard(|| {
+        if let Some(rows) = look_up(py, session, chunk, Lookup::first_moves)? {
+            let mask = rows.iter().flat_map(|row| row.1.map(u8::from)).collect();
+            return Ok((rows.iter().flat_map(|row| row.0).collect(), mask));
+        }
         run(py, session, chunk, move |work, chunk| {
             let mut column = Column { work, chunk, masks_limits, bytes: Vec::new() };
             let mut mask = Vec::new();
