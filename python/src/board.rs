@@ -8,6 +8,7 @@ use slidetab::{Board, Shape};
 
 use crate::arguments::{Object, text};
 use crate::error::{Error, Result, guard};
+use crate::fields::with_fields;
 use crate::session::Session;
 use crate::spelling::Spelling;
 use crate::worker::warn;
@@ -77,10 +78,11 @@ impl PyBoard {
         format!("Board('{}')", self.0)
     }
 
-    fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> Result<((String,), Bound<'py, PyDict>)> {
-        let spelling = PyDict::new(py);
-        spelling.set_item("size", self.shape())?;
-        Ok(((self.0.to_string(),), spelling))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<(Object<'py>, (String,))> {
+        let spelling = with_fields!(PyDict::new(py), { size: self.shape() });
+        let class = (py.get_type::<Self>(),);
+        let read = py.import("functools")?.call_method("partial", class, Some(&spelling))?;
+        Ok((read, (self.0.to_string(),)))
     }
 
     fn _repr_svg_(&self) -> Result<Option<String>> {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyBytes, PyList};
 use slidetab::text::Target;
 use slidetab::{Board, Puzzle, Shape};
@@ -29,7 +30,7 @@ enum Boards {
     /// The cells of an array, which become boards without the GIL.
     Cells {
         shape: Shape,
-        bytes: Vec<u8>,
+        bytes: PyBackedBytes,
         is_signed: bool,
     },
     Read(Vec<Board>),
@@ -86,7 +87,7 @@ impl Boards {
         let is_signed = source.getattr("dtype")?.getattr("kind")?.eq("i")?;
         let wide = source.call_method1("astype", (if is_signed { "i8" } else { "u8" },))?;
         let bytes = wide.call_method0("tobytes")?.cast_into::<PyBytes>().map_err(PyErr::from)?;
-        Ok(Self::Cells { shape, bytes: bytes.as_bytes().to_vec(), is_signed })
+        Ok(Self::Cells { shape, bytes: bytes.into(), is_signed })
     }
 
     fn len(&self) -> usize {

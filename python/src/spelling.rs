@@ -146,7 +146,7 @@ impl Spelling {
             return Ok("_".into());
         }
         if let Some(number) = integer::<i128>(cell) {
-            return self.tile(number).map(|_| number.to_string());
+            return self.tile(number).map(|_| number.to_string()).ok_or_else(|| no_tile(number));
         }
         match text("a cell", cell) {
             Ok(token) if token.trim().is_empty() => Ok("_".into()),
@@ -159,7 +159,7 @@ impl Spelling {
     pub fn of_numbers(&self, shape: Shape, numbers: impl Iterator<Item = i128>) -> Result<Board> {
         let mut tiles = Vec::with_capacity(shape.cells());
         for number in numbers {
-            tiles.push(self.tile(number)?);
+            tiles.push(self.tile(number).ok_or_else(|| no_tile(number))?);
         }
         let blank = self.blank_number.unwrap_or(0);
         Board::new(shape, tiles).map_err(|error| {
@@ -167,17 +167,11 @@ impl Spelling {
         })
     }
 
-    #[inline]
-    fn tile(&self, number: i128) -> Result<Tile> {
-        match u32::try_from(number) {
-            _ if number == i128::from(self.blank_number.unwrap_or(0)) => Ok(Tile::Blank),
-            Ok(number) => Ok(Tile::Number(number)),
-            Err(_) if number > 0 => {
-                Err(Error::input(format!("the tile {number} does not fit 32 bits")))
-            }
-            Err(_) => Err(Error::input(format!(
-                "{number} is not a tile; if it is the blank, give blank={number}"
-            ))),
+    #[inline(always)]
+    fn tile(&self, number: i128) -> Option<Tile> {
+        match number == i128::from(self.blank_number.unwrap_or(0)) {
+            true => Some(Tile::Blank),
+            false => number.try_into().ok().map(Tile::Number),
         }
     }
 
@@ -205,6 +199,14 @@ impl Spelling {
         }
         Ok(())
     }
+}
+
+#[cold]
+fn no_tile(number: i128) -> Error {
+    Error::input(match number {
+        0.. => format!("the tile {number} does not fit 32 bits"),
+        _ => format!("{number} is not a tile; if it is the blank, give blank={number}"),
+    })
 }
 
 fn is_token(text: &str) -> bool {

@@ -71,10 +71,10 @@ def test_impossible_boards_are_refused(flags, cause):
         slidetab.generate(**flags)
 
 
-@pytest.mark.parametrize("flags", [{"count": 10**15}, {"all": True, "memory": "13M"}])
+@pytest.mark.parametrize("flags", [{"count": 10**15}, {"all": True}])
 def test_an_array_that_would_pass_the_memory_limit_is_not_made(flags):
     with pytest.raises(slidetab.LimitError, match="memory"):
-        slidetab.generate(size=3, blank=9, **{**flags, "memory": 13_000_000})
+        slidetab.generate(size=3, memory=13_000_000, **flags)
 
 
 def test_a_task_file_is_a_path_an_open_file_or_its_content(tmp_path):
