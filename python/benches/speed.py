@@ -44,7 +44,7 @@ def row(work: str, measured: str, ratio: str = "") -> None:
 
 
 def yardstick(corpus: Path, scratch: str) -> float:
-    """S. Korf's boards are turned by half and relabelled, for slidy knows only the standard goal."""
+    """S. Korf's boards are turned by half and relabelled to suit slidy's standard goal."""
     lines = (corpus / "korf" / "korf100.tsv").read_text().splitlines()[1:]
     boards = (slidetab.Board(line.split("\t")[1]).to_array() for line in lines)
     text = "".join(f"{slidetab.Board((16 - board[::-1, ::-1]) % 16)}\n" for board in boards)
