@@ -16,7 +16,7 @@ def depths(boards):
 
 
 def test_a_seed_gives_the_boards_of_the_command():
-    boards = slidetab.generate(size="3x3", count=2, seed=1)
+    boards = slidetab.generate("3x3", 2, seed=1)
     assert [str(slidetab.Board(board)) for board in boards] == [
         "8 5 1/4 3 2/0 6 7",
         "6 7 1/2 0 5/3 4 8",
@@ -48,7 +48,7 @@ def test_all_and_unique_repeat_no_board():
     assert sorted(map(oracle.flat, everything)) == sorted(SIX)
     counts = Counter(SIX.values())
     assert slidetab.histogram(size=(2, 3)).tolist() == [counts[depth] for depth in range(22)]
-    unique = slidetab.generate("1 2 3/4 5 0", count=counts[9], distance=9, unique=True)
+    unique = slidetab.generate(goal="1 2 3/4 5 0", count=counts[9], distance=9, unique=True)
     assert len(set(map(oracle.flat, unique))) == counts[9]
 
 

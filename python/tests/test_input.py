@@ -219,8 +219,8 @@ def test_random_input_gives_an_answer_or_a_value_error():
         lambda a, b: slidetab.render(a, b, moves=moves()),
         lambda a, _: slidetab.shorten(a, moves()),
         lambda a, _: slidetab.apply(a, moves(), invert=True),
-        lambda a, _: slidetab.generate(a, distance=1),
-        lambda a, _: slidetab.histogram(a),
+        lambda a, _: slidetab.generate(goal=a, distance=1),
+        lambda a, _: slidetab.histogram(goal=a),
     ]
     for _ in range(20_000):
         index, start = generator.randrange(len(calls)), board()

@@ -159,6 +159,6 @@ def test_forked_workers_answer_even_while_the_parent_builds_a_table(run_script):
         threading.Thread(target=slidetab.build_tables, kwargs=options, daemon=True).start()
         building.wait()
         with context.Pool(1) as pool:
-            print(pool.apply(slidetab.histogram, ("1 2 3/4 5 0",)).sum())
+            print(pool.apply(slidetab.histogram, ("2x3",)).sum())
     """)
     assert printed == "360"

@@ -3,7 +3,7 @@
 >>> answer = slidetab.solve([[8, 6, 7], [2, 5, 4], [3, 0, 1]])
 >>> answer.length, answer.optimal
 (31, True)
->>> slidetab.distances(slidetab.generate(size="4x4", count=3, distance=20))
+>>> slidetab.distances(slidetab.generate("4x4", count=3, distance=20))
 array([20, 20, 20])
 
 `help(slidetab.Solver)` has the ways to write a board, and the options that every function takes.

@@ -10,7 +10,7 @@ from . import _arguments, _native
 from ._base import Base
 from ._native import Board
 from ._results import Task
-from ._types import BoardLike, File, Integer, Integers, Mask, Options
+from ._types import BoardLike, File, Integer, Integers, Mask, Options, Size
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -19,9 +19,11 @@ if TYPE_CHECKING:
 class Data(Base):
     def generate(
         self,
-        goal: BoardLike = "standard",
-        *,
+        size: Size | None = None,
+        /,
         count: Integer | None = None,
+        *,
+        goal: BoardLike = "standard",
         seed: Integer = 0,
         distance: Integer | str | range | tuple[int, int] | None = None,
         uniform: bool = False,
@@ -42,7 +44,7 @@ class Data(Base):
             unique: Give no board twice.
             all: Give every such board once.
 
-        >>> slidetab.generate(size="2x3", distance="max", all=True).tolist()
+        >>> slidetab.generate("2x3", distance="max", all=True).tolist()
         [[[4, 5, 0], [1, 2, 3]]]
         """
         if all and count is not None:
@@ -54,7 +56,7 @@ class Data(Base):
             "uniform": bool(uniform),
             "unique": bool(unique),
         }
-        return _native.generate(self._session(options), goal, wanted)
+        return _native.generate(self._sized(size, options), goal, wanted)
 
     def read_boards(self, file: File, **options: Unpack[Options]) -> list[Board]:
         """The boards of a file, in any layout that the command reads. `file` is as for `check`."""
@@ -111,18 +113,35 @@ class Data(Base):
         """The text of a seeded task file, as `slidetab generate --tasks` writes it."""
         return _native.generate_tasks(self._session(options), count, seed, tiles, max_k)
 
-    def build_tables(self, goal: BoardLike = "standard", **options: Unpack[Options]) -> list[str]:
+    def build_tables(
+        self,
+        size: Size | None = None,
+        /,
+        *,
+        goal: BoardLike = "standard",
+        **options: Unpack[Options],
+    ) -> list[str]:
         """Makes the strongest tables that fit `memory`, and saves them in the cache.
 
         Searches make tables as they pay, so this only does it early. A named goal needs `size`.
         It gives what each table is for.
         """
-        return _native.build_tables(self._session(options), goal)
+        return _native.build_tables(self._sized(size, options), goal)
 
-    def histogram(self, goal: BoardLike = "standard", **options: Unpack[Options]) -> Integers:
+    def histogram(
+        self,
+        size: Size | None = None,
+        /,
+        *,
+        goal: BoardLike = "standard",
+        **options: Unpack[Options],
+    ) -> Integers:
         """How many boards lie at each distance, from an exact table. A named goal needs `size`.
 
-        >>> slidetab.histogram(size="2x2")
+        >>> slidetab.histogram("2x2")
         array([1, 2, 2, 2, 2, 2, 1])
         """
-        return np.array(_native.histogram(self._session(options), goal), np.int64)
+        return np.array(_native.histogram(self._sized(size, options), goal), np.int64)
+
+    def _sized(self, size: Size | None, options: Options) -> _native.Session:
+        return self._session(options if size is None else {**options, "size": size})
