@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyByteArray, PyDict};
 use slidetab::render::Picture;
-use slidetab::{Board, Shape};
+use slidetab::{Board, Cell, Move, Shape};
 
 use crate::arguments::{Object, text};
 use crate::error::{Error, Result, guard};
@@ -38,9 +38,13 @@ impl PyBoard {
         (self.0.shape().rows(), self.0.shape().cols())
     }
 
-    /// The moves that the blank can make, in alphabetical order.
+    /// The moves that the blank can make, in alphabetical order. With several blanks, each move
+    /// starts with its cell, as in "r2c3U".
     fn legal_moves(&self) -> Vec<String> {
-        self.0.legal_moves().map(|step| step.to_string()).collect()
+        let written = |(cell, way): (Option<Cell>, Move)| {
+            cell.map_or_else(|| way.to_string(), |cell| format!("{cell}{way}"))
+        };
+        self.0.legal_steps().map(written).collect()
     }
 
     /// The cells as an `int64` array of shape (rows, cols).
@@ -75,11 +79,15 @@ impl PyBoard {
     }
 
     fn __repr__(&self) -> String {
-        format!("Board('{}')", self.0)
+        match self.0.blanks() {
+            0 | 1 => format!("Board('{}')", self.0),
+            blanks => format!("Board('{}', blanks={blanks})", self.0),
+        }
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Result<(Object<'py>, (String,))> {
-        let spelling = with_fields!(PyDict::new(py), { size: self.shape() });
+        let spelling =
+            with_fields!(PyDict::new(py), { size: self.shape(), blanks: self.0.blanks().max(1) });
         let class = (py.get_type::<Self>(),);
         let read = py.import("functools")?.call_method("partial", class, Some(&spelling))?;
         Ok((read, (self.0.to_string(),)))
@@ -96,7 +104,7 @@ fn spelled(keywords: Option<&Bound<'_, PyDict>>) -> Result<Spelling> {
     for (name, value) in keywords.into_iter().flatten() {
         spelling.set(&text("a keyword", &name)?, (!value.is_none()).then_some(&value))?;
     }
-    Ok(spelling)
+    spelling.check().map(|()| spelling)
 }
 
 pub fn array_of<'py>(py: Python<'py>, spelling: &Spelling, board: &Board) -> Result<Object<'py>> {

@@ -56,13 +56,17 @@ impl PyChunk {
         guard(|| {
             let spelling = session.spelling.clone();
             let starts = Boards::new(&spelling, boards, first)?;
+            let for_goals = match &starts {
+                Boards::Read(boards) if !boards.is_empty() => spelling.beside(&boards[0]),
+                _ => spelling.clone(),
+            };
             let goals = match is_paired {
                 true => Goals::Paired(
-                    Boards::new(&spelling, goal, first).map_err(|error| error.at("the goals"))?,
+                    Boards::new(&for_goals, goal, first).map_err(|error| error.at("the goals"))?,
                 ),
-                false => Goals::Shared(spelling.target(goal)?),
+                false => Goals::Shared(for_goals.target(goal)?),
             };
-            Ok(Self(Arc::new(Chunk { spelling, starts, goals, first, total })))
+            Ok(Self(Arc::new(Chunk { spelling: for_goals, starts, goals, first, total })))
         })
     }
 

@@ -27,8 +27,11 @@ impl Error {
         Self::Input(cause.to_string())
     }
 
-    pub fn limit(limit: Limit, message: impl Display) -> Self {
-        Self::Limit { message: message.to_string(), limit, lower_bound: None, row: None }
+    pub fn limit(limit: Limit, message: impl Display, lower_bound: Option<u64>) -> Self {
+        match limit {
+            Limit::Rules => Self::input(limit),
+            _ => Self::Limit { message: message.to_string(), limit, lower_bound, row: None },
+        }
     }
 
     pub fn panic(payload: &(dyn Any + Send)) -> Self {
@@ -62,7 +65,7 @@ pub fn guard<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
 
 /// The library's text, with keyword arguments where it names the command's flags.
 pub fn with_keywords(text: impl Display) -> String {
-    let flags = ["blanks", "blank", "size", "notation", "metric", "tiles"];
+    let flags = ["blanks", "blank", "size", "notation", "goal"];
     let replace = |text: String, flag| text.replace(&format!("--{flag}"), &format!("{flag}="));
     flags.into_iter().fold(text.to_string(), replace).replace("blanks= ", "blanks=")
 }
@@ -101,6 +104,7 @@ impl From<BoardError> for Error {
     fn from(error: BoardError) -> Self {
         Self::input(match error {
             BoardError::NotNumbered(_) => format!("{error}; for other tiles, write the goal out"),
+            BoardError::FreeCellInStart => format!("{error}; if it is the blank, give blank='?'"),
             _ => error.to_string(),
         })
     }
@@ -114,13 +118,12 @@ impl From<IllegalMove> for Error {
 
 impl From<Limit> for Error {
     fn from(limit: Limit) -> Self {
-        Self::limit(limit, limit)
+        Self::limit(limit, limit, None)
     }
 }
 
 impl From<Unfinished> for Error {
     fn from(why: Unfinished) -> Self {
-        let (message, lower_bound) = (why.to_string(), Some(why.lower_bound));
-        Self::Limit { message, limit: why.limit, lower_bound, row: None }
+        Self::limit(why.limit, why, Some(why.lower_bound))
     }
 }

@@ -1,9 +1,10 @@
 //! Results as the keyword arguments of the package's dataclasses.
 
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use slidetab::text::Notation;
-use slidetab::{Answer, Move, Progress, Puzzle, Record};
+use slidetab::text::{Notation, Target};
+use slidetab::{Answer, Limit, Path, Progress, Puzzle, Record, Status};
 
 use crate::arguments::{Object, parsed};
 use crate::board::PyBoard;
@@ -33,8 +34,8 @@ impl Style {
         Ok(Self { notation: parsed("notation", &notation)?, has_counts })
     }
 
-    pub fn write(self, puzzle: &Puzzle, moves: &[Move]) -> String {
-        let written = self.notation.display(puzzle.start(), moves);
+    pub fn write(self, puzzle: &Puzzle, path: Path<'_>) -> String {
+        let written = self.notation.display_path(puzzle, path);
         if self.has_counts { written.with_counts() } else { written }.to_string()
     }
 }
@@ -45,10 +46,17 @@ pub fn answer<'py>(
     answer: &Answer,
     style: Style,
 ) -> Result<Fields<'py>> {
-    let record = Record::with_moves(puzzle, answer, |moves| style.write(puzzle, moves));
+    if answer.status == Status::Limit(Limit::Rules) {
+        return Err(Limit::Rules.into());
+    }
+    let record = Record::with_moves(puzzle, answer, |path| style.write(puzzle, path));
+    let goal = match record.goal {
+        Target::Named(goal) => goal.name().into_py_any(py),
+        Target::Written(board) => PyBoard(board).into_py_any(py),
+    };
     Ok(with_fields!(PyDict::new(py), {
         board: PyBoard(record.board),
-        goal: PyBoard(record.goal),
+        goal: goal?,
         status: record.status,
         length: record.length,
         moves: record.moves,
@@ -59,7 +67,8 @@ pub fn answer<'py>(
         seconds: record.seconds,
         summary: answer.summary(),
         notation: style.notation.name(),
-        path: answer.moves.as_ref().map(|moves| Style::default().write(puzzle, moves)),
+        metric: puzzle.metric().name(),
+        path: answer.path().map(|path| Style::default().write(puzzle, path)),
     }))
 }
 

@@ -32,16 +32,18 @@ pub fn generate<'py>(
     guard(|| {
         let (py, spelling) = (goal.py(), session.spelling.clone());
         let (goal, count) =
-            (spelling.goal_board(goal)?, optional_whole("count", wanted.count.as_ref())?);
+            (spelling.solved(goal)?, optional_whole("count", wanted.count.as_ref())?);
         let distances: Option<Distances> =
             wanted.distance.map(|text| parsed("distance", &text)).transpose()?;
         let is_counted = wanted.unique && distances.is_some();
-        let selection = Selection::new(&goal, whole("seed", &wanted.seed)?).distances(distances);
+        let selection =
+            Selection::for_puzzle(&goal, whole("seed", &wanted.seed)?).distances(distances);
         let mut selection = selection.uniform(wanted.uniform).unique(wanted.unique);
 
         let (shape, room) = (goal.shape(), session.budget.memory_limit());
-        let too_large =
-            || Error::limit(Limit::Memory, format!("{}: the array is too large", Limit::Memory));
+        let too_large = || {
+            Error::limit(Limit::Memory, format!("{}: the array is too large", Limit::Memory), None)
+        };
         if count.is_some_and(|count| count > room / 8 / shape.cells() as u64) {
             return Err(too_large());
         }
@@ -82,9 +84,11 @@ impl From<DistanceError> for Error {
     fn from(error: DistanceError) -> Self {
         match error {
             DistanceError::Limit(limit) => limit.into(),
-            DistanceError::NotFound(_) => {
-                Self::limit(Limit::Time, format!("{error}; time_limit sets how long to search"))
-            }
+            DistanceError::NotFound(_) => Self::limit(
+                Limit::Time,
+                format!("{error}; time_limit sets how long to search"),
+                None,
+            ),
             _ => Self::input(error),
         }
     }

@@ -6,7 +6,7 @@ use std::thread;
 
 use pyo3::prelude::*;
 use slidetab::search::Heuristic;
-use slidetab::{Board, Estimator, Lookup, Move, Query};
+use slidetab::{Board, Estimator, Limit, Lookup, Metric, Move, Query};
 
 use crate::arguments::{Object, parsed};
 use crate::chunk::{Chunk, PyChunk};
@@ -76,7 +76,7 @@ impl Column<'_> {
         self.work.check()?;
         self.bytes.extend(match distance {
             Ok(distance) => number(distance),
-            Err(_) if self.masks_limits => UNKNOWN.to_ne_bytes(),
+            Err(Error::Limit { .. }) if self.masks_limits => UNKNOWN.to_ne_bytes(),
             Err(error) => {
                 self.work.cancel.cancel();
                 return Err(error.in_row(self.chunk.row(self.bytes.len() / 8)));
@@ -99,12 +99,12 @@ fn look_up(
         return Ok(None);
     }
     let Some(lookup) = session.shared.lookup(&chunk.puzzle(0)?) else { return Ok(None) };
-    // A board that is solvable, yet not in the table, has another shape or other tiles.
+    // A board that is solvable, yet not in the table, has another shape, other tiles or walls.
     let row = |index| match read(&lookup, &chunk.start(index)?) {
         Some((distance, moves)) => Ok(Some((number(Some(distance)), moves))),
         None => {
-            let is_solvable = chunk.puzzle(index)?.solvability().is_solvable();
-            Ok((!is_solvable).then_some((number(None), [false; 4])))
+            let is_unsolvable = chunk.puzzle(index)?.solvability().is_unsolvable();
+            Ok(is_unsolvable.then_some((number(None), [false; 4])))
         }
     };
     let rows =
@@ -176,6 +176,9 @@ pub fn heuristics(session: &Session, chunk: &PyChunk, name: &Object<'_>) -> Resu
                 for index in rows {
                     work.check()?;
                     let puzzle = chunk.puzzle(index)?;
+                    if puzzle.groups().is_some() || puzzle.metric() != Metric::SingleTile {
+                        return Err(Limit::Rules.into());
+                    }
                     let (goal, estimator) = match ready.filter(|(goal, _)| goal == puzzle.goal()) {
                         Some(ready) => ready,
                         None => match work.solver.estimator(puzzle.goal(), heuristic) {
@@ -196,8 +199,15 @@ pub fn heuristics(session: &Session, chunk: &PyChunk, name: &Object<'_>) -> Resu
 pub fn solvable_mask(py: Python<'_>, session: &Session, chunk: &PyChunk) -> Result<Vec<u8>> {
     guard(|| {
         let threads = session.threads;
-        run(py, session, chunk, move |_, chunk| {
-            let is_solvable = |index| Ok(chunk.puzzle(index)?.solvability().is_solvable().into());
+        run(py, session, chunk, move |work, chunk| {
+            let is_solvable = |index| {
+                work.check()?;
+                let verdict = work.solver.solvability(&chunk.puzzle(index)?);
+                Ok(verdict
+                    .map_err(|why| Error::from(why).in_row(chunk.row(index)))?
+                    .is_solvable()
+                    .into())
+            };
             spread(threads, chunk.len(), |rows| rows.map(is_solvable).collect())
         })
     })

@@ -3,8 +3,8 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use slidetab::grade::Grader;
-use slidetab::text::Notation;
-use slidetab::{Board, Move, Puzzle};
+use slidetab::text::{Notation, Target};
+use slidetab::{Board, Limit, Metric, Path};
 
 use crate::arguments::{Object, expected, integer, parsed, text};
 use crate::board::PyBoard;
@@ -29,8 +29,16 @@ fn in_the_moves(error: impl Into<Error>) -> Error {
     error.into().at("the moves")
 }
 
-pub fn read(start: &Board, moves: &Object<'_>, notation: Notation) -> Result<Vec<Move>> {
-    notation.read(start, written(moves)?.as_bytes()).map_err(in_the_moves)
+/// Moves that can be played from `start`, and the board that they lead to.
+pub fn read(
+    start: &Board,
+    moves: &Object<'_>,
+    notation: Notation,
+    metric: Metric,
+) -> Result<(Path<'static>, Board)> {
+    let path = notation.read_path(start, written(moves)?.as_bytes()).map_err(in_the_moves)?;
+    let end = path.play(start).map_err(|illegal| illegal.counted(&path, metric))?;
+    Ok((path, end))
 }
 
 #[pyfunction]
@@ -43,13 +51,13 @@ pub fn apply(
 ) -> Result<PyBoard> {
     guard(|| {
         let (board, notation) = (session.spelling.board(board)?, parsed("notation", notation)?);
-        Ok(PyBoard(match invert {
-            false => board.after(&read(&board, moves, notation)?)?,
-            true => {
-                let moves = notation.read_ending_on(&board, written(moves)?.as_bytes());
-                board.before(&moves.map_err(in_the_moves)?)?
-            }
-        }))
+        let metric = session.spelling.metric();
+        if !invert {
+            return Ok(PyBoard(read(&board, moves, notation, metric)?.1));
+        }
+        let path =
+            notation.read_ending_on(&board, written(moves)?.as_bytes()).map_err(in_the_moves)?;
+        Ok(PyBoard(path.play_backwards(&board).map_err(|illegal| illegal.counted(&path, metric))?))
     })
 }
 
@@ -57,14 +65,14 @@ pub fn apply(
 #[pyfunction]
 pub fn positions(session: &Session, start: &PyBoard, path: &Object<'_>) -> Result<Vec<PyBoard>> {
     guard(|| {
-        let (moves, start) = (read(&start.0, path, Notation::Blank)?, start.0.clone());
-        let bytes = moves.len() as u64 * size_of_val(start.tiles()) as u64;
-        if bytes > session.budget.memory_limit() {
-            return Err(slidetab::Limit::Memory.into());
+        let (start, metric) = (start.0.clone(), session.spelling.metric());
+        let (path, _) = read(&start, path, Notation::Blank, metric)?;
+        if path.length(metric) * size_of_val(start.tiles()) as u64 > session.budget.memory_limit() {
+            return Err(Limit::Memory.into());
         }
         let mut boards = vec![PyBoard(start)];
-        for step in moves {
-            boards.push(PyBoard(boards[boards.len() - 1].0.after(&[step])?));
+        for step in path.moves(metric) {
+            boards.push(PyBoard(step.play(&boards[boards.len() - 1].0)?));
         }
         Ok(boards)
     })
@@ -100,14 +108,23 @@ pub fn shorten<'py>(
     session: &Session,
     board: &Object<'py>,
     moves: &Object<'_>,
+    goal: Option<&Object<'_>>,
     style: (Object<'_>, bool),
 ) -> Result<Fields<'py>> {
     guard(|| {
-        let (start, style) = (session.spelling.board(board)?, Style::new(style)?);
-        let moves = read(&start, moves, style.notation)?;
-        let puzzle = Puzzle::new(start.clone(), start.after(&moves)?)?;
+        let (spelling, style) = (&session.spelling, Style::new(style)?);
+        let given = goal.map(|goal| spelling.puzzle(board, goal)).transpose()?;
+        let start =
+            given.as_ref().map_or_else(|| spelling.board(board), |it| Ok(it.start().clone()))?;
+        let (path, end) = read(&start, moves, style.notation, spelling.metric())?;
+        let puzzle = match given {
+            Some(puzzle) if puzzle.is_goal(&end) => puzzle,
+            Some(_) => return Err(Error::input(format!("the moves end on {end}, not the goal"))),
+            None => spelling.pose(&Target::Written(end), start)?,
+        };
+        let posed = puzzle.clone();
         let shortened =
-            session.run(board.py(), move |work| Ok(work.solver.shorten(&start, &moves)?))?;
+            session.run(board.py(), move |work| Ok(work.solver.shorten_path(&posed, &path)?))?;
         fields::answer(board.py(), &puzzle, &shortened.answer, style)
     })
 }

@@ -26,9 +26,10 @@ pub struct Options {
 
 impl Options {
     pub fn new(keywords: &Bound<'_, PyDict>) -> Result<Self> {
-        keywords.iter().try_fold(Self::default(), |options, (name, value)| {
+        let options = keywords.iter().try_fold(Self::default(), |options, (name, value)| {
             options.with(&text("a keyword", &name)?, (!value.is_none()).then_some(&value))
-        })
+        })?;
+        options.spelling.check().map(|()| options)
     }
 
     fn with(mut self, name: &str, value: Option<&Object<'_>>) -> Result<Self> {

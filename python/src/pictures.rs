@@ -22,19 +22,24 @@ pub struct Scene<'py> {
 #[pyfunction]
 pub fn render(session: &Session, board: &Object<'_>, scene: Scene<'_>) -> Result<String> {
     guard(|| {
-        let start = session.spelling.board(board)?;
-        let puzzle = scene.goal.map(|goal| session.spelling.puzzle(board, &goal)).transpose()?;
+        let (spelling, metric) = (&session.spelling, session.spelling.metric());
+        let puzzle = scene.goal.map(|goal| spelling.puzzle(board, &goal)).transpose()?;
+        let start =
+            puzzle.as_ref().map_or_else(|| spelling.board(board), |it| Ok(it.start().clone()))?;
         let (read_as, shown_as) = scene.notations;
         let (read_as, shown_as) = (parsed("notation", &read_as)?, parsed("notation", &shown_as)?);
-        let moves = scene.moves.map(|moves| moves::read(&start, &moves, read_as)).transpose()?;
+        let played =
+            scene.moves.map(|moves| moves::read(&start, &moves, read_as, metric)).transpose()?;
         let caption = scene.caption.map(|caption| text("caption", &caption)).transpose()?;
 
         let picture = puzzle.as_ref().map_or_else(|| Picture::of_board(&start), Picture::of_puzzle);
-        let picture = caption.into_iter().fold(picture.notation(shown_as), Picture::caption);
-        let drawn = board.py().detach(|| match moves {
+        let picture = picture.notation(shown_as).metric(metric);
+        let picture =
+            caption.into_iter().filter(|text| !text.is_empty()).fold(picture, Picture::caption);
+        let drawn = board.py().detach(|| match played {
             None => Ok(picture.board()),
-            Some(moves) if scene.animate => picture.animation(&moves),
-            Some(moves) => picture.strip(&moves),
+            Some((path, _)) if scene.animate => picture.animation_of(&path),
+            Some((path, _)) => picture.strip_of(&path),
         });
         drawn.map_err(Error::input)
     })

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use pyo3::prelude::*;
-use slidetab::{Answer, Limit, Query, Shard, Status};
+use slidetab::{Answer, Limit, Query, Shard, Solvability, Status};
 
 use crate::arguments::{Object, expected, optional_whole, text, whole};
 use crate::error::{Error, Result, guard};
@@ -47,7 +47,7 @@ pub fn proven_length(answer: &Answer) -> Result<Option<u64>> {
 pub fn unfinished(limit: Limit, answer: &Answer) -> Error {
     let bound = answer.lower_bound.unwrap_or(0);
     let message = format!("{limit}; a solution needs at least {bound} moves");
-    Error::Limit { message, limit, lower_bound: Some(bound), row: None }
+    Error::limit(limit, message, Some(bound))
 }
 
 #[pyfunction]
@@ -104,8 +104,8 @@ pub fn solutions(
         session.run(board.py(), move |work| {
             let (mut all, mut bytes) = (Vec::new(), 0);
             let room = work.solver.current_budget().memory_limit();
-            let answer = work.solver.all_solutions(&puzzle, within, |moves| {
-                let written = style.write(&puzzle, moves);
+            let answer = work.solver.all_paths(&puzzle, within, |path| {
+                let written = style.write(&puzzle, path);
                 bytes += 2 * written.len() as u64 + STRING_BYTES;
                 all.push(written);
                 if bytes > room { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -125,7 +125,13 @@ pub fn solvability(
     goal: &Object<'_>,
 ) -> Result<(bool, String)> {
     guard(|| {
-        let verdict = session.spelling.puzzle(board, goal)?.solvability();
+        let puzzle = session.spelling.puzzle(board, goal)?;
+        let verdict = match puzzle.solvability() {
+            Solvability::Undecided => {
+                session.run(board.py(), move |work| Ok(work.solver.solvability(&puzzle)?))?
+            }
+            by_rule => by_rule,
+        };
         Ok((verdict.is_solvable(), verdict.to_string()))
     })
 }

@@ -6,9 +6,9 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyInt, PyList, PyString, PyTuple};
 use slidetab::text::{BoardReader, Target};
-use slidetab::{Board, BoardError, Goal, Puzzle, Shape, Tile};
+use slidetab::{Board, BoardError, Goal, Metric, Puzzle, Shape, Tile};
 
-use crate::arguments::{self, Object, expected, integer, shown, text};
+use crate::arguments::{self, Object, expected, integer, parsed, shown, text};
 use crate::board::PyBoard;
 use crate::error::{Error, Result, with_keywords};
 use crate::options::unknown_keyword;
@@ -21,11 +21,24 @@ pub struct Spelling {
     /// The blank in text, and in arrays if it is an integer.
     blank: Option<String>,
     blank_number: Option<i64>,
+    wall: Option<i64>,
+    free: Option<i64>,
+    pub blanks: Option<usize>,
+    pub metric: Option<Metric>,
 }
 
 impl Spelling {
     pub fn set(&mut self, name: &str, value: Option<&Object<'_>>) -> Result<()> {
+        let number = |value| integer(value).ok_or_else(|| expected(name, "an integer", value));
+        let count = |value| {
+            let count = integer::<u16>(value).filter(|&count| count > 0).map(usize::from);
+            count.ok_or_else(|| expected(name, "from 1 to 65535", value))
+        };
         match name {
+            "wall" => self.wall = value.map(number).transpose()?,
+            "free" => self.free = value.map(number).transpose()?,
+            "blanks" => self.blanks = value.map(count).transpose()?,
+            "metric" => self.metric = value.map(|value| parsed(name, value)).transpose()?,
             "size" => self.size = value.map(arguments::size).transpose()?,
             "blank" => {
                 self.blank = value.map(blank_token).transpose()?;
@@ -36,14 +49,33 @@ impl Spelling {
         Ok(())
     }
 
+    /// Fails if one integer has been given two meanings.
+    pub fn check(&self) -> Result<()> {
+        let meanings = [self.blank_number, self.wall, self.free];
+        match (1..3)
+            .any(|last| meanings[last].is_some() && meanings[..last].contains(&meanings[last]))
+        {
+            true => Err(Error::input("blank, wall and free must be different integers")),
+            false => Ok(()),
+        }
+    }
+
+    pub fn metric(&self) -> Metric {
+        self.metric.unwrap_or_default()
+    }
+
+    /// The spelling of the goal of `start`. A `Board` knows its blanks, though `blanks=` is unset.
+    pub fn beside(&self, start: &Board) -> Self {
+        Self { blanks: self.blanks.or(Some(start.blanks().max(1))), ..self.clone() }
+    }
+
     pub fn puzzle(&self, board: &Object<'_>, goal: &Object<'_>) -> Result<Puzzle> {
         let start = self.board(board)?;
-        let goal = self.target(goal)?;
-        self.pose(&goal, start)
+        self.pose(&self.beside(&start).target(goal)?, start)
     }
 
     pub fn pose(&self, goal: &Target, start: Board) -> Result<Puzzle> {
-        Ok(goal.puzzle(start)?)
+        Ok(goal.puzzle(start)?.with_metric(self.metric())?)
     }
 
     pub fn target(&self, goal: &Object<'_>) -> Result<Target> {
@@ -55,20 +87,25 @@ impl Spelling {
             |name: &str| name.chars().all(|c| c.is_ascii_alphabetic() || "-_".contains(c));
         self.board(goal).map(Target::Written).map_err(|error| match name {
             Some(name) if is_word(&name) => {
-                let names: Vec<_> = Goal::ALL.iter().map(|goal| goal.name()).collect();
+                let names: Vec<_> = Goal::NAMED.iter().map(|goal| goal.name()).collect();
                 expected("the goal", &format!("a board or one of {}", names.join(", ")), goal)
             }
             _ => error.at("the goal"),
         })
     }
 
-    /// The goal itself, for calls that have no board to take its shape from.
-    pub fn goal_board(&self, goal: &Object<'_>) -> Result<Board> {
-        match (self.target(goal)?, self.size) {
-            (Target::Written(board), _) => Ok(board),
-            (Target::Named(goal), Some(shape)) => Ok(goal.board(shape)),
-            (Target::Named(_), None) => Err(Error::input("give the size, such as '4x4'")),
-        }
+    /// The puzzle that starts at the goal, for calls that have no board.
+    pub fn solved(&self, goal: &Object<'_>) -> Result<Puzzle> {
+        let puzzle = match (self.target(goal)?, self.size) {
+            (Target::Written(board), _) => {
+                Puzzle::solved(&board, self.blanks.unwrap_or(board.blanks().max(1)))
+            }
+            (Target::Named(goal), Some(shape)) => {
+                Puzzle::solved_named(goal, shape, self.blanks.unwrap_or(1))
+            }
+            (Target::Named(_), None) => return Err(Error::input("give the size, such as '4x4'")),
+        };
+        Ok(puzzle?.with_metric(self.metric())?)
     }
 
     pub fn board(&self, source: &Object<'_>) -> Result<Board> {
@@ -115,7 +152,10 @@ impl Spelling {
     }
 
     pub fn reader<'a>(&self, text: &'a [u8]) -> BoardReader<&'a [u8]> {
-        BoardReader::new(text).size(self.size).blank(self.blank.as_deref())
+        BoardReader::new(text)
+            .size(self.size)
+            .blank(self.blank.as_deref())
+            .blanks(self.blanks.unwrap_or(1))
     }
 
     fn read(&self, py: Python<'_>, text: &str, size: Option<Shape>) -> Result<Board> {
@@ -146,7 +186,10 @@ impl Spelling {
             return Ok("_".into());
         }
         if let Some(number) = integer::<i128>(cell) {
-            return self.tile(number).map(|_| number.to_string()).ok_or_else(|| no_tile(number));
+            return match self.tile(number).ok_or_else(|| no_tile(number))? {
+                Tile::Blank => Ok(number.to_string()),
+                tile => Ok(tile.to_string()),
+            };
         }
         match text("a cell", cell) {
             Ok(token) if token.trim().is_empty() => Ok("_".into()),
@@ -161,17 +204,27 @@ impl Spelling {
         for number in numbers {
             tiles.push(self.tile(number).ok_or_else(|| no_tile(number))?);
         }
-        let blank = self.blank_number.unwrap_or(0);
-        Board::new(shape, tiles).map_err(|error| {
-            Error::input(format!("{error}: the blank is {blank}, and blank= names another"))
+        Board::with_blanks(shape, tiles, self.blanks.unwrap_or(1)).map_err(|error| {
+            let blank = self.blank_number.unwrap_or(0);
+            let several = match error {
+                BoardError::ManyBlanks(count) => {
+                    format!("; if there are {count}, give blanks={count}")
+                }
+                _ => String::new(),
+            };
+            Error::input(format!(
+                "{error}: the blank is {blank}, and blank= names another{several}"
+            ))
         })
     }
 
     #[inline(always)]
     fn tile(&self, number: i128) -> Option<Tile> {
-        match number == i128::from(self.blank_number.unwrap_or(0)) {
-            true => Some(Tile::Blank),
-            false => number.try_into().ok().map(Tile::Number),
+        match Some(i64::try_from(number).ok()?) {
+            named if named == self.wall => Some(Tile::Wall),
+            named if named == self.free => Some(Tile::Free),
+            named if named == self.blank_number.or(Some(0)) => Some(Tile::Blank),
+            _ => number.try_into().ok().map(Tile::Number),
         }
     }
 
@@ -180,22 +233,18 @@ impl Spelling {
     pub fn write_numbers(&self, board: &Board, bytes: &mut Vec<u8>) -> Result<()> {
         let has_zero = || board.tiles().contains(&Tile::Number(0));
         let blank = self.blank_number.unwrap_or_else(|| -i64::from(has_zero()));
+        Self { blank: None, blank_number: Some(blank), ..*self }.check()?;
+        let named = [Some(blank), self.wall, self.free];
         for &tile in board.tiles() {
             let number = match tile {
-                Tile::Blank => blank,
-                Tile::Number(number) if i64::from(number) != blank => number.into(),
-                Tile::Number(_) => {
-                    return Err(Error::input(format!(
-                        "{tile} is a tile, so it cannot be the blank"
-                    )));
-                }
-                _ => {
-                    return Err(Error::input(format!(
-                        "an array has no integer for the tile {tile}"
-                    )));
-                }
+                Tile::Blank => Ok(blank),
+                Tile::Wall => self.wall.ok_or("give wall=, the integer for a wall".into()),
+                Tile::Free => self.free.ok_or("give free=, the integer for a free cell".into()),
+                Tile::Number(number) if !named.contains(&Some(number.into())) => Ok(number.into()),
+                Tile::Number(_) => Err(format!("{tile} is a tile, so it stands for nothing else")),
+                _ => Err(format!("an array has no integer for the tile {tile}")),
             };
-            bytes.extend(number.to_ne_bytes());
+            bytes.extend(number.map_err(Error::Input)?.to_ne_bytes());
         }
         Ok(())
     }
@@ -205,7 +254,9 @@ impl Spelling {
 fn no_tile(number: i128) -> Error {
     Error::input(match number {
         0.. => format!("the tile {number} does not fit 32 bits"),
-        _ => format!("{number} is not a tile; if it is the blank, give blank={number}"),
+        _ => format!(
+            "{number} is not a tile; if it is the blank or a wall, give blank={number} or wall={number}"
+        ),
     })
 }
 

@@ -12,14 +12,16 @@ use crate::arguments::{Object, text, whole};
 use crate::board::PyBoard;
 use crate::error::{Error, Result, guard};
 use crate::session::Session;
+use crate::spelling::Spelling;
 use crate::worker::{Caller, Work, warn};
 
 /// `max_t` and `max_k`, if the file is to be read strictly.
 type Strict<'py> = Option<(Object<'py>, Object<'py>)>;
 
-fn format(session: &Session, tiles: &Object<'_>) -> Result<TaskFormat> {
-    let shape = session.spelling.size.unwrap_or_else(|| TaskFormat::default().shape());
-    Ok(TaskFormat::new(shape, &text("tiles", tiles)?)?)
+fn format(spelling: &Spelling, tiles: &str) -> Result<TaskFormat> {
+    let shape = spelling.size.unwrap_or_else(|| TaskFormat::default().shape());
+    Ok(TaskFormat::new(shape, tiles)?
+        .with_moves(spelling.blanks.unwrap_or(1), spelling.metric())?)
 }
 
 /// What `prepare`'s function makes of each task of a file.
@@ -28,7 +30,11 @@ fn map_tasks<T: Send + 'static, F: FnMut(PuzzleTask) -> Result<T>>(
     (file, tiles, strict): (&[u8], &Object<'_>, Strict<'_>),
     prepare: impl FnOnce(&Work) -> F + Send + 'static,
 ) -> Result<Vec<T>> {
-    let (py, format, file) = (tiles.py(), format(session, tiles)?, file.to_vec());
+    let (py, spelling, file) = (tiles.py(), &session.spelling, file.to_vec());
+    let format = format(spelling, &text("tiles", tiles)?)?;
+    // In "Happy A to B" itself, the mark of a wall or a free cell is a typo.
+    let is_other_puzzle = spelling.size.is_some() || format != TaskFormat::default();
+    let lenient = if is_other_puzzle { format.with_any_rules() } else { format };
     let limits = match strict {
         Some((t, k)) => Some(TaskLimits::new(whole("max_t", &t)?, whole("max_k", &k)?)),
         None => None,
@@ -37,7 +43,7 @@ fn map_tasks<T: Send + 'static, F: FnMut(PuzzleTask) -> Result<T>>(
     let (results, notes) = session.run_for(py, &caller, move |work| {
         let mut reader = match limits {
             Some(limits) => PuzzleTaskReader::strict(&file[..], format, limits),
-            None => PuzzleTaskReader::new(&file[..], format),
+            None => PuzzleTaskReader::new(&file[..], lenient),
         };
         let (mut handle, mut results) = (prepare(work), Vec::new());
         for (number, task) in (1u64..).zip(reader.by_ref()) {
@@ -91,8 +97,12 @@ pub fn generate_tasks(
     guard(|| {
         let (count, seed, max_k) =
             (whole("count", count)?, whole("seed", seed)?, whole("max_k", max_k)?);
-        let (format, room) = (format(session, tiles)?, session.budget.memory_limit());
-        session.run(tiles.py(), move |work| {
+        let (py, tiles) = (tiles.py(), text("tiles", tiles)?);
+        if tiles.contains(['=', '#', '?']) {
+            return Err(Error::input("generated tasks have no walls or free cells"));
+        }
+        let (format, room) = (format(&session.spelling, &tiles)?, session.budget.memory_limit());
+        session.run(py, move |work| {
             let mut file = format!("{count}\n");
             let mut add = |task: &dyn Display| {
                 let _ = writeln!(file, "{task}");

@@ -63,18 +63,24 @@ pub fn search<'py>(
         let (py, spelling) = (board.py(), &session.spelling);
         let (puzzle, search, style) =
             (spelling.puzzle(board, goal)?, method.search()?, Style::new(style)?);
+        if !puzzle.suits_textbook() {
+            return Err(Error::input(
+                "the textbook searches take one blank, single-tile moves, and free cells only \
+                 where it does not matter which tile ends in which",
+            ));
+        }
         let (posed, is_consistent) = (puzzle.clone(), method.consistent);
         let outcome = match method.function() {
             None => session.run(py, move |work| Ok(work.solver.search(&posed, &search)))?,
             Some(function) => {
-                let goal = array_of(py, spelling, puzzle.goal())?;
-                goal.call_method1("setflags", (false,))?;
-                let estimate = |board: &Board| {
-                    moves_left(&function.call1((array_of(py, spelling, board)?, &goal))?)
+                let estimate = |board: &Board, goal: &Board| {
+                    let arrays = (array_of(py, spelling, board)?, array_of(py, spelling, goal)?);
+                    moves_left(&function.call1(arrays)?)
                 };
                 let caller = Caller { heuristic: Some(&estimate), ..Caller::default() };
                 session.run_for(py, &caller, move |work| {
-                    let custom = CustomHeuristic::new("python", |board, _| work.estimate(board));
+                    let custom =
+                        CustomHeuristic::new("python", |board, goal| work.estimate(board, goal));
                     let custom = if is_consistent { custom.consistent() } else { custom };
                     Ok(work.solver.search_with(&posed, &search, &custom))
                 })?

@@ -30,12 +30,12 @@ const PATIENCE: Duration = Duration::from_millis(250);
 const QUICK_TIME: Duration = Duration::from_millis(20);
 const QUICK_NODES: u64 = 1000;
 
-type Estimate<'a> = dyn Fn(&Board) -> Result<u64> + 'a;
+type Estimate<'a> = dyn Fn(&Board, &Board) -> Result<u64> + 'a;
 
 enum Message {
     Progress(Progress),
-    /// Asks for the user's heuristic.
-    Estimate(Board, Sender<u64>),
+    /// Asks for the user's heuristic, of a board and its goal.
+    Estimate(Board, Board, Sender<u64>),
     Finished,
 }
 
@@ -59,9 +59,9 @@ impl Work {
     }
 
     /// The value of [`Caller::heuristic`], or 0 once the work is cancelled.
-    pub fn estimate(&self, board: &Board) -> u64 {
+    pub fn estimate(&self, board: &Board, goal: &Board) -> u64 {
         let (reply, value) = mpsc::channel();
-        let _ = self.caller.send(Message::Estimate(board.clone(), reply));
+        let _ = self.caller.send(Message::Estimate(board.clone(), goal.clone(), reply));
         value.recv().unwrap_or(0)
     }
 }
@@ -124,9 +124,9 @@ impl Session {
                 Ok(Message::Progress(progress)) => {
                     latest = pass_on(py, progress)?.or(latest.take())
                 }
-                Ok(Message::Estimate(board, reply)) => {
-                    let _ =
-                        reply.send(caller.heuristic.map_or(Ok(0), |estimate| estimate(&board))?);
+                Ok(Message::Estimate(board, goal, reply)) => {
+                    let _ = reply
+                        .send(caller.heuristic.map_or(Ok(0), |estimate| estimate(&board, &goal))?);
                 }
                 Err(RecvTimeoutError::Timeout) => {}
                 Ok(Message::Finished) | Err(RecvTimeoutError::Disconnected) => return Ok(()),

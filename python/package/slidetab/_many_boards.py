@@ -86,7 +86,8 @@ class ManyBoards(Base):
     ) -> Mask | tuple[Mask, Integers]:
         """For each board, which moves start a shortest solution, as booleans of shape (n, 4).
 
-        A row is all false at the goal, and where the goal is unreachable.
+        A row is all false at the goal, and where the goal is unreachable. Boards must have one
+        blank. With multi-tile moves, it marks the ways in which a shortest solution can start.
 
         Args:
             order: The move that each column stands for: down, left, right and up by default.
@@ -104,7 +105,7 @@ class ManyBoards(Base):
         for rows, chunk in batch:
             numbers, flags = _native.first_moves(session, chunk, masks)
             distances[rows] = np.frombuffer(numbers, np.int64)
-            moves[rows] = np.frombuffer(flags, np.bool_).reshape(moves[rows].shape)[..., columns]
+            moves[rows] = np.frombuffer(flags, np.bool_).reshape(-1, 4)[:, columns]
         if masks:
             moves, distances = _masked(moves, distances), _masked(distances, distances)
         return (moves, distances) if return_distances else moves
@@ -119,8 +120,8 @@ class ManyBoards(Base):
     ) -> Integers:
         """For each board, the value of "misplaced", "manhattan", "linear-conflict" or "tables".
 
-        It is -1 where the heuristic has no value, because the goal is unreachable.
-        The other arguments are those of `distances`.
+        It is -1 where the heuristic has no value, because the goal is unreachable. Of the other
+        rules it takes only walls. The other arguments are those of `distances`.
 
         >>> slidetab.heuristics(["8 6 7/2 5 4/3 0 1"], heuristic="linear-conflict")
         array([23])

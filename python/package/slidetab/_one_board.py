@@ -137,6 +137,7 @@ class OneBoard(Base):
             heuristic: "misplaced", "manhattan" (the default), "linear-conflict", "tables", or a
                 function `h(board, goal)` of two arrays, which runs on the calling thread. Its
                 value is rounded down, and taken as 0 at the goal and at least 1 elsewhere.
+                It sees tiles that may end in each other's places as equal.
             consistent: Promise that the function is 0 at the goal and that no move changes it by
                 more than 1. Only then is its solution taken as a proof, and only if the search
                 meets no move that breaks the promise.
@@ -201,6 +202,7 @@ class OneBoard(Base):
         self,
         board: BoardLike,
         moves: MovesLike,
+        goal: BoardLike | None = None,
         *,
         notation: Notation = "blank",
         runs: bool = False,
@@ -208,11 +210,13 @@ class OneBoard(Base):
     ) -> Answer:
         """Moves that lead to the same board as `moves` do, and are no more.
 
+        If they reach a `goal` that many boards meet, the new moves may end on any of those.
+
         >>> slidetab.shorten("1 2 3/4 0 6/7 5 8", "DLRR").moves
         'DR'
         """
         style = (notation, bool(runs))
-        return Answer(**_native.shorten(self._session(options), board, moves, style))
+        return Answer(**_native.shorten(self._session(options), board, moves, goal, style))
 
     def apply(
         self,

@@ -15,7 +15,7 @@ class Answer:
 
     Attributes:
         board: The start.
-        goal: The goal.
+        goal: The goal: a board, unless it is "rows" or "fringe".
         status: "too_far" disproves `within`. At a "limit", any moves are a quick solution.
         length: The number of moves, or None without a solution.
         moves: The solution in `notation`, or None.
@@ -26,11 +26,12 @@ class Answer:
         seconds: The time taken.
         summary: All but the moves, in words.
         notation: How `moves` is written.
-        path: The solution as the blank's moves, one letter a step, whatever the notation.
+        metric: How moves are counted.
+        path: The solution as the blank's moves, whatever the notation.
     """
 
     board: Board
-    goal: Board
+    goal: Board | str
     status: Literal["solved", "unsolvable", "too_far", "not_in_shard", "limit"]
     length: int | None
     moves: str | None
@@ -41,6 +42,7 @@ class Answer:
     seconds: float = field(compare=False, repr=False)
     summary: str = field(repr=False)
     notation: str = field(repr=False)
+    metric: str = field(repr=False)
     path: str | None = field(repr=False)
 
     def boards(self) -> list[Board]:
@@ -61,7 +63,7 @@ class Answer:
         )
 
     def _session(self) -> _native.Session:
-        return _native.Session(_native.Tables(), {})
+        return _native.Session(_native.Tables(), {"metric": self.metric})
 
     def _repr_svg_(self) -> str | None:
         cells, moves = self.board.shape[0] * self.board.shape[1], self.length or 0
