@@ -1,18 +1,20 @@
-//! Boards from text, nested lists and arrays, and boards as the integers of an array.
+//! Boards, goals and puzzles from what Python users write: text, nested lists and arrays.
 
-use pyo3::exceptions::{PyTypeError, PyValueError};
-use pyo3::intern;
+mod integers;
+mod nested;
+
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyInt, PyList, PyString, PyTuple};
+use pyo3::types::PyString;
 use slidetab::text::{BoardReader, Target};
 use slidetab::{Board, BoardError, Goal, Metric, Puzzle, Shape, Tile};
 
-use crate::arguments::{self, Object, expected, integer, parsed, shown, text};
+use crate::arguments::{self, Object, expected, integer, parsed, text};
 use crate::board::PyBoard;
 use crate::error::{Error, Result, with_keywords};
 use crate::options::unknown_keyword;
 use crate::worker::warn;
+use integers::no_tile;
+use nested::{grid, items};
 
 /// What the user says of how boards are written, and of the rules.
 #[derive(Clone, Default)]
@@ -197,67 +199,6 @@ impl Spelling {
             _ => Err(expected("a cell", "an integer or a letter", cell)),
         }
     }
-
-    /// Unlike text, integers have one blank, which is never guessed.
-    pub fn of_numbers(&self, shape: Shape, numbers: impl Iterator<Item = i128>) -> Result<Board> {
-        let mut tiles = Vec::with_capacity(shape.cells());
-        for number in numbers {
-            tiles.push(self.tile(number).ok_or_else(|| no_tile(number))?);
-        }
-        Board::with_blanks(shape, tiles, self.blanks.unwrap_or(1)).map_err(|error| {
-            let blank = self.blank_number.unwrap_or(0);
-            let several = match error {
-                BoardError::ManyBlanks(count) => {
-                    format!("; if there are {count}, give blanks={count}")
-                }
-                _ => String::new(),
-            };
-            Error::input(format!(
-                "{error}: the blank is {blank}, and blank= names another{several}"
-            ))
-        })
-    }
-
-    #[inline(always)]
-    fn tile(&self, number: i128) -> Option<Tile> {
-        match Some(i64::try_from(number).ok()?) {
-            named if named == self.wall => Some(Tile::Wall),
-            named if named == self.free => Some(Tile::Free),
-            named if named == self.blank_number.or(Some(0)) => Some(Tile::Blank),
-            _ => number.try_into().ok().map(Tile::Number),
-        }
-    }
-
-    /// Adds the cells of `board` to the bytes of an `int64` array. Unless it is named, the blank
-    /// is 0, or -1 beside a tile 0.
-    pub fn write_numbers(&self, board: &Board, bytes: &mut Vec<u8>) -> Result<()> {
-        let has_zero = || board.tiles().contains(&Tile::Number(0));
-        let blank = self.blank_number.unwrap_or_else(|| -i64::from(has_zero()));
-        Self { blank: None, blank_number: Some(blank), ..*self }.check()?;
-        let named = [Some(blank), self.wall, self.free];
-        for &tile in board.tiles() {
-            let number = match tile {
-                Tile::Blank => Ok(blank),
-                Tile::Wall => self.wall.ok_or("give wall=, the integer for a wall".into()),
-                Tile::Free => self.free.ok_or("give free=, the integer for a free cell".into()),
-                Tile::Number(number) if !named.contains(&Some(number.into())) => Ok(number.into()),
-                Tile::Number(_) => Err(format!("{tile} is a tile, so it stands for nothing else")),
-                _ => Err(format!("an array has no integer for the tile {tile}")),
-            };
-            bytes.extend(number.map_err(Error::Input)?.to_ne_bytes());
-        }
-        Ok(())
-    }
-}
-
-#[cold]
-fn no_tile(number: i128) -> Error {
-    Error::input(match number {
-        0.. => format!("the tile {number} does not fit 32 bits"),
-        _ => format!(
-            "{number} is not a tile; if it is the blank or a wall, give blank={number} or wall={number}"
-        ),
-    })
 }
 
 fn is_token(text: &str) -> bool {
@@ -270,53 +211,4 @@ fn blank_token(value: &Object<'_>) -> Result<String> {
     let token = integer::<i64>(value).map(|number| number.to_string());
     let token = token.or_else(|| text("blank", value).ok().filter(|token| is_token(token)));
     token.ok_or_else(|| expected("blank", "an integer, a word or a mark", value))
-}
-
-/// The shape, unless the list is flat, and the cells in reading order.
-fn grid(rows: Vec<Object<'_>>) -> Result<(Option<Shape>, Vec<Object<'_>>)> {
-    let Some(first) = rows.first() else { return Err(Error::input("the board has no cells")) };
-    let Some(mut cells) = items(first)? else { return Ok((None, rows)) };
-    let shape = Shape::new(rows.len(), cells.len())?;
-    if items(&cells[0])?.is_some() {
-        return Err(too_deep());
-    }
-    cells.reserve(shape.cells());
-    for row in &rows[1..] {
-        match items(row)? {
-            Some(row) if row.len() == shape.cols() => cells.extend(row),
-            _ => {
-                let (cols, row) = (shape.cols(), shown(row));
-                return Err(Error::input(format!("the first row has {cols} cells, unlike {row}")));
-            }
-        }
-    }
-    Ok((Some(shape), cells))
-}
-
-fn too_deep() -> Error {
-    Error::input("a board has two dimensions; distances() and solve_all() take a batch")
-}
-
-/// The items of a list, a tuple, or anything that NumPy makes an array of.
-fn items<'py>(source: &Object<'py>) -> Result<Option<Vec<Object<'py>>>> {
-    static AS_ARRAY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    let py = source.py();
-    if let Ok(list) = source.cast::<PyList>() {
-        return Ok(Some(list.iter().collect()));
-    } else if let Ok(tuple) = source.cast::<PyTuple>() {
-        return Ok(Some(tuple.iter().collect()));
-    } else if source.is_instance_of::<PyInt>() || source.is_instance_of::<PyString>() {
-        return Ok(None);
-    }
-    let array = AS_ARRAY.import(py, "numpy", "asarray")?.call1((source,)).map_err(|error| {
-        match error.is_instance_of::<PyTypeError>(py) || error.is_instance_of::<PyValueError>(py) {
-            true => Error::input(error.value(py)),
-            false => error.into(),
-        }
-    })?;
-    match array.getattr(intern!(py, "ndim"))?.extract::<usize>()? {
-        0 => Ok(None),
-        1 | 2 => items(&array.call_method0(intern!(py, "tolist"))?),
-        _ => Err(too_deep()),
-    }
 }
