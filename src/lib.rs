@@ -58,9 +58,9 @@ pub use solver::{
     BuildError, Estimator, FirstMoves, Lookup, Query, Saving, Shortened, Solver, Unfinished,
     Verdict,
 };
-pub use storage::TableError;
 #[cfg(feature = "native")]
 pub use storage::{Cache, CachedTable};
+pub use storage::{TableError, TableStorage};
 
 /// Runs the manual's Rust examples as tests.
 #[cfg(doctest)]

@@ -124,6 +124,13 @@ impl Solver {
         self
     }
 
+    /// Keeps tables in `storage` between runs, in place of any cache. It needs no feature.
+    #[must_use]
+    pub fn storage(mut self, storage: impl crate::TableStorage + 'static) -> Self {
+        self.tables.settings.storage = Some(Arc::new(storage));
+        self
+    }
+
     /// Uses this many threads, or as many as the memory limit has room for.
     /// The moves that it finds do not depend on it.
     #[must_use]

@@ -78,11 +78,7 @@ impl Cache {
         if !path.is_file() {
             return Ok(None);
         }
-        let accept = |header: &Header| match header.payload_len <= most {
-            true => header.expect_subject(subject),
-            false => Err(TableError::Damaged("it is larger than this table can be".into())),
-        };
-        match read(&path, accept) {
+        match read(&path, |header| header.expect_table(subject, most)) {
             Err(TableError::Io(error)) if error.kind() == ErrorKind::NotFound => Ok(None),
             outcome => outcome.map(Some),
         }

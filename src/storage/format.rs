@@ -105,7 +105,6 @@ impl Header {
     }
 
     /// Everything that stands before the payload.
-    #[cfg_attr(not(feature = "native"), allow(dead_code, reason = "only the build writes files"))]
     pub fn encode(&self) -> Vec<u8> {
         let header = bincode::serde::encode_to_vec(self, encoding())
             .expect("text and numbers always encode");
@@ -174,6 +173,14 @@ impl Header {
         Err(TableError::Damaged(format!(
             "it holds {len} bytes where its header promises {promised}"
         )))
+    }
+
+    /// As [`Header::expect_subject`], for a table whose payload has at most `most` bytes.
+    pub fn expect_table(&self, wanted: &str, most: u64) -> Result<(), TableError> {
+        match self.payload_len <= most {
+            true => self.expect_subject(wanted),
+            false => Err(damaged("it is larger than this table can be")),
+        }
     }
 
     /// Fails unless this is the header of the table `wanted`.

@@ -3,15 +3,17 @@
 mod buffer;
 #[cfg(feature = "native")]
 mod cache;
+mod external;
 mod format;
 #[cfg(feature = "native")]
 mod mapped;
-#[cfg(feature = "native")]
+#[cfg_attr(not(feature = "native"), allow(dead_code, reason = "only a folder has other files"))]
 mod names;
 
 pub(crate) use buffer::Buffer;
 #[cfg(feature = "native")]
 pub use cache::{Cache, CachedTable};
+pub use external::TableStorage;
 pub(crate) use format::Header;
 pub use format::TableError;
 

@@ -36,6 +36,7 @@ mod signals;
 mod solvability;
 mod solver;
 mod spellings;
+mod storage;
 mod textbook;
 mod textbook_cli;
 mod values;

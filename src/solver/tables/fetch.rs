@@ -1,31 +1,71 @@
-//! Gets a table that is not in memory: from the cache folder, or else by building it.
+//! Gets a table that is not in memory: from where tables are kept, or else by building it.
 
 use std::sync::Arc;
 
 use super::{Store, TableSpec};
-use crate::budget::Limit;
-#[cfg(feature = "native")]
-use crate::budget::Progress;
+use crate::budget::{Limit, Progress};
 use crate::storage::{TableError, TableFile};
 
-#[cfg(feature = "native")]
 impl Store<'_> {
     pub(super) fn is_cached(&self, spec: &TableSpec) -> bool {
-        self.settings.cache.as_ref().is_some_and(|cache| cache.path(&spec.subject()).is_file())
+        match &self.settings.storage {
+            Some(storage) => storage.has_table(&spec.subject()),
+            #[cfg(feature = "native")]
+            None => self.settings.cache.as_ref().is_some_and(|c| c.path(&spec.subject()).is_file()),
+            #[cfg(not(feature = "native"))]
+            None => false,
+        }
     }
 
-    /// Loads a file from the cache, or else builds it and saves it there.
+    /// Loads a file from the caller's storage or the cache, or else builds it and saves it there.
     pub(super) fn fetch<T>(
         &mut self,
         spec: &TableSpec,
         build: impl FnOnce() -> Result<TableFile, Limit>,
         open: impl Fn(TableFile) -> Result<T, TableError>,
     ) -> Result<Arc<T>, Limit> {
-        let meter = self.meter;
-        let built = |file| Arc::new(open(file).expect("a table just built is sound"));
-        let Some(cache) = &self.settings.cache else { return build().map(built) };
+        let Some(storage) = &self.settings.storage else {
+            #[cfg(feature = "native")]
+            if let Some(cache) = &self.settings.cache {
+                return self.fetch_from_folder(cache, spec, build, open);
+            }
+            return Ok(built(build()?, open));
+        };
         let subject = spec.subject();
-        let load = || cache.load(&subject, 2 * spec.bytes() as u64)?.map(&open).transpose();
+        let load = || storage.load_table(&subject, most_bytes(spec))?.map(&open).transpose();
+        match load() {
+            Ok(Some(table)) => return Ok(Arc::new(table)),
+            Ok(None) => {}
+            Err(error) if is_out_of_memory(&error) => return Err(Limit::Memory),
+            Err(error) => {
+                let text = format!("{subject}: {error}; building it again");
+                self.meter.report(&Progress::Warning(text));
+                self.expect_room_to_build(spec)?;
+            }
+        }
+        let file = build()?;
+        storage.save_table(&file);
+        Ok(built(file, open))
+    }
+
+    /// A damaged table was costed as a load, and a build needs more room.
+    fn expect_room_to_build(&self, spec: &TableSpec) -> Result<(), Limit> {
+        let needed = spec.bytes() + spec.scratch_bytes(self.settings.threads);
+        let fits = needed as u64 + self.bytes_in_use() <= self.meter.budget().memory_limit();
+        fits.then_some(()).ok_or(Limit::Memory)
+    }
+
+    #[cfg(feature = "native")]
+    fn fetch_from_folder<T>(
+        &mut self,
+        cache: &crate::storage::Cache,
+        spec: &TableSpec,
+        build: impl FnOnce() -> Result<TableFile, Limit>,
+        open: impl Fn(TableFile) -> Result<T, TableError>,
+    ) -> Result<Arc<T>, Limit> {
+        let meter = self.meter;
+        let subject = spec.subject();
+        let load = || cache.load(&subject, most_bytes(spec))?.map(&open).transpose();
         if let Ok(Some(table)) = load() {
             return Ok(Arc::new(table));
         }
@@ -36,18 +76,12 @@ impl Store<'_> {
         match load() {
             Ok(Some(table)) => return Ok(Arc::new(table)),
             Ok(None) => {}
-            Err(TableError::Io(error)) if error.kind() == std::io::ErrorKind::OutOfMemory => {
-                return Err(Limit::Memory);
-            }
+            Err(error) if is_out_of_memory(&error) => return Err(Limit::Memory),
             Err(error) => {
                 let path = cache.path(&subject);
                 warn(format!("{}: {error}; building it again", path.display()));
                 let _ = std::fs::remove_file(path);
-                // It was costed as a load, and a build needs more room.
-                let needed = spec.bytes() + spec.scratch_bytes(self.settings.threads);
-                if needed as u64 + self.bytes_in_use() > meter.budget().memory_limit() {
-                    return Err(Limit::Memory);
-                }
+                self.expect_room_to_build(spec)?;
             }
         }
         let file = build()?;
@@ -58,22 +92,19 @@ impl Store<'_> {
             }
             self.loaded.save_failure = Some(error);
         }
-        Ok(built(file))
+        Ok(built(file, open))
     }
 }
 
-#[cfg(not(feature = "native"))]
-impl Store<'_> {
-    pub(super) fn is_cached(&self, _: &TableSpec) -> bool {
-        false
-    }
+/// No sound file of this table has a longer payload.
+fn most_bytes(spec: &TableSpec) -> u64 {
+    2 * spec.bytes() as u64
+}
 
-    pub(super) fn fetch<T>(
-        &mut self,
-        _: &TableSpec,
-        build: impl FnOnce() -> Result<TableFile, Limit>,
-        open: impl Fn(TableFile) -> Result<T, TableError>,
-    ) -> Result<Arc<T>, Limit> {
-        Ok(Arc::new(open(build()?).expect("a table just built is sound")))
-    }
+fn is_out_of_memory(error: &TableError) -> bool {
+    matches!(error, TableError::Io(error) if error.kind() == std::io::ErrorKind::OutOfMemory)
+}
+
+fn built<T>(file: TableFile, open: impl Fn(TableFile) -> Result<T, TableError>) -> Arc<T> {
+    Arc::new(open(file).expect("a table just built is sound"))
 }

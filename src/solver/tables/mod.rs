@@ -44,6 +44,8 @@ pub(crate) struct TableManager {
 pub(crate) struct Settings {
     #[cfg(feature = "native")]
     pub cache: Option<crate::storage::Cache>,
+    /// Takes the place of the cache.
+    pub storage: Option<Arc<dyn crate::storage::TableStorage>>,
     pub threads: usize,
     /// The memory that those threads take beyond [`OVERHEAD`].
     pub stacks: u64,
@@ -56,6 +58,7 @@ impl Default for Settings {
         Self {
             #[cfg(feature = "native")]
             cache: None,
+            storage: None,
             threads: 1,
             stacks: 0,
             saves_all: false,
