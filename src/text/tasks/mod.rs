@@ -70,6 +70,7 @@ impl fmt::Display for Task {
 /// let file = "2\n2 0x0 101 011 001 10x 011\n3 0x0 101 000 000 x01 10";
 /// let mut tasks = TaskReader::new(file.as_bytes());
 /// assert!(tasks.next().unwrap()?.answer());
+/// assert_eq!(tasks.announced(), Some(2));
 /// assert_eq!(
 ///     tasks.next().unwrap().unwrap_err().to_string(),
 ///     "line 3, task 2: row 3 of board B has 2 cells, not 3"
@@ -101,6 +102,11 @@ impl<R: Read> TaskReader<R> {
     /// The notes made since the last call, on lines that were skipped.
     pub fn take_notes(&mut self) -> Vec<Note> {
         self.scanner.notes.take()
+    }
+
+    /// T, the number of tasks that the input announces, once the first has been asked for.
+    pub fn announced(&self) -> Option<u64> {
+        self.announced
     }
 
     /// Fills `tasks` with regular ones from the buffer, as far as they go, and gives their number.
