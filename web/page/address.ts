@@ -1,25 +1,27 @@
 // The address names the view and holds its puzzle: #solve?board=1+2/3+0&goal=standard.
 // It is all in the fragment, which a browser never sends to the server.
 
+import type { Setup } from "./wasm/slidetab";
+
 export type Fields = Record<string, string>;
 
-export interface View {
-  /** Called each time the view is shown, with the fields of the address if it has any. */
-  open(fields: Fields | undefined): void;
-  close(): void;
-}
-
-export function address(view: string, fields: Fields): string {
-  const query = new URLSearchParams(fields).toString().replaceAll("%2F", "/");
+export function address(view: string, fields: Fields | Setup): string {
+  const filled = Object.entries(fields).filter(([, value]) => value !== "");
+  const query = new URLSearchParams(filled).toString().replaceAll("%2F", "/");
   return query ? `#${view}?${query}` : `#${view}`;
 }
 
-export function publish(view: string, fields: Fields): void {
-  history.replaceState(null, "", address(view, fields));
+export function parse(hash: string): { view: string; fields: Fields | undefined } {
+  const [view = "", ...query] = hash.slice(1).split("?");
+  const entries = [...new URLSearchParams(query.join("?"))].map(([name, value]) =>
+    // A link may pick up the end of its sentence. In a board, a full stop may be the blank.
+    name === "board" || name === "goal"
+      ? [name, value]
+      : [name, value.replace(/[.,;:!)>"']+$/, "")],
+  );
+  return { view, fields: entries.length > 0 ? Object.fromEntries(entries) : undefined };
 }
 
-export function current(): { view: string; fields: Fields | undefined } {
-  const [view = "", ...query] = location.hash.slice(1).split("?");
-  const entries = [...new URLSearchParams(query.join("?"))];
-  return { view, fields: entries.length > 0 ? Object.fromEntries(entries) : undefined };
+export function setupOf({ board = "", goal = "", blanks = "", metric = "" }: Fields): Setup {
+  return { board, goal, blanks, metric };
 }

@@ -1,21 +1,33 @@
 // A worker, with a line that shows its progress and a button that cancels it.
 //
-// A worker that is searching cannot hear a message, so cancelling ends it, tables and all.
-// The next job starts another.
+// A worker that is searching cannot hear a message, so cancelling ends it. The next job starts
+// another, which gets the tables that were finished.
 
 import { fill, find } from "./dom";
-import type { Answers, Question, Report, Update } from "./wasm/slidetab";
+import type { Tables } from "./tables";
+import type { Update } from "./wasm/slidetab";
 import { counted } from "./words";
-import type { Ending, Job } from "./worker";
+import type { BuiltTable } from "./worker/host";
+import type { Ending, Job, Order, Results } from "./worker/main";
+
+/** The bundle of `worker/main.ts`, which `bundle.ts` puts here. */
+declare const WORKER_SOURCE: string;
 
 /** How a job ends without a result: the user stopped it, or a newer job took its place. */
 export type Stopped = "cancelled" | "replaced";
 
+/** What all workers share. */
+export interface Library {
+  module: WebAssembly.Module;
+  tables: Tables;
+}
+
+const script = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
 /** A worker is slow to start, so the first starts while the library is still loading. */
 const early = [startWorker()];
 
 function startWorker(): Worker {
-  const worker = new Worker("worker.js", { type: "module" });
+  const worker = new Worker(script);
   worker.onerror = () => early.pop();
   return worker;
 }
@@ -29,7 +41,7 @@ export class Engine {
 
   constructor(
     private readonly activity: HTMLElement,
-    private readonly library: WebAssembly.Module,
+    private readonly library: Library,
   ) {
     fill(activity, "activity");
     activity.hidden = true;
@@ -42,25 +54,12 @@ export class Engine {
     return this.stopJob !== undefined;
   }
 
-  solve(question: Question): Promise<Report | Stopped> {
-    return this.run({ kind: "solve", question });
-  }
-
-  answerTasks(file: Blob, skip: number, count: number): Promise<Answers | Stopped> {
-    return this.run({ kind: "tasks", file, skip, count });
-  }
-
-  /** Ends the job that is running, if one is. */
-  stop(why: Stopped): void {
-    if (!this.stopJob) return;
-    this.stopJob(why);
-    this.retire();
-  }
-
-  private run<T extends Report | Answers>(job: Job): Promise<T | Stopped> {
+  /** Starts a job, in place of any that is running. */
+  run<J extends Job>(job: J): Promise<Results[J["kind"]] | Stopped> {
     this.stop("replaced");
     this.worker ??= early.pop() ?? startWorker();
-    const worker = this.worker;
+    const { worker } = this;
+    const { module, tables } = this.library;
     this.isHopeless = false;
     this.display("Working", undefined);
     this.activity.hidden = false;
@@ -71,15 +70,25 @@ export class Engine {
       };
       this.stopJob = resolve;
       worker.onerror = () => fail("The solver could not be started.");
-      worker.onmessage = ({ data }: MessageEvent<Update | Ending>) => {
+      worker.onmessage = ({ data }: MessageEvent<Update | BuiltTable | Ending>) => {
+        if (data.kind === "table") return tables.add(data.name, data.file);
         if (worker !== this.worker) return;
         if (data.kind === "failed") return fail(data.why);
         if (data.kind !== "done") return this.update(data);
         this.rest();
-        resolve(data.result as T);
+        resolve(data.result as Results[J["kind"]]);
       };
-      worker.postMessage([this.library, job]);
+      void tables
+        .all()
+        .then((tables) => worker.postMessage({ module, tables, job } satisfies Order));
     });
+  }
+
+  /** Ends the job that is running, if one is. */
+  stop(why: Stopped): void {
+    if (!this.stopJob) return;
+    this.stopJob(why);
+    this.retire();
   }
 
   private update(update: Update): void {
@@ -87,6 +96,8 @@ export class Engine {
       this.isHopeless = true;
     } else if (update.kind === "building") {
       this.display("Building a table", update.fraction);
+    } else if (update.kind === "answering") {
+      this.display(`${counted(update.done, "task")} answered`, update.fraction);
     } else {
       const state = `At least ${counted(update.bound, "move")}; ${counted(update.nodes, "node")}`;
       const warning = this.isHopeless ? ". A proof is out of reach: try the fast solver." : "";
@@ -103,6 +114,8 @@ export class Engine {
   private rest(): void {
     this.stopJob = undefined;
     this.activity.hidden = true;
+    // After the result has been shown.
+    setTimeout(() => this.library.tables.save());
   }
 
   private retire(): void {

@@ -1,43 +1,72 @@
 // Loads the library, and shows the view that the address names.
 
-import { current, type View } from "./address";
 import { find } from "./dom";
-import { PlayView } from "./play";
-import { SolveView } from "./solve";
-import { TasksView } from "./tasks";
+import type { Library } from "./engine";
+import { current, type View } from "./history";
+import { PlayView } from "./play/view";
+import { SolveView } from "./solve/view";
+import { Tables } from "./tables";
+import { TasksView } from "./tasks/view";
 import init from "./wasm/slidetab";
 import { messageOf } from "./words";
 
-function section(name: string): HTMLElement {
-  return find(document, `#${name}-view`, HTMLElement);
-}
+/** The library's file, whose name `bundle.ts` makes from its content. */
+declare const LIBRARY_FILE: string;
 
-function route(views: Map<string, View>): void {
+const VIEWS: Record<string, new (root: HTMLElement, library: Library) => View> = {
+  play: PlayView,
+  solve: SolveView,
+  tasks: TasksView,
+};
+/** The milliseconds that the first answer has to itself before the page is saved for offline use. */
+const OFFLINE_DELAY = 1000;
+
+/** A view is made when it is first shown. */
+const views = new Map<string, View>();
+
+function route(library: Library): void {
   const { view: asked, fields } = current();
-  const shown = views.has(asked) ? asked : "play";
-  for (const [name, view] of views) {
-    section(name).hidden = name !== shown;
-    find(document, `nav [href="#${name}"]`, HTMLElement).ariaCurrent =
-      name === shown ? "page" : null;
-    if (name === shown) view.open(fields);
-    else view.close();
+  const shown = Object.hasOwn(VIEWS, asked) ? asked : "play";
+  for (const [name, Kind] of Object.entries(VIEWS)) {
+    const section = find(document, `#${name}-view`, HTMLElement);
+    const tab = find(document, `nav [href="#${name}"]`, HTMLElement);
+    section.hidden = name !== shown;
+    tab.ariaCurrent = name === shown ? "page" : null;
+    if (name === shown && !views.has(name)) views.set(name, new Kind(section, library));
+    if (name === shown) views.get(name)?.open(fields);
+    else views.get(name)?.close();
   }
 }
 
-const loading = find(document, "#loading", HTMLElement);
-try {
-  // Compiled once, and shared with every worker. Not streamed, as that needs the host to know
-  // the file's media type.
-  const library = await WebAssembly.compile(await (await fetch("slidetab.wasm")).arrayBuffer());
-  await init({ module_or_path: library });
-  const views = new Map<string, View>([
-    ["play", new PlayView(section("play"), library)],
-    ["solve", new SolveView(section("solve"), library)],
-    ["tasks", new TasksView(section("tasks"), library)],
-  ]);
-  addEventListener("hashchange", () => route(views));
-  route(views);
-  loading.remove();
-} catch (error) {
-  loading.textContent = `The solver could not be loaded: ${messageOf(error)}`;
+/** Compiles the library as it arrives, whatever media type the host has given it. */
+async function compile(): Promise<WebAssembly.Module> {
+  const response = await fetch(LIBRARY_FILE);
+  if (!response.ok) throw new Error(`the host answers ${response.status} for ${LIBRARY_FILE}`);
+  const headers = { "content-type": "application/wasm" };
+  return WebAssembly.compileStreaming(new Response(response.body, { headers }));
 }
+
+/** Fails without a network, on a host that is not secure, and in some private windows. */
+async function keepOffline(): Promise<void> {
+  const registration = await navigator.serviceWorker.register("offline.js");
+  if (registration.active) await registration.update();
+}
+
+async function start(): Promise<void> {
+  const loading = find(document, "#loading", HTMLElement);
+  try {
+    const tables = new Tables(find(document, "#tables", HTMLElement));
+    const library = { module: await compiled, tables };
+    await init({ module_or_path: library.module });
+    addEventListener("hashchange", () => route(library));
+    route(library);
+    loading.remove();
+    setTimeout(() => keepOffline().catch(() => {}), OFFLINE_DELAY);
+  } catch (error) {
+    loading.textContent = `The solver could not be loaded: ${messageOf(error)}`;
+  }
+}
+
+// This script comes before the page's body, so the library loads while that is laid out.
+const compiled = compile();
+addEventListener("DOMContentLoaded", start);

@@ -1,18 +1,18 @@
 // Plays a solution: at its own pace, a step at a time, or to any point.
 
 import { BoardView } from "./board";
-import { button, dim, download, find, make, part } from "./dom";
-import { Game, type Written } from "./wasm/slidetab";
+import { button, dim, download, find, make, part, say } from "./dom";
+import { Replay, type Setup } from "./wasm/slidetab";
 import { number } from "./words";
 
 /** A move takes between these many milliseconds: the longer the solution, the fewer. */
 const SLOWEST = 400;
 const FASTEST = 30;
-/** How many letters of a long solution are shown at a time. */
+/** How many moves of a long solution are shown at a time. */
 const LETTERS = 200;
 
 export class Player {
-  private game: Game | undefined;
+  private replay: Replay | undefined;
   private moves = "";
   private timer: number | undefined;
   private readonly board: BoardView;
@@ -29,10 +29,10 @@ export class Player {
     button(root, "save", () => download("moves.txt", `${this.moves}\n`));
   }
 
-  load({ board, goal }: Written, moves: string): void {
-    this.game = new Game(board, goal);
+  load(setup: Setup, moves: string): void {
+    this.replay = new Replay(setup, moves);
     this.moves = moves;
-    this.slider.max = String(moves.length);
+    this.slider.max = String(this.length);
     this.board.clear();
     this.root.hidden = false;
     this.pauseAt(0);
@@ -50,16 +50,20 @@ export class Player {
   }
 
   private get position(): number {
-    return this.game?.moves ?? 0;
+    return this.replay?.done ?? 0;
+  }
+
+  private get length(): number {
+    return this.replay?.length ?? 0;
   }
 
   private play(): void {
-    if (this.position === this.moves.length) this.seek(0);
-    const pace = Math.max(FASTEST, Math.min(SLOWEST, 30_000 / this.moves.length));
+    if (this.position === this.length) this.seek(0);
+    const pace = Math.max(FASTEST, Math.min(SLOWEST, 30_000 / this.length));
     this.toggle.textContent = "Pause";
     this.timer = setInterval(() => {
       this.seek(this.position + 1);
-      if (this.position === this.moves.length) this.pause();
+      if (this.position === this.length) this.pause();
     }, pace);
   }
 
@@ -69,24 +73,24 @@ export class Player {
   }
 
   private seek(position: number): void {
-    const { game, moves, root } = this;
-    if (!game) return;
-    if (position < game.moves) game.undo(game.moves - position);
-    else game.play(moves.slice(game.moves, position));
-    const done = game.moves;
-    this.board.show(game.scene());
+    const { replay, length, root } = this;
+    if (!replay) return;
+    const scene = replay.seek(Math.max(position, 0));
+    const { done } = replay;
+    this.board.show(scene, {}, scene.blank);
     this.slider.value = String(done);
-    part(root, "position").textContent = `${number(done)} / ${number(moves.length)}`;
+    say(root, "position", `${number(done)} / ${number(length)}`);
     dim(part(root, "back"), done === 0);
-    dim(part(root, "forward"), done === moves.length);
+    dim(part(root, "forward"), done === length);
 
-    const first = Math.floor(Math.max(done - 1, 0) / LETTERS) * LETTERS;
+    const last = Math.max(done - 1, 0);
+    const first = Math.floor(last / LETTERS) * LETTERS;
     const end = first + LETTERS;
     part(root, "letters").replaceChildren(
-      make("span", "done", first > 0 ? "…" : "", moves.slice(first, Math.max(done - 1, 0))),
-      make("mark", "", moves.charAt(done - 1)),
-      moves.slice(done, end),
-      end < moves.length ? "…" : "",
+      make("span", "done", first > 0 ? "…" : "", replay.letters(first, last)),
+      make("mark", "", replay.letters(last, done)),
+      replay.letters(done, end),
+      end < length ? "…" : "",
     );
   }
 }

@@ -1,8 +1,8 @@
 // The card that gives a verdict and its reason, above the player.
 
-import { fill, part } from "./dom";
+import { fill, part, say } from "./dom";
 import { Player } from "./player";
-import type { Report, Written } from "./wasm/slidetab";
+import type { Report, Setup } from "./wasm/slidetab";
 import { counted, sentence } from "./words";
 
 export class SolutionCard {
@@ -15,25 +15,21 @@ export class SolutionCard {
 
   /** Says something while there is no solution to show. */
   say(verdict: string, reason = ""): void {
-    part(this.root, "verdict").textContent = verdict;
-    part(this.root, "reason").textContent = reason;
+    say(this.root, "verdict", verdict);
+    say(this.root, "reason", reason);
     this.player.hide();
   }
 
-  show(
-    puzzle: Written,
-    report: Report,
-    verdict = verdictOf(report),
-    reason = reasonOf(report),
-  ): void {
+  show(setup: Setup, report: Report, verdict = verdictOf(report), reason = reasonOf(report)): void {
     this.say(verdict, reason);
     const { moves } = report.answer;
-    if (moves !== undefined) this.player.load(puzzle, moves);
+    if (moves !== undefined) this.player.load(setup, moves);
   }
 
   /** On a narrow screen the card lies below the form, out of sight. */
   reveal(): void {
-    this.root.scrollIntoView({ block: "nearest" });
+    const { top } = this.root.getBoundingClientRect();
+    if (top < 0 || top > innerHeight / 2) this.root.scrollIntoView({ block: "nearest" });
   }
 }
 
@@ -42,18 +38,23 @@ export function isSolvable({ answer }: Report): boolean {
 }
 
 function verdictOf(report: Report): string {
-  const { moves, optimal } = report.answer;
+  const { length, optimal } = report.answer;
   if (!isSolvable(report)) return "Unsolvable";
-  if (moves === undefined) return "Solvable, but the search did not finish";
+  if (length === undefined) {
+    return `${report.solvability ? "Solvable, but the" : "The"} search did not finish`;
+  }
   const claim = optimal ? "the fewest possible" : "not proven shortest";
-  return `Solved in ${counted(moves.length, "move")}, ${claim}`;
+  return `Solved in ${counted(length, "move")}, ${claim}`;
 }
 
 function reasonOf(report: Report): string {
   const { answer } = report;
   const isOpen = isSolvable(report) && !answer.optimal;
   const phrases = [
-    isOpen && report.search === "fast" && "the fast solver found this one",
+    isOpen &&
+      report.search === "fast" &&
+      answer.moves !== undefined &&
+      "the fast solver found this one",
     answer.status === "limit" && answer.reason,
     isOpen && `any solution needs at least ${counted(answer.lower_bound ?? 0, "move")}`,
     report.solvability,

@@ -1,7 +1,8 @@
 // Numbers and messages as the page writes them.
 
-export function number(count: number): string {
-  return count.toLocaleString("en");
+export function number(count: number | string): string {
+  // `toLocaleString` would first load the browser's locale data, which delays the first answer.
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
 /** `1 move`, `2 moves`. */
@@ -11,6 +12,11 @@ export function counted(count: number, noun: string): string {
 
 export function duration(seconds: number): string {
   return seconds < 1 ? `${(seconds * 1000).toFixed(1)} ms` : `${seconds.toFixed(2)} s`;
+}
+
+export function bytes(count: number): string {
+  if (count < 1e3) return counted(count, "byte");
+  return count < 1e6 ? `${Math.round(count / 1e3)} KB` : `${(count / 1e6).toFixed(1)} MB`;
 }
 
 /** One of the library's phrases, as a sentence. */

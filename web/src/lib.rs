@@ -1,9 +1,16 @@
 //! The library, as the page calls it: text and plain objects in, plain objects out.
 //!
-//! The page calls `game` and `puzzles` itself, since they answer at once. Only its worker calls
-//! `solving` and `tasks`.
+//! Only the worker calls `solving` and `tasks`, which may take long. The page calls the rest.
 
+mod arranging;
 mod game;
-mod puzzles;
+mod host;
+mod plan;
+mod position;
+mod replay;
+mod setup;
+mod shuffling;
+mod slide;
 mod solving;
 mod tasks;
+mod wording;

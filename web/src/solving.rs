@@ -1,33 +1,30 @@
-//! The solver and the textbook searches, with reports on the way.
+//! The solver and the textbook searches.
 
-use std::sync::LazyLock;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use slidetab::search::{Algorithm, Heuristic, Search};
 use slidetab::text::Notation;
-use slidetab::{Budget, Progress, Query, Record, Solver};
+use slidetab::{Answer, Goal, Metric, Puzzle, Query, Record, Tile};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::puzzles;
+use crate::host::{SOLVER, table_seconds};
+use crate::setup::Setup;
 
-/// What a phone can spare.
-const MEMORY: u64 = 512 << 20;
-/// Up to this many cells, a proof is usually quick, so `automatic` asks for one.
-const PROVABLE_CELLS: usize = 16;
-
-/// One solver for the worker's whole life, so that its tables are kept.
-static SOLVER: LazyLock<Solver> =
-    LazyLock::new(|| Solver::in_memory().budget(Budget::new().memory(MEMORY)).on_progress(report));
+/// How long a player waits for a hint that cannot be proven.
+const HINT_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Deserialize, Tsify)]
 pub struct Question {
-    board: String,
-    goal: String,
-    /// `automatic`, `shortest`, `fast`, or the name of a textbook algorithm.
+    setup: Setup,
+    /// `automatic`, `shortest`, `fast`, `hint`, or the name of a textbook algorithm.
     algorithm: String,
     #[tsify(optional)]
     heuristic: Option<String>,
+    /// A number of moves that is known to be enough, and that `automatic` must not pass.
+    #[tsify(optional)]
+    within: Option<String>,
 }
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -35,6 +32,7 @@ const ANSWER: &str = r#"
 /** The fields of the library's `Record` that the page reads. */
 export interface Answer {
     status: string;
+    length: number | undefined;
     moves: string | undefined;
     optimal: boolean | undefined;
     lower_bound: number | undefined;
@@ -51,19 +49,13 @@ pub struct Report {
     search: String,
     #[tsify(type = "Answer")]
     answer: Record,
-    /// Why the goal can or cannot be reached.
-    solvability: String,
+    /// The part of the answer's time that went on building or loading tables.
+    table_seconds: f64,
+    /// Why the goal can or cannot be reached, unless that is not known.
+    solvability: Option<String>,
     /// The named goals that an unsolvable board does reach.
     other_goals: Vec<&'static str>,
     expanded: Option<u64>,
-}
-
-#[derive(Serialize, Tsify)]
-#[serde(tag = "kind", rename_all = "camelCase")]
-pub enum Update {
-    Searching { bound: u64, nodes: u64, fraction: Option<f64> },
-    Building { fraction: f64 },
-    Hopeless,
 }
 
 /// The names for the page's menus.
@@ -72,69 +64,88 @@ pub struct Menus {
     blind: Vec<&'static str>,
     informed: Vec<&'static str>,
     heuristics: Vec<&'static str>,
+    goals: Vec<&'static str>,
 }
 
-#[wasm_bindgen]
-extern "C" {
-    /// A busy worker hears nothing, but it can still speak.
-    #[wasm_bindgen(js_name = postMessage)]
-    fn post_message(update: JsValue);
-}
-
-fn report(progress: &Progress) {
-    let update = match *progress {
-        Progress::Searching { lower_bound, nodes, fraction, .. } => {
-            Update::Searching { bound: lower_bound, nodes, fraction }
-        }
-        Progress::Building { fraction, .. } => Update::Building { fraction },
-        Progress::Hopeless => Update::Hopeless,
-        _ => return,
-    };
-    if let Ok(update) = update.into_ts() {
-        post_message(update.into());
-    }
-}
-
-/// The names of the textbook algorithms and of the heuristics.
+/// The names of the textbook algorithms, the heuristics and the goals.
 #[wasm_bindgen]
 pub fn menus() -> Result<Ts<Menus>, JsError> {
     let algorithms = |is_informed| {
         let chosen = Algorithm::ALL.iter().filter(|each| each.is_informed() == is_informed);
         chosen.map(|algorithm| algorithm.name()).collect()
     };
-    let heuristics = Heuristic::ALL.iter().map(|heuristic| heuristic.name()).collect();
-    Ok(Menus { blind: algorithms(false), informed: algorithms(true), heuristics }.into_ts()?)
+    let menus = Menus {
+        blind: algorithms(false),
+        informed: algorithms(true),
+        heuristics: Heuristic::ALL.iter().map(|heuristic| heuristic.name()).collect(),
+        goals: Goal::NAMED.iter().map(|goal| goal.name()).collect(),
+    };
+    Ok(menus.into_ts()?)
 }
 
 /// Answers the question, however long that takes.
 #[wasm_bindgen]
 pub fn solve(question: Ts<Question>) -> Result<Ts<Report>, JsError> {
     let question = question.to_rust()?;
-    let puzzle = puzzles::read(&question.board, &question.goal)?;
-    let ask = |name: &str, query| (name.to_owned(), SOLVER.answer(&puzzle, query), None);
-    let (search, answer, expanded) = match question.algorithm.as_str() {
-        "automatic" if puzzle.shape().cells() > PROVABLE_CELLS => ask("fast", Query::Fast),
-        "automatic" | "shortest" => ask("shortest", Query::Shortest),
-        "fast" => ask("fast", Query::Fast),
-        _ => {
-            let search = question.textbook_search()?;
-            let outcome = SOLVER.search(&puzzle, &search);
-            (search.to_string(), outcome.answer, Some(outcome.expanded))
-        }
+    let puzzle = question.setup.puzzle()?;
+    let before = table_seconds();
+    let report = |search: &str, answer: &Answer| Report {
+        table_seconds: table_seconds() - before,
+        ..Report::new(&puzzle, search, answer)
     };
-    let solvability = puzzle.solvability();
-    let report = Report {
-        search,
-        answer: Record::new(&puzzle, &answer, Notation::Blank),
-        solvability: solvability.to_string(),
-        other_goals: puzzle.suggested_goals().iter().map(|goal| goal.name()).collect(),
-        expanded,
+    let ask = |search, query| report(search, &SOLVER.answer(&puzzle, query));
+    let report = match (question.algorithm.as_str(), is_provable(&puzzle), &question.within) {
+        ("shortest", ..) | ("automatic", true, _) => ask("shortest", Query::Shortest),
+        ("automatic", _, Some(most)) => ask("any", Query::AnyWithin(most.parse()?)),
+        ("fast" | "automatic", ..) => ask("fast", Query::Fast),
+        ("hint", true, _) => ask("any", Query::AnyShortest),
+        ("hint", ..) => {
+            let brief = SOLVER.with_budget(SOLVER.current_budget().clone().time(HINT_TIME));
+            report("fast", &brief.answer(&puzzle, Query::Fast))
+        }
+        _ => {
+            let search = question.textbook_search(&puzzle)?;
+            let outcome = SOLVER.search(&puzzle, &search);
+            Report {
+                table_seconds: outcome.table_time.as_secs_f64(),
+                expanded: Some(outcome.expanded),
+                ..Report::new(&puzzle, &search.to_string(), &outcome.answer)
+            }
+        }
     };
     Ok(report.into_ts()?)
 }
 
+/// Whether a proof usually takes about a second at most.
+fn is_provable(puzzle: &Puzzle) -> bool {
+    let is_plain = puzzle.metric() == Metric::SingleTile && puzzle.start().blanks() == 1;
+    let open_cells = puzzle.start().tiles().iter().filter(|&&tile| tile != Tile::Wall).count();
+    open_cells <= if is_plain { 16 } else { 10 }
+}
+
+impl Report {
+    fn new(puzzle: &Puzzle, search: &str, answer: &Answer) -> Self {
+        let solvability = match answer.status {
+            slidetab::Status::Unsolvable(reason) => Some(reason),
+            _ => Some(puzzle.solvability()).filter(|reason| reason.is_solvable()),
+        };
+        Self {
+            search: search.into(),
+            answer: Record::new(puzzle, answer, Notation::Blank),
+            table_seconds: 0.0,
+            solvability: solvability.map(|reason| reason.to_string()),
+            other_goals: puzzle.suggested_goals().iter().map(|goal| goal.name()).collect(),
+            expanded: None,
+        }
+    }
+}
+
 impl Question {
-    fn textbook_search(&self) -> Result<Search, JsError> {
+    fn textbook_search(&self, puzzle: &Puzzle) -> Result<Search, JsError> {
+        if !puzzle.suits_textbook() {
+            let fault = format!("Algorithm: {} does not take these rules", self.algorithm);
+            return Err(JsError::new(&format!("{fault}; choose automatic, shortest or fast")));
+        }
         let search = Search::new(self.algorithm.parse()?);
         let Some(name) = &self.heuristic else { return Ok(search) };
         Ok(search.with(name.parse()?))

@@ -1,31 +1,39 @@
 //! A judge's file: all its answers, and the details of some.
 
-use serde::Serialize;
-use slidetab::binary;
-use slidetab::text::TaskReader;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use slidetab::judge::{Distance, Judge};
+use slidetab::text::{PuzzleTask, PuzzleTaskReader, ReadError, TaskFormat, TaskReader};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-#[derive(Default, Serialize, Tsify)]
-pub struct Answers {
-    /// `Yes` or `No` for each task before the fault, as the judge wants them.
-    lines: String,
-    count: usize,
-    yes: usize,
-    /// The tasks that were asked for.
-    details: Vec<Detail>,
-    fault: Option<Fault>,
+use crate::host::{SOLVER, Update, now, post};
+use crate::setup::{check_size, read_blanks, read_metric};
+use crate::wording::without_flags;
+
+/// The time for the distance of a task that is listed. No answer depends on it.
+const DISTANCE_TIME: Duration = Duration::from_millis(10);
+/// Most tasks take less time than an update does, so only a few make one.
+const MILLISECONDS_BETWEEN_UPDATES: f64 = 50.0;
+
+/// The text of the fields that say what the boards are like.
+#[derive(Deserialize, Tsify)]
+pub struct Format {
+    size: String,
+    tiles: String,
+    blanks: String,
+    metric: String,
 }
 
-#[derive(Serialize, Tsify)]
-pub struct Detail {
-    number: usize,
-    answer: bool,
-    board: String,
-    goal: String,
-    /// K, which may be too large for a JavaScript number.
-    within: String,
-    distance: Option<u8>,
+#[derive(Default, Serialize, Tsify)]
+pub struct Answers {
+    /// `Y` or `N` for each task before the fault.
+    letters: String,
+    yes: usize,
+    /// T, in digits, since it may be too large for a JavaScript number.
+    announced: Option<String>,
+    fault: Option<Fault>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -34,32 +42,109 @@ pub struct Fault {
     message: String,
 }
 
-/// Answers every task, and describes `count` of them after the first `skip`.
+#[derive(Serialize, Tsify)]
+pub struct Detail {
+    number: usize,
+    board: String,
+    goal: String,
+    /// K, in digits.
+    within: String,
+    #[tsify(type = r#"number | "unreachable" | "unknown""#)]
+    distance: Known,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Known {
+    Moves(u64),
+    Word(&'static str),
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Details(Vec<Detail>);
+
+/// Answers every task up to the first fault.
 #[wasm_bindgen(js_name = answerTasks)]
-pub fn answer_tasks(file: &[u8], skip: usize, count: usize) -> Result<Ts<Answers>, JsError> {
-    let mut answers = Answers::default();
-    for task in TaskReader::new(file) {
-        let task = match task {
-            Ok(task) => task,
-            Err(error) => {
-                answers.fault = Some(Fault { line: error.line(), message: error.to_string() });
-                break;
-            }
-        };
-        let answer = task.answer();
-        answers.lines += if answer { "Yes\n" } else { "No\n" };
-        answers.count += 1;
-        answers.yes += usize::from(answer);
-        if answers.count > skip && answers.details.len() < count {
-            answers.details.push(Detail {
-                number: answers.count,
-                answer,
-                board: task.start.to_string(),
-                goal: task.goal.to_string(),
-                within: task.within.to_string(),
-                distance: binary::distance(task.start, task.goal),
-            });
-        }
-    }
+pub fn answer_tasks(file: &[u8], format: Ts<Format>) -> Result<Ts<Answers>, JsError> {
+    let format = format.to_rust()?.read().map_err(|fault| JsError::new(&fault))?;
+    let mut top = TaskReader::new(file);
+    top.next();
+    let announced = top.announced();
+    let mut answers = Answers { announced: announced.map(|t| t.to_string()), ..Answers::default() };
+    let outcome = match format == TaskFormat::default() {
+        true => TaskReader::new(file)
+            .try_for_each(|task| task.map(|task| answers.add(task.answer())))
+            .map_err(Fault::from),
+        false => answers.judge(PuzzleTaskReader::new(file, format), announced.unwrap_or(1)),
+    };
+    answers.fault = outcome.err();
     Ok(answers.into_ts()?)
+}
+
+/// Describes `count` tasks after the first `skip`.
+#[wasm_bindgen(js_name = describeTasks)]
+pub fn describe_tasks(
+    file: &[u8],
+    format: Ts<Format>,
+    skip: usize,
+    count: usize,
+) -> Result<Ts<Details>, JsError> {
+    let format = format.to_rust()?.read().map_err(|fault| JsError::new(&fault))?;
+    // The tuned reader skips many times as fast.
+    let tasks: Vec<PuzzleTask> = match format == TaskFormat::default() {
+        true => TaskReader::new(file).skip(skip).take(count).flatten().map(Into::into).collect(),
+        false => PuzzleTaskReader::new(file, format).skip(skip).take(count).flatten().collect(),
+    };
+    let budget = SOLVER.current_budget().clone().time(DISTANCE_TIME);
+    let mut judge = Judge::new(&SOLVER.with_budget(budget));
+    let details = tasks.iter().zip(skip + 1..).map(|(task, number)| {
+        let [board, goal] = task.boards();
+        let distance = match judge.distance(&task.puzzle) {
+            Distance::Exactly(moves) => Known::Moves(moves),
+            Distance::Unreachable(_) => Known::Word("unreachable"),
+            _ => Known::Word("unknown"),
+        };
+        Detail { number, board, goal, within: task.within.to_string(), distance }
+    });
+    Ok(Details(details.collect()).into_ts()?)
+}
+
+impl Format {
+    fn read(&self) -> Result<TaskFormat, String> {
+        let shape = self.size.parse().map_err(|error: ReadError| error.to_string());
+        let shape = shape.and_then(check_size).map_err(|cause| format!("Size: {cause}"))?;
+        let field = if shape.cells() < 2 { "Size" } else { "Tiles" };
+        let format = TaskFormat::new(shape, &self.tiles.replace([' ', ','], ""));
+        let format = format.map_err(|error| format!("{field}: {error}"))?;
+        let moves = format.with_moves(read_blanks(&self.blanks)?, read_metric(&self.metric)?);
+        moves.map_err(|error| format!("Blanks: {error}"))
+    }
+}
+
+impl Answers {
+    fn judge(&mut self, tasks: PuzzleTaskReader<&[u8]>, announced: u64) -> Result<(), Fault> {
+        let (mut judge, mut reported) = (Judge::new(&SOLVER), now());
+        for (done, task) in tasks.enumerate() {
+            if now() > reported + MILLISECONDS_BETWEEN_UPDATES {
+                post(&Update::Answering { done, fraction: done as f64 / announced as f64 });
+                reported = now();
+            }
+            let unfinished =
+                |why| Fault { line: None, message: format!("task {}: {why}", done + 1) };
+            self.add(judge.answer(&task?).map_err(unfinished)?);
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, answer: bool) {
+        self.letters.push(if answer { 'Y' } else { 'N' });
+        self.yes += usize::from(answer);
+    }
+}
+
+impl From<ReadError> for Fault {
+    fn from(error: ReadError) -> Self {
+        let hint = if error.task() == Some(1) { ". Are Size and Tiles right?" } else { "" };
+        Self { line: error.line(), message: without_flags(&error.to_string()) + hint }
+    }
 }

@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { korfsFirst, launch, link, ROOT } from "./harness.js";
+import { korfsFirst, launchChromium, link, ROOT, serve } from "./harness.js";
 
 const ROUNDS = 7;
 const command = process.env.SLIDETAB ?? join(ROOT, "target/release/slidetab");
@@ -24,8 +24,8 @@ function timeCommand(...options) {
 
 /** From the start of navigation until the verdict is on the page, in a new browser. */
 async function timePage() {
-  const site = await launch();
-  const page = await site.browser.newPage();
+  const [site, browser] = [await serve(), await launchChromium()];
+  const page = await browser.newPage();
   // The browser's own start is no part of the page's load.
   await page.waitForTimeout(1000);
   await page.addInitScript(() => {
@@ -38,7 +38,8 @@ async function timePage() {
   });
   await page.goto(site.url + link("solve", puzzle), { waitUntil: "commit" });
   const elapsed = await page.evaluate(() => window.solvedAt);
-  await site.close();
+  await browser.close();
+  site.stop();
   return elapsed;
 }
 

@@ -1,0 +1,50 @@
+// Keeps the browser's history in step with the views.
+//
+// Safari throws after 100 changes of an entry in 30 seconds, so changes are rationed. While the
+// address lags, the tab's storage has the true one, for a reload or a return to that entry.
+
+import { type Fields, parse } from "./address";
+import { Saved } from "./saved";
+
+export interface View {
+  /** Called each time the view is shown, with the fields of the address if it has any. */
+  open(fields: Fields | undefined): void;
+  close(): void;
+}
+
+/** So many changes at once, and then one every so many milliseconds: 90 in 30 seconds. */
+const BURST = 15;
+const INTERVAL = 400;
+
+let nextChange = Number.NEGATIVE_INFINITY;
+let timer: number | undefined;
+
+function trueAddress(): Saved<string> {
+  return new Saved("sessionStorage", `instead of ${location.hash}`);
+}
+
+export function current(): ReturnType<typeof parse> {
+  return parse(trueAddress().get() ?? location.hash);
+}
+
+/** Changes the address of the present entry. */
+export function publish(address: string): void {
+  clearTimeout(timer);
+  const [shown, now] = [location.hash, performance.now()];
+  const mustWait = address !== shown && now < nextChange;
+  trueAddress().set(mustWait ? address : undefined);
+  if (mustWait) {
+    timer = setTimeout(() => location.hash === shown && publish(address), nextChange - now + 1);
+  } else if (address !== shown) {
+    nextChange = Math.max(nextChange, now - (BURST - 1) * INTERVAL) + INTERVAL;
+    history.replaceState(null, "", address);
+  }
+}
+
+/** Goes to an address in a new entry, so that Back returns to the present one. */
+export function visit(address: string): void {
+  location.hash = address;
+  trueAddress().set(undefined);
+  // The browser's own event comes later, and a key could come before it.
+  dispatchEvent(new Event("hashchange"));
+}

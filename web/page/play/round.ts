@@ -1,0 +1,85 @@
+// One game, and what the solver has said of it.
+
+import { address, type Fields, setupOf } from "../address";
+import type { Engine } from "../engine";
+import { Game, type Report, type Setup, type Standing } from "../wasm/slidetab";
+import { messageOf, sentence } from "../words";
+
+export class Round {
+  standing: Standing;
+  /** The fewest moves from the start, once proven. */
+  par: number | undefined;
+  /** Why the goal cannot be reached, if it cannot. */
+  obstacle: string | undefined;
+  /** Why the last search gave no solution. */
+  failure: string | undefined;
+  /** Whether the solver's last solution was proven shortest. */
+  wasProven = false;
+  /** After a cancel, the solver rests until a hint is asked for. */
+  isCancelled = false;
+  private hasAskedForPar = false;
+  private readonly game: Game;
+
+  /** Throws if the fields make no puzzle. `onChange` hears of the solver's answers. */
+  constructor(
+    fields: Fields,
+    private readonly engine: Engine,
+    private readonly onChange: () => void,
+  ) {
+    this.game = new Game(setupOf(fields), fields.undo ?? "");
+    this.standing = this.game.standing();
+  }
+
+  get address(): string {
+    return address("play", { ...this.standing.setup, undo: this.standing.undo });
+  }
+
+  get start(): Setup {
+    return this.game.start();
+  }
+
+  /** Acts on the game, and says whether the position has changed. */
+  change(action: (game: Game) => void): boolean {
+    const before = this.standing.undo;
+    action(this.game);
+    this.standing = this.game.standing();
+    if (this.standing.undo !== before) this.failure = undefined;
+    return this.standing.undo !== before;
+  }
+
+  /** Asks the solver whatever is not yet known. A search that is under way is left to finish. */
+  consult(): void {
+    const { setup, advice, isSolved } = this.standing;
+    if (this.engine.isBusy || this.isCancelled || this.obstacle || this.failure) return;
+    if (isSolved && this.par === undefined && !this.hasAskedForPar) void this.ask(this.start);
+    else if (!isSolved && advice?.isStale !== false) void this.ask(setup);
+  }
+
+  private async ask(setup: Setup): Promise<void> {
+    try {
+      const report = await this.engine.run({
+        kind: "solve",
+        question: { setup, algorithm: "hint" },
+      });
+      if (report === "replaced") return;
+      if (report === "cancelled") this.isCancelled = true;
+      else this.learn(setup, report);
+    } catch (error) {
+      this.failure = messageOf(error);
+    }
+    this.onChange();
+  }
+
+  private learn({ board }: Setup, { answer }: Report): void {
+    const { status, moves, length, optimal = false, reason = "" } = answer;
+    if (board === this.start.board) {
+      this.hasAskedForPar = true;
+      if (optimal) this.par = length;
+    }
+    if (status === "unsolvable") this.obstacle = sentence(reason);
+    else if (board !== this.standing.setup.board) return;
+    else if (moves === undefined) this.failure = `The solver found no way from here: ${reason}.`;
+    else this.change((game) => game.adopt(moves, optimal));
+    this.wasProven = optimal;
+  }
+}

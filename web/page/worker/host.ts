@@ -1,0 +1,54 @@
+// What the library calls while it works. A busy worker hears nothing, but it can still speak.
+
+import type { Update } from "../wasm/slidetab";
+
+/** Only workers have it, so the types of a page lack it. */
+declare class FileReaderSync {
+  readAsArrayBuffer(blob: Blob): ArrayBuffer;
+}
+
+export interface BuiltTable {
+  kind: "table";
+  name: string;
+  file: ArrayBuffer;
+}
+
+/** In milliseconds. */
+const UPDATE_INTERVAL = 100;
+
+let nextUpdate = 0;
+let tables = new Map<string, Blob>();
+
+/** Takes the files that the page has at the start of a job. */
+export function beginJob(files: Map<string, Blob>): void {
+  nextUpdate = performance.now() + 2 * UPDATE_INTERVAL;
+  tables = files;
+}
+
+export function hasTable(name: string): boolean {
+  return tables.has(name);
+}
+
+export function loadTable(name: string): Uint8Array | undefined {
+  const file = tables.get(name);
+  try {
+    return file && new Uint8Array(new FileReaderSync().readAsArrayBuffer(file));
+  } catch {
+    // The browser has evicted it.
+    return undefined;
+  }
+}
+
+/** The page does the saving, since this worker may be ended at any moment. */
+export function saveTable(name: string, bytes: Uint8Array): void {
+  const file = bytes.slice().buffer;
+  postMessage({ kind: "table", name, file } satisfies BuiltTable, { transfer: [file] });
+}
+
+/** Each update costs the page a frame, so they are rationed. A warning comes only once. */
+export function postUpdate(update: Update): void {
+  const now = performance.now();
+  if (update.kind !== "hopeless" && now < nextUpdate) return;
+  nextUpdate = now + UPDATE_INTERVAL;
+  postMessage(update);
+}

@@ -1,0 +1,59 @@
+//! A solution that is being shown.
+
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::position::{Position, Scene};
+use crate::setup::Setup;
+use crate::slide::Slide;
+
+/// The moves of a solution, and the position after some of them.
+#[wasm_bindgen]
+pub struct Replay {
+    position: Position,
+    moves: Vec<Slide>,
+    done: usize,
+}
+
+#[wasm_bindgen]
+impl Replay {
+    /// The start of `moves`, which are as the solver wrote them.
+    #[wasm_bindgen(constructor)]
+    pub fn new(setup: Ts<Setup>, moves: &str) -> Result<Self, JsError> {
+        let puzzle = setup.to_rust()?.puzzle()?;
+        let moves = Slide::of_solution(puzzle.start(), moves, puzzle.metric())?;
+        Ok(Self { position: Position::new(&puzzle, puzzle.start()), moves, done: 0 })
+    }
+
+    /// How many moves there are.
+    #[wasm_bindgen(getter)]
+    pub fn length(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// How many have been made.
+    #[wasm_bindgen(getter)]
+    pub fn done(&self) -> usize {
+        self.done
+    }
+
+    /// Goes to the position after `done` moves, or to the end.
+    pub fn seek(&mut self, done: usize) -> Result<Ts<Scene>, JsError> {
+        let (done, shape) = (done.min(self.moves.len()), self.position.board().shape());
+        for index in self.done..done {
+            self.position.slide(self.moves[index]);
+        }
+        for index in (done..self.done).rev() {
+            self.position.slide(self.moves[index].inverse(shape));
+        }
+        self.done = done;
+        Ok(self.position.scene().into_ts()?)
+    }
+
+    /// The moves from number `first`, counted from 0, up to `end`.
+    pub fn letters(&self, first: usize, end: usize) -> String {
+        let board = self.position.board();
+        let gap = if board.blanks() > 1 { " " } else { "" };
+        self.moves.iter().take(end).skip(first).map(|slide| slide.write(board) + gap).collect()
+    }
+}

@@ -1,0 +1,155 @@
+//! A puzzle as it is written in the page's fields and address, and its faults in the page's terms.
+
+use serde::{Deserialize, Serialize};
+use slidetab::text::{BoardReader, Target};
+use slidetab::{Board, BoardError, Goal, Metric, Puzzle, Shape, Tile};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::position::{Position, Scene};
+use crate::wording::without_flags;
+
+const LONGEST_SIDE: usize = 32;
+/// What a link picks up from the sentence that it ends.
+const PUNCTUATION: [char; 9] = ['.', ',', ';', ':', '!', ')', '>', '"', '\''];
+
+/// The text of each field. All but the board may be empty.
+#[derive(Clone, Default, Serialize, Deserialize, Tsify)]
+pub struct Setup {
+    pub board: String,
+    /// Another board, or a goal's name.
+    pub goal: String,
+    pub blanks: String,
+    pub metric: String,
+}
+
+/// As much of a setup as can be drawn, and what is wrong with the rest.
+#[derive(Serialize, Tsify)]
+pub struct Preview {
+    board: Option<Scene>,
+    goal: Option<Scene>,
+    fault: Option<String>,
+}
+
+impl Setup {
+    /// The puzzle, or the field at fault and the cause.
+    pub fn read(&self) -> Result<Puzzle, String> {
+        let start = self.start()?;
+        let metric = read_metric(&self.metric)?;
+        let puzzle = self.target(&start)?.puzzle(start.clone()).map_err(|error| match error {
+            BoardError::NotNumbered(_) if !is_mostly_numbered(&start) => {
+                "Board B: write it out, since a goal by name needs tiles numbered from 1".into()
+            }
+            BoardError::NotNumbered(cause) => {
+                format!("Board A: {cause}; for other tiles, write board B out")
+            }
+            BoardError::ShapesDiffer(a, b) => format!("Board B: it is {b}, but board A is {a}"),
+            error => format!("Board A: {error}"),
+        })?;
+        puzzle.with_metric(metric).map_err(|error| format!("Moves: {error}"))
+    }
+
+    pub fn puzzle(&self) -> Result<Puzzle, JsError> {
+        self.read().map_err(|fault| JsError::new(&fault))
+    }
+
+    /// The same goal and rules, from another board.
+    pub fn with_board(&self, board: &Board) -> Self {
+        Self { board: board.to_string(), ..self.clone() }
+    }
+
+    pub fn named_goal(&self) -> Option<Goal> {
+        match self.goal.trim() {
+            "" => Some(Goal::default()),
+            name => Goal::from_name(name.trim_end_matches(PUNCTUATION)),
+        }
+    }
+
+    fn start(&self) -> Result<Board, String> {
+        let blanks = read_blanks(&self.blanks)?;
+        let fault = |cause| format!("Board A: {cause}");
+        if self.board.trim().is_empty() {
+            return Err(fault("it is empty".into()));
+        }
+        let start = read_board(&self.board, blanks).map_err(fault)?;
+        check_size(start.shape()).map_err(fault)?;
+        Ok(start)
+    }
+
+    fn target(&self, start: &Board) -> Result<Target, String> {
+        if let Some(goal) = self.named_goal() {
+            return Ok(Target::Named(goal));
+        }
+        let text = self.goal.trim();
+        // Nine letters and a hyphen or a full stop can pass for a board.
+        let is_word = text.chars().filter(|c| c.is_alphabetic()).count() * 2 > text.chars().count();
+        let has_letters = start.tiles().iter().any(|tile| matches!(tile, Tile::Letter(_)));
+        let read = |text| read_board(text, start.blanks());
+        let goal =
+            read(text).or_else(|cause| read(text.trim_end_matches(PUNCTUATION)).or(Err(cause)));
+        let is_meant = |goal: &Board| has_letters && goal.shape() == start.shape();
+        if is_word && !text.contains(['/', '\n']) && !goal.as_ref().is_ok_and(is_meant) {
+            let names: Vec<_> = Goal::NAMED.iter().map(|goal| goal.name()).collect();
+            let word: String = text.chars().take(24).collect();
+            return Err(format!(
+                "Board B: {word:?} is not a goal; write a board, or one of {}",
+                names.join(", ")
+            ));
+        }
+        goal.map(Target::Written).map_err(|cause| format!("Board B: {cause}"))
+    }
+}
+
+/// Draws the boards of a setup.
+#[wasm_bindgen]
+pub fn preview(setup: Ts<Setup>) -> Result<Ts<Preview>, JsError> {
+    let setup = setup.to_rust()?;
+    let preview = match setup.read() {
+        Ok(puzzle) => Preview {
+            board: Some(Position::new(&puzzle, puzzle.start()).scene()),
+            goal: Some(Position::new(&puzzle, puzzle.goal()).scene()),
+            fault: None,
+        },
+        Err(fault) => {
+            let alone = setup.start().ok().and_then(|start| Puzzle::new(start.clone(), start).ok());
+            let board = alone.map(|puzzle| Position::new(&puzzle, puzzle.start()).scene());
+            Preview { board, goal: None, fault: Some(fault) }
+        }
+    };
+    Ok(preview.into_ts()?)
+}
+
+pub fn check_size(shape: Shape) -> Result<Shape, String> {
+    match shape.rows().max(shape.cols()) <= LONGEST_SIDE {
+        true => Ok(shape),
+        false => Err(format!("this page takes sides up to {LONGEST_SIDE}; the command takes more")),
+    }
+}
+
+fn read_board(text: &str, blanks: usize) -> Result<Board, String> {
+    BoardReader::new(text.as_bytes()).blanks(blanks).single().map_err(|error| {
+        let place = error.line().filter(|_| text.trim().contains('\n'));
+        let place = place.map(|line| format!("line {line}: ")).unwrap_or_default();
+        place + &without_flags(error.cause())
+    })
+}
+
+pub fn read_blanks(text: &str) -> Result<usize, String> {
+    let count = if text.trim().is_empty() { Some(1) } else { text.trim().parse().ok() };
+    count.filter(|&count| count > 0).ok_or_else(|| "Blanks: give a whole number, 1 or more".into())
+}
+
+pub fn read_metric(name: &str) -> Result<Metric, String> {
+    match name {
+        "" => Ok(Metric::default()),
+        name => name.parse().map_err(|error| format!("Moves: {error}")),
+    }
+}
+
+/// Whether a board looks like the tiles 1 to n with a slip, rather than like colours or letters.
+fn is_mostly_numbered(board: &Board) -> bool {
+    let mut tiles = board.tiles().to_vec();
+    tiles.sort_unstable();
+    tiles.dedup();
+    2 * tiles.iter().filter(|tile| matches!(tile, Tile::Number(1..))).count() >= board.tiles().len()
+}

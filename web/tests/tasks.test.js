@@ -1,0 +1,172 @@
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { becomes, ROOT } from "./harness.js";
+import { control, open, position, press, reads, shown, type } from "./user.js";
+
+const YES = "2\n0x0\n101\n011\n001\n10x\n011\n";
+const NO = "1\n0x0\n101\n011\n001\n10x\n011\n";
+const FAULTY = "3 0x0 101 000 000 x01 10\n";
+
+const many = (count) => `${count}\n${(YES + NO).repeat(count / 2)}`;
+const answers = (page) => shown(page, ".answers b").allTextContents();
+const text = (page) => control(page, "tasks").inputValue();
+const fixture = (path) => readFileSync(join(ROOT, path), "utf8");
+
+async function answer(page, tasks) {
+  await control(page, "tasks").fill(tasks);
+  await press(page, "Answer");
+}
+
+async function drop(page, tasks) {
+  const dataTransfer = await page.evaluateHandle((content) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([content], "tasks.in"));
+    return transfer;
+  }, tasks);
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+}
+
+/** The text of the line that has the band behind it. */
+function markedLine(page) {
+  return control(page, "tasks").evaluate((field) => {
+    const line = field.matches(".marked") && field.style.getPropertyValue("--line-number");
+    return field.value.split("\n")[line - 1];
+  });
+}
+
+test("the judge's sample is answered, and a task replays", async (t) => {
+  const page = await open(t, "#tasks");
+  await answer(page, fixture("data/sample.in"));
+  await reads(page, ".summary", "2 tasks: 1 Yes, 1 No");
+  const [saved] = await Promise.all([
+    page.waitForEvent("download"),
+    press(page, "Save the answers"),
+  ]);
+  assert.deepEqual(await answers(page), ["Yes", "No"]);
+  assert.equal(readFileSync(await saved.path(), "utf8"), fixture("data/sample.out"));
+  await page.getByRole("button", { name: "Yes" }).click();
+  await reads(page, ".verdict", /^Task 1: Yes/);
+  await page.getByRole("slider").press("End");
+  assert.equal(await position(page), "001/10x/011");
+});
+
+test("tasks of another size and other tiles are answered and replayed", async (t) => {
+  const page = await open(t, "#tasks");
+  await answer(page, fixture("tests/fixtures/eight.in"));
+  await reads(page, ".error", /Are Size and Tiles right\?$/);
+  await control(page, "tiles").fill("12345678");
+  await reads(page, ".error", "");
+  await press(page, "Answer");
+  await reads(page, ".summary", "2 tasks: 1 Yes, 1 No");
+
+  await control(page, "size").fill("2x4");
+  await control(page, "tiles").fill("RGB");
+  await answer(page, "2\n3 xRGB RGBR RGBx RGBR\n2 xRGB RGBR RGBx RGBR");
+  await reads(page, ".answers li:last-child", "2Noit takes 3 moves, and K is 2");
+  await control(page, "metric").selectOption("multi-tile");
+  await press(page, "Answer");
+  await reads(page, ".summary", "2 tasks: 2 Yes, 0 No");
+  await page.getByRole("button", { name: "K is 2" }).click();
+  await reads(page, ".letters", "R3");
+  await control(page, "size").fill("big");
+  await press(page, "Answer");
+  await reads(page, ".error", /^Size: "big" is not a size/);
+});
+
+test("100,000 pasted tasks never enter the text field whole, and keys do not harm them", async (t) => {
+  const page = await open(t, "#tasks", { permissions: ["clipboard-read", "clipboard-write"] });
+  await page.evaluate((tasks) => navigator.clipboard.writeText(tasks), many(100_000));
+  await control(page, "tasks").press("ControlOrMeta+v");
+  await reads(page, ".summary", "100,000 tasks: 50,000 Yes, 50,000 No");
+  assert.ok((await text(page)).length < 10_000);
+  await type(page, "ControlOrMeta+a", "q", "Backspace");
+  await press(page, "Answer");
+  await reads(page, ".summary", "100,000 tasks: 50,000 Yes, 50,000 No");
+  await page.reload();
+  await reads(page, ".summary", "100,000 tasks: 50,000 Yes, 50,000 No");
+});
+
+test("a task is found by its number, and a page opens at its top", async (t) => {
+  const page = await open(t, "#tasks");
+  await drop(page, many(100_000));
+  await shown(page, ".answers li:last-child").scrollIntoViewIfNeeded();
+  await press(page, "Later");
+  await reads(page, ".answers li", /^101Yes/);
+  assert.equal(await shown(page, ".answers").evaluate((list) => list.scrollTop), 0);
+  await page.getByLabel("Task number").fill("54300");
+  await type(page, "Enter");
+  await reads(page, ".verdict", "Task 54,300: No, it takes 2 moves, and K is 1");
+  await reads(page, ".answers [aria-current]", /^54,300No/);
+});
+
+test("a fault is marked at its line and counted, and takes no focus", async (t) => {
+  const page = await open(t, "#tasks");
+  const short = `20\n${YES.repeat(6)}${FAULTY}`;
+  await answer(page, short);
+  await reads(page, ".error", "line 44, task 7: row 3 of board B has 2 cells, not 3");
+  await reads(page, ".summary", "6 of 20 tasks: 6 Yes, 0 No");
+  await becomes(() => markedLine(page), FAULTY.trim());
+
+  const paged = `200\n${YES.repeat(150)}${FAULTY}`;
+  await answer(page, paged);
+  await press(page, "Later");
+  await reads(page, ".answers li", /^101/);
+  await page.getByRole("button", { name: "Earlier" }).press("Enter");
+  await reads(page, ".answers li", /^1Yes/);
+  await type(page, "Enter");
+  assert.equal(await page.evaluate(() => document.activeElement.textContent), "Earlier");
+  assert.equal(await text(page), paged);
+
+  await drop(page, `20000\n${YES.repeat(15_000)}${FAULTY}`.replaceAll("\n", "\r\n"));
+  await reads(page, ".summary", /^15,000 of 20,000 tasks/);
+  await becomes(() => markedLine(page), FAULTY.trim());
+});
+
+test("a file that has changed on disk says so, without its old answers", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "slidetab-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const path = join(folder, "a.in");
+  writeFileSync(path, Buffer.from(`\ufeff2\n${YES}${FAULTY}`, "utf16le"));
+  utimesSync(path, 1e9, 1e9);
+  const page = await open(t, "#tasks");
+  await page.setInputFiles("[type=file]", path);
+  await becomes(() => markedLine(page), FAULTY.trim());
+  await press(page, "Answer");
+  await reads(page, ".answers b", "Yes");
+  writeFileSync(path, many(2));
+  await press(page, "Answer");
+  await reads(page, ".error", /^a\.in has changed since it was opened/);
+  assert.deepEqual([await answers(page), await shown(page, ".summary").textContent()], [[], ""]);
+  await page.setInputFiles("[type=file]", path);
+  await reads(page, ".summary", "2 tasks: 1 Yes, 1 No");
+});
+
+test("a stray key, the sample, Clear and a reload leave a way back", async (t) => {
+  const page = await open(t, "#tasks");
+  const own = many(6);
+  const bringBack = async (size) => {
+    const label = await control(page, "earlier").getByText(`${size} bytes`).first().textContent();
+    await control(page, "earlier").selectOption({ label });
+  };
+  await control(page, "tasks").fill(own);
+  for (const harm of [
+    () =>
+      control(page, "tasks")
+        .press("ControlOrMeta+a")
+        .then(() => type(page, "q")),
+    () => press(page, "Use the sample").then(() => reads(page, ".summary", /^2 tasks/)),
+    () => press(page, "Clear"),
+    () => drop(page, many(4)).then(() => reads(page, ".summary", /^4 tasks/)),
+  ]) {
+    await harm();
+    const harmed = await text(page);
+    assert.notEqual(harmed, own);
+    await page.reload();
+    await becomes(() => text(page), harmed);
+    await bringBack(own.length);
+    await becomes(() => text(page), own);
+  }
+});
