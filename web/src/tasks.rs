@@ -117,7 +117,9 @@ impl Format {
         let format = TaskFormat::new(shape, &self.tiles.replace([' ', ','], ""));
         let format = format.map_err(|error| format!("{field}: {error}"))?;
         let moves = format.with_moves(read_blanks(&self.blanks)?, read_metric(&self.metric)?);
-        moves.map_err(|error| format!("Blanks: {error}"))
+        let format = moves.map_err(|error| format!("Blanks: {error}"))?;
+        // As in the command, only "Happy A to B" itself has no walls and free cells.
+        Ok(if format == TaskFormat::default() { format } else { format.with_any_rules() })
     }
 }
 

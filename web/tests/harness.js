@@ -65,10 +65,10 @@ export function launchChromium() {
 
 /** Waits until `read` gives `wanted`, or text that matches it, and gives that. */
 export async function becomes(read, wanted) {
-  const deadline = Date.now() + Number(process.env.W ?? 60_000);
+  const deadline = Date.now() + 60_000;
   for (;;) {
     const found = await read();
-    if (wanted instanceof RegExp ? wanted.test(found) : found === wanted) return found;
+    if (wanted instanceof RegExp ? wanted.test(found ?? "") : found === wanted) return found;
     assert.ok(Date.now() < deadline, `got ${JSON.stringify(found)}, not ${wanted}`);
     await new Promise((resolve) => setTimeout(resolve, 10));
   }

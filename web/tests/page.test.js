@@ -121,15 +121,10 @@ test("after one visit the page works offline, and it takes up a new version", as
       gzipSync(String(gunzipSync(host.files.get(name))).replace(text, "$&new ")),
     );
   }
-  await becomes(
-    () =>
-      page
-        .reload()
-        .then(() => page.waitForTimeout(1500))
-        .then(() => page.title()),
-    "new slidetab",
-  );
-  assert.equal((await page.evaluate(() => caches.keys())).length, 1);
+  await page.reload();
+  await becomes(async () => String(await page.evaluate(() => caches.keys())), /^[^,]*new $/);
+  await page.reload();
+  assert.equal(await page.title(), "new slidetab");
   host.stop();
   await page.goto(`${host.url}index.html?from=mail${link("solve", korfsFirst())}`);
   await reads(page, ".verdict", /57 moves/);

@@ -276,8 +276,11 @@ test("an error clears when it stops being true", async (t) => {
 });
 
 test("a link may end with its sentence's full stop", async (t) => {
+  const page = await open(t, "");
   for (const end of ["goal=standard.", "goal=standard&metric=multi-tile).", "goal=123/456/78."]) {
-    const page = await open(t, `#play?board=123/406/758&${end}`);
+    await page.goto(`${site.url}#play?board=123/456/708`);
+    await reads(page, ".left", "1");
+    await page.goto(`${site.url}#play?board=123/406/758&${end}`);
     await reads(page, ".left", "2");
   }
 });

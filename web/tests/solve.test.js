@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { HARDEST, korfsFirst, link, NEAR, SOLVED, TURNED } from "./harness.js";
+import { becomes, HARDEST, korfsFirst, link, NEAR, SOLVED, TURNED } from "./harness.js";
 import {
   assertInView,
   clickCell,
@@ -100,9 +100,9 @@ test("walls, blanks and free cells are set by a click, and undone by another", a
       assert.deepEqual(await boards(page), arranged);
       await press(page, "Solve");
       await reads(page, ".verdict", new RegExp(`^Solved in ${verdict} moves?, the fewest`));
-      await page.reload();
-      await reads(page, ".verdict", /^Solved/);
-      assert.deepEqual(await boards(page), arranged);
+      const linked = (name) => new URLSearchParams(page.url().split("?")[1]).get(name);
+      await becomes(() => linked("board"), arranged[0]);
+      assert.equal(linked("blanks"), tool === "Blank" ? "2" : null);
       await arrange(page, tool, side, cell);
       assert.deepEqual(await boards(page), [start, SOLVED]);
     }

@@ -71,6 +71,8 @@ test("tasks of another size and other tiles are answered and replayed", async (t
   await reads(page, ".summary", "2 tasks: 2 Yes, 0 No");
   await page.getByRole("button", { name: "K is 2" }).click();
   await reads(page, ".letters", "R3");
+  await answer(page, "1\n1 xRG= RGBR RGx= ????");
+  await reads(page, ".answers li", "1Yesit takes 1 move, and K is 1");
   await control(page, "size").fill("big");
   await press(page, "Answer");
   await reads(page, ".error", /^Size: "big" is not a size/);
@@ -110,7 +112,7 @@ test("a fault is marked at its line and counted, and takes no focus", async (t) 
   await reads(page, ".summary", "6 of 20 tasks: 6 Yes, 0 No");
   await becomes(() => markedLine(page), FAULTY.trim());
 
-  const paged = `200\n${YES.repeat(150)}${FAULTY}`;
+  const paged = `200\n${YES.replaceAll("\n", " ").repeat(150)}\n${FAULTY}`;
   await answer(page, paged);
   await press(page, "Later");
   await reads(page, ".answers li", /^101/);
