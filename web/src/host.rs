@@ -1,6 +1,6 @@
 //! The worker's one solver, tied to `page/worker/host.ts` for its reports and its table files.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::sync::LazyLock;
 
 use serde::Serialize;
@@ -17,8 +17,32 @@ pub static SOLVER: LazyLock<Solver> = LazyLock::new(|| {
 });
 
 thread_local! {
-    /// The milliseconds spent on tables, and the moment up to which they have been counted.
-    static TABLE_TIME: Cell<(f64, f64)> = const { Cell::new((0.0, 0.0)) };
+    static CLOCK: RefCell<TableClock> = RefCell::default();
+}
+
+/// Adds up the time that goes on tables, from the signs that the solver gives of that work.
+#[derive(Default)]
+struct TableClock {
+    milliseconds: f64,
+    last_sign: f64,
+    /// Whether a file was asked for in vain, so that its table is being built.
+    is_file_due: bool,
+    /// The table last reported, and how far it had got.
+    building: (String, f64),
+}
+
+impl TableClock {
+    /// Notes a sign, and counts the time since the last one if the same work went on.
+    fn tick(&mut self, is_same_work: bool) {
+        let since = std::mem::replace(&mut self.last_sign, now());
+        self.milliseconds += if is_same_work { self.last_sign - since } else { 0.0 };
+    }
+
+    /// Some tables never get a file, and are known only by these reports.
+    fn hear_building(&mut self, table: &str, fraction: f64) {
+        self.tick(self.is_file_due || (self.building.0 == table && self.building.1 <= fraction));
+        self.building = (table.into(), fraction);
+    }
 }
 
 #[derive(Serialize, Tsify)]
@@ -51,33 +75,33 @@ extern "C" {
 
 struct Browser;
 
-/// A table's time runs from the request for its file to the file's arrival, or to its saving.
 impl TableStorage for Browser {
     fn contains(&self, name: &str) -> bool {
         has_table(name)
     }
 
     fn load(&self, name: &str) -> Option<Vec<u8>> {
-        TABLE_TIME.set((TABLE_TIME.get().0, now()));
-        let file = load_table(name);
-        count_table_time();
-        file
+        CLOCK.with_borrow_mut(|clock| {
+            clock.tick(false);
+            let file = load_table(name);
+            clock.tick(true);
+            clock.is_file_due = file.is_none();
+            file
+        })
     }
 
     fn save(&self, name: &str, file: Vec<u8>) {
         save_table(name, &file);
-        count_table_time();
+        CLOCK.with_borrow_mut(|clock| {
+            clock.tick(true);
+            clock.is_file_due = false;
+        });
     }
 }
 
-fn count_table_time() {
-    let ((spent, since), now) = (TABLE_TIME.get(), now());
-    TABLE_TIME.set((spent + now - since, now));
-}
-
-/// The seconds that the solver has spent on building and loading tables.
-pub fn table_seconds() -> f64 {
-    TABLE_TIME.get().0 / 1e3
+/// The seconds spent on building and loading tables since the last call.
+pub fn take_table_seconds() -> f64 {
+    CLOCK.take().milliseconds / 1e3
 }
 
 pub fn post(update: &Update) {
@@ -91,7 +115,10 @@ fn report(progress: &Progress) {
         Progress::Searching { lower_bound, nodes, fraction, .. } => {
             Update::Searching { bound: lower_bound, nodes, fraction }
         }
-        Progress::Building { fraction, .. } => Update::Building { fraction },
+        Progress::Building { ref table, fraction, .. } => {
+            CLOCK.with_borrow_mut(|clock| clock.hear_building(table, fraction));
+            Update::Building { fraction }
+        }
         Progress::Hopeless => Update::Hopeless,
         _ => return,
     });

@@ -9,7 +9,7 @@ use slidetab::{Answer, Goal, Metric, Puzzle, Query, Record, Tile};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::host::{SOLVER, table_seconds};
+use crate::host::{SOLVER, take_table_seconds};
 use crate::setup::Setup;
 
 /// How long a player waits for a hint that cannot be proven.
@@ -88,9 +88,9 @@ pub fn menus() -> Result<Ts<Menus>, JsError> {
 pub fn solve(question: Ts<Question>) -> Result<Ts<Report>, JsError> {
     let question = question.to_rust()?;
     let puzzle = question.setup.puzzle()?;
-    let before = table_seconds();
+    take_table_seconds();
     let report = |search: &str, answer: &Answer| Report {
-        table_seconds: table_seconds() - before,
+        table_seconds: take_table_seconds(),
         ..Report::new(&puzzle, search, answer)
     };
     let ask = |search, query| report(search, &SOLVER.answer(&puzzle, query));

@@ -170,6 +170,11 @@ test("a table's building is in Tables, and not in Time", async (t) => {
   }
 });
 
+test("a table that is never saved is in Tables too", async (t) => {
+  const page = await open(t, link("solve", { board: "14 13 12 11/10 = 9 8/7 6 5 4/3 2 1 0" }));
+  await reads(page, "td:nth-child(6)", /\d m?s$/);
+});
+
 test("a long search shows progress and cancels; the fast solver then says what it is", async (t) => {
   const page = await open(t, link("solve", { board: TURNED, algorithm: "shortest" }), {
     viewport: PHONES[1],
