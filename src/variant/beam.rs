@@ -55,12 +55,14 @@ impl Beam<'_> {
                 &mut pending,
             );
             drop_recent(&mut children, &mut recent);
-            let score = |(place, edge): (u32, &Edge)| {
+            let mut next_scores = vec![0; children.edges.len()];
+            for &place in &children.live {
+                let Edge { parent, slide } = children.edges[place as usize];
                 let change =
                     |slide| self.score.change(space, children.node(place).0, slide, &mut scratch);
-                scores[edge.parent as usize] + edge.slide.map_or(0, change)
-            };
-            scores = (0..).zip(&children.edges).map(score).collect();
+                next_scores[place as usize] = scores[parent as usize] + slide.map_or(0, change);
+            }
+            scores = next_scores;
             let is_goal = |&place: &u32| space.is_goal(children.node(place).0);
             let goal = children.live.iter().copied().find(is_goal);
             let leader = self.select(&mut children, &scores, width);
@@ -127,11 +129,7 @@ impl Beam<'_> {
 fn drop_recent(layer: &mut Layer, recent: &mut [u32]) {
     let mut live = std::mem::take(&mut layer.live);
     live.retain(|&place| {
-        let labels = layer.node(place).0.iter();
-        let hash = labels.fold(0u64, |hash, &label| {
-            hash.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(label.into())
-        });
-        let hash = XxHash3_64::oneshot(&hash.to_le_bytes());
+        let hash = XxHash3_64::oneshot(bytemuck::cast_slice(layer.node(place).0));
         let tag = (hash >> 32) as u32 | 1;
         std::mem::replace(&mut recent[hash as usize & (recent.len() - 1)], tag) != tag
     });

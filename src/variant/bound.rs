@@ -7,6 +7,7 @@ use super::Table;
 use super::abstraction::{Abstraction, UNCOUNTED};
 use super::layer::Layer;
 use super::lookup::{Lookup, symmetries};
+use super::maximum::Maximum;
 use super::tiers::Tier;
 use crate::pdb::prefetch;
 use crate::puzzle::{FAR, Label, Metric, Slide, Space};
@@ -17,9 +18,8 @@ const MOST_MAPPED: usize = 1 << 21;
 pub(crate) struct Bound {
     terms: Vec<Term>,
     sums: Vec<Range<usize>>,
-    /// Whether each sum is a single lookup of all moves. A node then keeps its row in each table,
-    /// after its terms, since half of all moves leave that as it is.
-    keeps_rows: bool,
+    /// Its lookups, if each sum is a single one and the board has one blank.
+    pub(super) maximum: Option<Maximum>,
     /// Whether it is the true distance, as far as a byte holds that.
     pub is_exact: bool,
 }
@@ -41,7 +41,7 @@ impl Bound {
     /// The sum of the tiles' distances, round walls, to cells in which they may end.
     pub fn without_tables(space: &Space) -> Self {
         let terms = vec![Term::distances(space, vec![true; space.counts.len()])];
-        Self { terms, sums: std::iter::once(0..1).collect(), keeps_rows: false, is_exact: false }
+        Self { terms, sums: std::iter::once(0..1).collect(), maximum: None, is_exact: false }
     }
 
     /// The bound of a tier, with tables from `table_for`.
@@ -50,12 +50,8 @@ impl Bound {
         tier: &Tier,
         mut table_for: impl FnMut(&Abstraction) -> Result<Arc<Table>, E>,
     ) -> Result<Self, E> {
-        let mut bound = Self {
-            terms: Vec::new(),
-            sums: Vec::new(),
-            keeps_rows: !tier.is_additive,
-            is_exact: tier.is_exact,
-        };
+        let mut bound =
+            Self { terms: Vec::new(), sums: Vec::new(), maximum: None, is_exact: tier.is_exact };
         let mut seen = Vec::new();
         for sum in &tier.sums {
             let tables = sum
@@ -74,6 +70,9 @@ impl Bound {
                 }
             }
         }
+        if !tier.is_additive && space.blanks() == 1 {
+            bound.maximum = Some(Maximum::new(space, bound.terms.iter().filter_map(Term::lookup)));
+        }
         Ok(bound)
     }
 
@@ -89,7 +88,7 @@ impl Bound {
             let counts: Vec<_> =
                 classes.iter().map(|&class| !is_additive || class != UNCOUNTED).collect();
             is_left.iter_mut().zip(&counts).for_each(|(is_left, counts)| *is_left &= !counts);
-            let lookup = Lookup::new(space, table.clone(), classes, images, is_additive);
+            let lookup = Lookup::new(space, table.clone(), classes, images);
             self.terms.push(Term { counts, source: Source::Lookup(lookup) });
         }
         if is_left.contains(&true) {
@@ -101,17 +100,14 @@ impl Bound {
     /// The bound for a board; `None` if a table shows that it cannot reach the goal.
     pub fn value(&self, cells: &[Label]) -> Option<u64> {
         let root = self.root(cells);
-        let terms = &root.node(0).2[..self.terms.len()];
+        let terms = root.node(0).2;
         let sums = self.sums.iter().map(|sum| total(&terms[sum.clone()]));
         sums.max().filter(|_| !terms.contains(&FAR)).map(u64::from)
     }
 
     /// Its table, if that is exact.
     pub fn exact_table(&self) -> Option<Arc<Table>> {
-        match &self.terms[0].source {
-            Source::Lookup(lookup) if self.is_exact => Some(lookup.table.clone()),
-            _ => None,
-        }
+        self.terms[0].lookup().filter(|_| self.is_exact).map(|lookup| lookup.table.clone())
     }
 
     /// Roughly what a node takes.
@@ -122,33 +118,13 @@ impl Bound {
     /// The mean of a node's sums, times `scale`.
     #[inline]
     pub(super) fn mean(&self, terms: &[u16], scale: u32) -> u32 {
-        total(&terms[..self.terms.len()]) * scale / self.sums.len() as u32
+        total(terms) * scale / self.sums.len() as u32
     }
 
     pub(super) fn root(&self, start: &[Label]) -> Layer {
-        let mut layer = Layer::root(start, self.terms.len() * if self.keeps_rows { 3 } else { 1 });
+        let mut layer = Layer::root(start, self.terms.len());
         self.prune(&mut layer, u32::MAX, &mut Vec::new());
         layer
-    }
-
-    #[inline(always)]
-    fn row_place(&self, term: usize) -> usize {
-        self.terms.len() + 2 * term
-    }
-
-    /// Whether a lookup in a row that is at hand already puts a child over `most`, given its
-    /// parent's terms. Such a child need not be made.
-    #[inline(always)]
-    pub(super) fn rules_out(&self, terms: &[u16], slide: Slide, most: u32) -> bool {
-        let is_over = |(number, term): (usize, &Term)| {
-            let Source::Lookup(lookup) = &term.source else { return false };
-            let entry = lookup.entry_in(row_at(terms, self.row_place(number)), slide);
-            entry.is_some_and(|entry| {
-                u32::from(lookup.table.file.payload()[entry]) > most.saturating_add(1)
-            })
-        };
-        self.keeps_rows
-            && self.terms.iter().enumerate().fold(false, |is_out, term| is_out | is_over(term))
     }
 
     /// Brings the live nodes' terms up to date, and drops those whose bound is over `most`.
@@ -156,8 +132,7 @@ impl Bound {
         let mut live = std::mem::take(&mut layer.live);
         for sum in &self.sums {
             for number in sum.clone() {
-                let row = self.keeps_rows.then(|| self.row_place(number));
-                self.terms[number].update((number, row), layer, &live, pending);
+                self.terms[number].update(number, layer, &live, pending);
             }
             let mut kept = 0;
             for index in 0..live.len() {
@@ -171,16 +146,15 @@ impl Bound {
 }
 
 #[inline(always)]
-fn row_at(terms: &[u16], place: usize) -> u32 {
-    u32::from(terms[place]) | u32::from(terms[place + 1]) << 16
-}
-
-#[inline(always)]
 fn total(terms: &[u16]) -> u32 {
     terms.iter().copied().map(u32::from).sum()
 }
 
 impl Term {
+    fn lookup(&self) -> Option<&Lookup> {
+        if let Source::Lookup(lookup) = &self.source { Some(lookup) } else { None }
+    }
+
     fn distances(space: &Space, counts: Vec<bool>) -> Self {
         let (spare, mut maps) = (space.spare(), vec![Vec::new(); counts.len()]);
         let labels = (1..counts.len()).filter(|&label| counts[label]);
@@ -196,7 +170,7 @@ impl Term {
     #[inline]
     fn update(
         &self,
-        (number, row_place): (usize, Option<usize>),
+        number: usize,
         layer: &mut Layer,
         live: &[u32],
         pending: &mut Vec<(u32, usize)>,
@@ -217,20 +191,8 @@ impl Term {
             Source::Lookup(lookup) => {
                 let entries = lookup.table.file.payload();
                 for (place, entry) in &mut pending[..len] {
-                    let (cells, blanks, terms) = layer.node(*place);
-                    let before = row_place.zip(layer.edges[*place as usize].slide);
-                    if let Some(near) =
-                        before.and_then(|(at, slide)| lookup.entry_in(row_at(terms, at), slide))
-                    {
-                        *entry = near;
-                        continue;
-                    }
-                    let row;
-                    (row, *entry) = lookup.entry(cells, blanks);
-                    if let Some(at) = row_place {
-                        layer.set_term(*place, at, row as u16);
-                        layer.set_term(*place, at + 1, (row >> 16) as u16);
-                    }
+                    let (cells, blanks, _) = layer.node(*place);
+                    *entry = lookup.entry(cells, blanks);
                     prefetch(&entries[*entry]);
                 }
                 for &(place, entry) in &pending[..len] {

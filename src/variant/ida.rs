@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 
 use super::Bound;
 use super::layer::{Layer, trace};
+use super::maximum::Maximum;
 use crate::budget::Limit;
 use crate::puzzle::{Label, Slide, Space};
 
@@ -35,8 +36,12 @@ impl Iteration<'_> {
         // With true distances, every live node leads to a solution.
         let batch =
             if bound.is_exact { 1 } else { BATCH_CELLS.div_ceil(space.len() * space.blanks()) };
+        let mut pruner = bound.maximum.as_ref().map(Maximum::pruner);
         // Each depth's layer, and how many of its live nodes have been expanded.
-        let mut stack = vec![(bound.root(self.start), 0)];
+        let mut stack = vec![(
+            pruner.as_mut().map_or_else(|| bound.root(self.start), |it| it.root(self.start)),
+            0,
+        )];
         let (mut depth, mut pending, mut held) = (0, Vec::new(), 0);
         loop {
             if depth as u64 == length {
@@ -66,10 +71,13 @@ impl Iteration<'_> {
             let most = u32::try_from(length - depth as u64 - 1).unwrap_or(u32::MAX);
             let nodes = children.expand(space, parents, places, |terms, last, next| {
                 (self.lists_all || last.is_none_or(|last| is_in_order(last, next)))
-                    && !bound.rules_out(terms, next, most)
+                    && pruner.as_ref().is_none_or(|pruner| pruner.allows(terms, next, most))
             });
             (*done, *expanded, depth) = (*done + places.len(), 0, depth + 1);
-            bound.prune(children, most, &mut pending);
+            match &mut pruner {
+                Some(pruner) => pruner.prune(children, most),
+                None => bound.prune(children, most, &mut pending),
+            }
             held += (children.edges.capacity() - room) as u64 * children.node_bytes();
             if held > self.memory {
                 return Err(Limit::Memory.into());

@@ -5,69 +5,55 @@ use std::sync::Arc;
 use super::Table;
 use super::index::Symbol;
 use crate::pdb::Symmetry;
-use crate::puzzle::{BLANK, Label, Move, Slide, Space};
+use crate::puzzle::{BLANK, Label, Space};
 
+#[derive(Clone)]
 pub(super) struct Lookup {
     pub table: Arc<Table>,
-    /// By label.
-    symbols: Vec<Symbol>,
+    /// By label, of which a board with tables has fewer than 256.
+    symbols: Box<[Symbol; 256]>,
     /// The board's cell for each of the table's, and the reverse.
     cells: Vec<u16>,
-    images: Vec<u16>,
-    /// By way, whether such a move keeps the table's row.
-    keeps_row: [bool; 4],
+    pub images: Vec<u16>,
 }
 
 impl Lookup {
     /// Reads `table` with each label as its class, and each cell as its image.
-    pub fn new(
-        space: &Space,
-        table: Arc<Table>,
-        classes: &[Label],
-        images: &[u16],
-        is_additive: bool,
-    ) -> Self {
+    pub fn new(space: &Space, table: Arc<Table>, classes: &[Label], images: &[u16]) -> Self {
         let mut cells: Vec<u16> = (0..space.len() as u16).collect();
         cells.sort_unstable_by_key(|&cell| images[usize::from(cell)]);
-        let stays_adjacent = |way: Move| {
-            let mut pairs = images
-                .iter()
-                .zip(&space.neighbours)
-                .filter_map(|(&from, to)| Some((from, to[way as usize]?)));
-            !is_additive
-                && space.blanks() == 1
-                && pairs.all(|(from, to)| from.abs_diff(images[usize::from(to)]) == 1)
-        };
-        let symbols =
-            classes.iter().map(|&class| table.index.symbols[usize::from(class)]).collect();
+        let symbol =
+            |label: usize| table.index.symbols[classes.get(label).map_or(0, |&class| class.into())];
         Self {
+            symbols: Box::new(std::array::from_fn(symbol)),
             table,
-            symbols,
             cells,
             images: images.to_vec(),
-            keeps_row: Move::ALL.map(stays_adjacent),
         }
     }
 
-    /// The entry after `slide`, if it is in the same `row` as the one before.
+    /// The first entry in a board's row.
     #[inline(always)]
-    pub fn entry_in(&self, row: u32, slide: Slide) -> Option<usize> {
-        let column = || usize::from(self.images[usize::from(slide.to)]);
-        self.keeps_row[slide.way as usize]
-            .then(|| row as usize * self.table.index.columns + column())
+    pub fn row_start(&self, cells: &[Label]) -> usize {
+        let (index, mut state, mut rank) = (&self.table.index, 0, 0);
+        for &cell in &self.cells {
+            let (next, offset) =
+                index.read(state, self.symbols[usize::from(cells[usize::from(cell)] as u8)]);
+            (state, rank) = (next, rank + offset);
+        }
+        rank as usize * index.columns
     }
 
-    /// A board's row and entry.
     #[inline(always)]
-    pub fn entry(&self, cells: &[Label], blanks: &[u16]) -> (u32, usize) {
-        let (index, labels) =
-            (&self.table.index, self.cells.iter().map(|&cell| cells[usize::from(cell)]));
+    pub fn entry(&self, cells: &[Label], blanks: &[u16]) -> usize {
         let column = match *blanks {
             [blank] => self.images[usize::from(blank)].into(),
-            _ => index.column((0..).zip(labels.clone()).filter(|it| it.1 == BLANK).map(|it| it.0)),
+            _ => {
+                let blanks = (0..).zip(&self.cells).filter(|it| cells[usize::from(*it.1)] == BLANK);
+                self.table.index.column(blanks.map(|it| it.0))
+            }
         };
-        let row = index.rank(0, labels.map(|label| self.symbols[usize::from(label)]));
-        (row, row as usize * index.columns + column)
+        self.row_start(cells) + column
     }
 }
 

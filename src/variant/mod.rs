@@ -11,7 +11,7 @@
 //! | `tiers` | chooses the abstractions, in tiers of rising cost |
 //! | `lookup`, `bound` | read a table through a symmetry; the lower bound that they give |
 //! | `layer` | a batch of nodes, and their children |
-//! | `ida` | proves |
+//! | `ida`, `maximum` | prove |
 //! | `beam`, `score` | find short solutions |
 //! | `cycles` | finds some solution where a beam stalls |
 //! | `windows` | shortens a given one |
@@ -25,6 +25,7 @@ mod ida;
 mod index;
 mod layer;
 mod lookup;
+mod maximum;
 mod score;
 mod table;
 mod tiers;

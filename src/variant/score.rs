@@ -1,19 +1,27 @@
 //! What a beam ranks boards by, beside their bound. It need not be admissible.
 //!
-//! Each tile is drawn to its home by its distance round the walls, to the power 1.5, so that the
-//! farthest tiles go first. Equal tiles are drawn to all their homes and repel each other, which
-//! is the energy distance between the two sets of cells.
+//! Each tile is drawn to its home by a power of its distance round the walls, so that the farthest
+//! tiles go first; more so if that home is far from the blank's. Tiles whose homes are neighbours
+//! are drawn to each other, which lines them up before they enter a corridor. Equal tiles are drawn
+//! to all their homes and repel each other, which is the energy distance between the sets of cells.
+//!
+//! The weights were fitted on random boards of up to 6×6 with up to a quarter walls.
 
 use crate::puzzle::{BLANK, FAR, Label, Plan, Slide, Space};
 
 /// The score of one step.
 pub(super) const UNIT: i32 = 64;
+const EXPONENT: f64 = 1.6;
+/// The weights of the tiles whose homes are nearest to the blank's and farthest from it.
+const WEIGHTS: (f64, f64) = (0.6, 1.4);
+/// What a step between two tiles with neighbouring homes is worth.
+const ATTRACTION: i16 = 3 * UNIT as i16;
 
 pub(crate) struct Score {
     /// By label, then by cell.
     pulls: Vec<Vec<i32>>,
-    /// By label: what a step between two such tiles is worth.
-    repulsions: Vec<i32>,
+    /// By two labels: what a step between two such tiles is worth.
+    bonds: Vec<Vec<i16>>,
     /// The steps between any two cells.
     steps: Vec<Vec<u16>>,
 }
@@ -29,20 +37,40 @@ impl Score {
         let steps: Vec<Vec<u16>> = (0..space.len() as u16).map(near).collect();
         let goal =
             Plan::new(space, start).map_or_else(|_| space.filled_goal(|_| ()), |plan| plan.goal());
-        let (mut pulls, mut repulsions) = (Vec::new(), Vec::new());
-        for label in 0..space.counts.len() as Label {
-            let is_named = label != BLANK && space.goal.contains(&Some(label));
-            let homes: Vec<usize> =
-                (0..goal.len()).filter(|&cell| is_named && goal[cell] == label).collect();
-            let weight = 2 * UNIT / (homes.len() as f64).sqrt().max(1.0) as i32;
-            let pull = |cell: usize| match homes[..] {
-                [home] => (f64::from(steps[home][cell]).powf(1.5) * f64::from(UNIT)) as i32,
-                _ => homes.iter().map(|&home| weight * i32::from(steps[home][cell])).sum(),
+        let kinds = space.counts.len();
+        let is_named = |label: Label| label != BLANK && space.goal.contains(&Some(label));
+        let homes = |label: Label| {
+            (0..goal.len()).filter(|&cell| is_named(label) && goal[cell] == label).collect()
+        };
+        let homes: Vec<Vec<usize>> = (0..kinds as Label).map(homes).collect();
+        let from_blank = &steps[goal.iter().position(|&label| label == BLANK).unwrap_or(0)];
+        let farthest = f64::from(from_blank.iter().copied().max().unwrap_or(0).max(1));
+
+        let (mut pulls, mut bonds) = (Vec::new(), vec![vec![0; kinds]; kinds]);
+        for (label, own) in homes.iter().enumerate() {
+            let shared = 2 * UNIT / (own.len() as f64).sqrt().max(1.0) as i32;
+            let pull = |cell: usize| match own[..] {
+                [home] => {
+                    let weight = WEIGHTS.0
+                        + (WEIGHTS.1 - WEIGHTS.0) * f64::from(from_blank[home]) / farthest;
+                    (weight * f64::from(steps[home][cell]).powf(EXPONENT) * f64::from(UNIT)) as i32
+                }
+                _ => own.iter().map(|&home| shared * i32::from(steps[home][cell])).sum(),
             };
             pulls.push((0..space.len()).map(pull).collect());
-            repulsions.push(if homes.len() > 1 { weight } else { 0 });
+            match own[..] {
+                [] => {}
+                [home] => {
+                    let neighbours =
+                        space.around(home as u16).map(|cell| usize::from(goal[usize::from(cell)]));
+                    neighbours
+                        .filter(|&other| homes[other].len() == 1)
+                        .for_each(|other| bonds[label][other] = ATTRACTION);
+                }
+                _ => bonds[label][label] = -shared as i16,
+            }
         }
-        Self { pulls, repulsions, steps }
+        Self { pulls, bonds, steps }
     }
 
     /// What `slide` has added to the score of `cells`, the board after it.
@@ -72,14 +100,12 @@ impl Score {
     fn step(&self, cells: &[Label], from: usize, to: usize) -> i32 {
         let label = usize::from(cells[to]);
         let pull = self.pulls[label][to] - self.pulls[label][from];
-        if self.repulsions[label] == 0 {
-            return pull;
+        let (bonds, gaps) = (&self.bonds[label], self.steps[to].iter().zip(&self.steps[from]));
+        let mut stretch = 0;
+        for (&other, (&now, &before)) in cells.iter().zip(gaps) {
+            stretch += i32::from(bonds[usize::from(other)]) * (i32::from(now) - i32::from(before));
         }
-        let gaps = cells.iter().zip(self.steps[to].iter().zip(&self.steps[from]));
-        let widened = gaps.map(|(&other, (&now, &before))| {
-            i32::from(other == cells[to]) * (i32::from(now) - i32::from(before))
-        });
         // The tile itself was counted as one step nearer.
-        pull - self.repulsions[label] * (widened.sum::<i32>() + 1)
+        pull + stretch + i32::from(bonds[label])
     }
 }
