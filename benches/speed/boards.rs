@@ -52,12 +52,17 @@ impl<'a> Bench<'a> {
         self.rows("korf/korf100.tsv").iter().map(turned).collect()
     }
 
-    /// The seconds that slidy-cli takes. It keeps its tables in the scratch folder.
     pub fn slidy(&self, boards: &[String]) -> f64 {
+        self.slidy_with(boards, &[])
+    }
+
+    /// The seconds that slidy-cli takes. It keeps its tables in the scratch folder.
+    pub fn slidy_with(&self, boards: &[String], args: &[&str]) -> f64 {
         let input = File::open(self.input(boards)).expect("the file was just written");
         let mut slidy = Command::new("slidy");
         slidy
             .arg("solve")
+            .args(args)
             .stdin(input)
             .stderr(Stdio::null())
             .env("XDG_CACHE_HOME", self.slidy_cache());
@@ -109,8 +114,11 @@ impl<'a> Bench<'a> {
     }
 
     pub fn random(&self, size: &str, count: &str) -> Vec<String> {
-        let output =
-            slidetab(&["generate", "--size", size, "--count", count]).output().expect("it runs");
+        self.generate(&["--size", size, "--count", count])
+    }
+
+    pub fn generate(&self, args: &[&str]) -> Vec<String> {
+        let output = slidetab(&["generate"]).args(args).output().expect("it runs");
         String::from_utf8_lossy(&output.stdout).lines().map(String::from).collect()
     }
 

@@ -2,7 +2,7 @@
 
 use crate::boards::{Bench, median};
 use crate::process::{medians, shown};
-use crate::{heading, row};
+use crate::{heading, row, versus};
 
 const KORF: [&str; 2] = ["--goal", "blank-first"];
 const ONE_THREAD: [&str; 2] = ["--threads", "1"];
@@ -39,9 +39,4 @@ pub fn run(bench: &Bench<'_>) {
     bench.empty_cache();
     versus("100 random 3×4, cold", both());
     versus("100 random 3×4, warm", medians(11, both));
-}
-
-fn versus(work: &str, [ours, theirs]: [f64; 2]) {
-    let measured = format!("{}; slidy-cli {}", shown(ours), shown(theirs));
-    row(work, &measured, &format!("{:.1}× faster", theirs / ours));
 }

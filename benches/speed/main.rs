@@ -10,6 +10,7 @@ mod large;
 mod process;
 mod recursion;
 mod research;
+mod rules;
 mod scaling;
 mod setter;
 mod short;
@@ -24,6 +25,7 @@ const BOARD_GROUPS: &[Group] = &[
     ("evaluators", evaluators::run),
     ("short", short::run),
     ("patient", short::patient),
+    ("rules", rules::run),
     ("research", research::run),
     ("setter", setter::run),
 ];
@@ -53,4 +55,10 @@ fn heading(title: &str) {
 
 fn row(work: &str, measured: &str, ratio: &str) {
     println!("| {work} | {measured} | {ratio} |");
+}
+
+/// A row of our seconds beside slidy-cli's.
+fn versus(work: &str, [ours, theirs]: [f64; 2]) {
+    let measured = format!("{}; slidy-cli {}", process::shown(ours), process::shown(theirs));
+    row(work, &measured, &format!("{:.1}× faster", theirs / ours));
 }
