@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
                 // A count may stand for millions of moves, too slow to write out letter by letter.
                 let head = &moves[..moves.len().min(4096)];
                 let written = notation.display(&board, head);
-                for text in [written, written.with_counts()].map(|written| written.to_string()) {
+                for text in [written.to_string(), written.with_counts().to_string()] {
                     assert_eq!(notation.read(&board, text.as_bytes()).unwrap(), head);
                 }
             }

@@ -75,7 +75,7 @@ enum Command {
   slidetab solve 123406758 --algorithm lc-bnb --heuristic misplaced --trace --tree tree.dot
   slidetab generate --size 20x20 | slidetab solve --fast")]
     Solve(solve::Args),
-    /// Say whether each board can reach its goal, and why, without a search
+    /// Say whether each board can reach its goal, and why
     #[command(after_help = "Example:\n  slidetab solvable '1 2 3/4 5 6/8 7 0'")]
     Solvable(solvable::Args),
     /// Check that moves are legal, reach the goal and are shortest

@@ -77,7 +77,11 @@ fn a_likely_mistake_is_named() {
         (&["solve", "123456708", "--goal", "goal_file"], 0, "goal_file is no file"),
         (&["distance", "start.TXT", "final.TXT"], 1, "final.TXT: "),
         (&["solve", "data/board1"], 2, "data/board1: no such file, and as the board: line 1"),
-        (&["solve", "123456708", "--goal", "blank_first"], 2, "standard, blank-first or snail"),
+        (
+            &["solve", "123456708", "--goal", "blank_first"],
+            2,
+            "standard, blank-first, snail, rows or fringe",
+        ),
         (&["solve", "data/sample.in"], 2, "`slidetab check` answers it"),
         (&["1 2 3/4 5 6/7 0 8"], 2, "`slidetab solve` solves it"),
         (&["distance", "123406758", "--jsno"], 2, "'--jsno' for '[B]': there is no such option"),

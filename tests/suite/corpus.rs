@@ -71,6 +71,7 @@ fn the_default_5x5_tables_prove_published_lengths() {
     // searches take them for nothing.
     assert!(solver.build_tables(&goal).unwrap().len() > 10);
     let pdbs = solver.cached_estimator(&goal).unwrap();
+    let (mut nodes, mut published) = (0, 0);
     for row in corpus_rows("korf/korf-felner50.tsv") {
         let (puzzle, optimal) = (puzzle(&row[1], &goal.to_string()), row[2].parse().unwrap());
         assert!(pdbs.estimate(puzzle.start()).unwrap() <= optimal, "board {}", row[0]);
@@ -78,9 +79,11 @@ fn the_default_5x5_tables_prove_published_lengths() {
             let answer = solver.solve(&puzzle);
             assert_eq!((answer.length(), answer.is_optimal()), (Some(optimal), true));
             assert!(oracle::replays(&puzzle, &letters(&answer.moves.unwrap())));
-            assert!(2 * answer.nodes < row[3].parse().unwrap(), "{} nodes", answer.nodes);
+            nodes += answer.nodes;
+            published += row[3].parse::<u64>().unwrap();
         }
     }
+    assert!(3 * nodes < published, "{nodes} nodes");
 }
 
 #[test]

@@ -56,6 +56,10 @@ fn comments_and_a_lone_hash_keep_their_meaning() {
     ] {
         assert_eq!(read(text), ["1 2 3/4 5 0"], "{text:?}");
     }
+    assert_eq!(
+        read("###\n120\n345\n678\n012\n345\n678"),
+        ["1 2 0/3 4 5/6 7 8", "0 1 2/3 4 5/6 7 8"]
+    );
     assert_eq!(read("0#1/111/111"), ["0x1/111/111"]);
 }
 

@@ -26,7 +26,7 @@ fn zsh_completes_commands_their_options_and_task_files() {
     fs::write(folder.path().join("judge.in"), "").unwrap();
     for (typed, completed) in [
         ("dis", "distance"),
-        ("--exp", "--explain"),
+        ("--expl", "--explain"),
         ("solve --fas", "solve --fast"),
         ("solve --notation=num", "solve --notation=numbers"),
         ("tables bui", "tables build"),

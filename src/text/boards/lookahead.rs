@@ -122,6 +122,9 @@ impl Lookahead {
         if self.reading.rows.iter().any(|row| row.text.contains(WALL)) {
             return Some(Sense::Walls);
         }
+        if is_separator(first, &board) {
+            return Some(Sense::LikelyNothing);
+        }
         let plain = self.held.iter().filter(|line| !line.is_empty() && line.number <= last_line);
         let tiles = |board: &Board| board.tiles().iter().filter(|tile| tile.is_movable()).count();
         Some(match self.board_of(plain.map(Some), true)?.map(|found| found.board) {
@@ -190,6 +193,14 @@ impl Lookahead {
             out.notes.push(Note::skipped(line.number, &line.text, role));
         }
     }
+}
+
+/// Whether `line` holds nothing but `#`, and no row of `board` has both walls and other cells.
+fn is_separator(line: &Line, board: &Board) -> bool {
+    let is_mixed =
+        |row: &[Tile]| row.contains(&Tile::Wall) && row.iter().any(|&it| it != Tile::Wall);
+    !line.with_walls.iter().any(|line| line.text.contains(char::is_alphanumeric))
+        && !board.tiles().chunks(board.shape().cols()).any(is_mixed)
 }
 
 /// Whether the tiles are of one sort and, if `line` may as well be a comment, all different or of a

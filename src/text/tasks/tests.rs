@@ -135,7 +135,8 @@ fn an_interrupted_read_is_tried_again_and_a_failed_one_is_no_fault_of_the_text()
 #[test]
 fn the_tuned_path_resumes_after_an_odd_task() {
     let regular = "2\r\n0x0\r\n101\r\n011\r\n001\r\n10x\r\n011\r\n";
-    let file = format!("3\r\n2 0X0 101 011 001 10x 011 \r\n\r\n{regular}{regular}");
+    // The odd task is longer than the scanner's first read.
+    let file = format!("3\r\n{:>64} 0X0 101 011 001 10x 011 \r\n\r\n{regular}{regular}", 2);
     let mut reader = TaskReader::new(file.as_bytes());
     reader.next().unwrap().unwrap();
     reader.regular_run(&mut [Task::UNSET; 9]);
