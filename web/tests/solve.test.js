@@ -171,7 +171,7 @@ test("a table's building is in Tables, and not in Time", async (t) => {
 });
 
 test("a table that is never saved is in Tables too", async (t) => {
-  const page = await open(t, link("solve", { board: "14 13 12 11/10 = 9 8/7 6 5 4/3 2 1 0" }));
+  const page = await open(t, link("solve", { board: "12 13 7 10/2 = 14 0/1 9 8 3/5 11 6 4" }));
   await reads(page, "td:nth-child(6)", /\d m?s$/);
 });
 

@@ -164,8 +164,8 @@ test("a stray key, the sample, Clear and a reload leave a way back", async (t) =
     () => drop(page, many(4)).then(() => reads(page, ".summary", /^4 tasks/)),
   ]) {
     await harm();
+    await becomes(async () => (await text(page)) === own, false);
     const harmed = await text(page);
-    assert.notEqual(harmed, own);
     await page.reload();
     await becomes(() => text(page), harmed);
     await bringBack(own.length);
