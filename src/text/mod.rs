@@ -13,8 +13,6 @@ mod scanner;
 mod sheet;
 mod target;
 mod tasks;
-#[cfg(any(target_family = "wasm", test))]
-mod utf16;
 mod values;
 mod written;
 

@@ -7,9 +7,9 @@
 
 use std::io::{BufReader, ErrorKind, Read};
 
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
 use super::note::Notes;
-#[cfg(target_family = "wasm")]
-use super::utf16::{Decoder, decoder};
 use super::{ReadError, ReadErrorKind};
 
 /// Small enough to stay in the processor's cache between the copy and the parse.
@@ -29,16 +29,8 @@ const CTRL_Z: char = '\x1a';
 const SPREADSHEET_ERRORS: [&str; 8] =
     ["N/A", "DIV/0!", "NAME?", "NULL!", "NUM!", "REF!", "SPILL!", "VALUE!"];
 
-#[cfg(not(target_family = "wasm"))]
-type Decoder<R> = encoding_rs_io::DecodeReaderBytes<R, Vec<u8>>;
-
-#[cfg(not(target_family = "wasm"))]
-fn decoder<R: Read>(input: R) -> Decoder<R> {
-    encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input)
-}
-
 pub(super) struct Scanner<R> {
-    input: Decoder<BufReader<R>>,
+    input: DecodeReaderBytes<BufReader<R>, Vec<u8>>,
     buffer: Vec<u8>,
     start: usize,
     end: usize,
@@ -58,7 +50,7 @@ impl<R: Read> Scanner<R> {
     pub fn new(input: R) -> Self {
         let input = BufReader::with_capacity(FIRST_READ_LEN, input);
         Self {
-            input: decoder(input),
+            input: DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input),
             buffer: vec![0; FIRST_BUFFER_LEN],
             start: 0,
             end: 0,
