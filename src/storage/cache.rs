@@ -14,7 +14,7 @@ use std::time::Duration;
 use etcetera::BaseStrategy;
 use twox_hash::XxHash3_64;
 
-use super::format::{Header, MAX_HEADER_LEN, TableError};
+use super::format::{Header, MAX_HEADER_LEN, TableError, version_of};
 use super::{Buffer, TableFile, mapped, names};
 use crate::budget::{Limit, Meter, Progress};
 use crate::puzzle::Shape;
@@ -245,7 +245,9 @@ fn read(
     accept(&header)?;
     let len = file.metadata()?.len().max(start.len() as u64);
     header.expect_len(len - offset as u64)?;
-    let bytes: Box<dyn Deref<Target = [u8]> + Send + Sync> = match mapped::map(&file, len) {
+    // Other rules' searches are so long that a copy in huge pages pays for itself.
+    let map = (version_of(&header.subject) == 1).then(|| mapped::map(&file, len)).flatten();
+    let bytes: Box<dyn Deref<Target = [u8]> + Send + Sync> = match map {
         Some(map) => Box::new(map),
         None => {
             let mut copy =

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Table;
 use super::abstraction::{Abstraction, UNCOUNTED};
 use super::layer::Layer;
-use super::lookup::{Lookup, symmetries};
+use super::lookup::{Lookup, symmetries, turned};
 use super::maximum::Maximum;
 use super::tiers::Tier;
 use crate::pdb::prefetch;
@@ -59,10 +59,7 @@ impl Bound {
                 .map(|classes| table_for(&Abstraction::new(space, classes, tier.is_additive)));
             let tables = tables.collect::<Result<Vec<_>, E>>()?;
             for (images, labels) in symmetries(space) {
-                let turned = |classes: &Vec<Label>| {
-                    labels.iter().map(|&label| classes[usize::from(label)]).collect()
-                };
-                let sum: Vec<Vec<Label>> = sum.iter().map(turned).collect();
+                let sum: Vec<_> = sum.iter().map(|classes| turned(classes, &labels)).collect();
                 let key = Tier::canonical(&sum, tier.is_additive);
                 if !seen.contains(&key) {
                     seen.push(key);

@@ -79,3 +79,8 @@ pub(super) fn symmetries(space: &Space) -> impl Iterator<Item = (Vec<u16>, Vec<L
             .then(|| (images.into_iter().map(|cell| cell as u16).collect(), labels))
     })
 }
+
+/// The class of each label, once a symmetry has taken it to its place in `labels`.
+pub(super) fn turned(classes: &[Label], labels: &[Label]) -> Vec<Label> {
+    labels.iter().map(|&label| classes[usize::from(label)]).collect()
+}

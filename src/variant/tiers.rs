@@ -8,6 +8,7 @@
 //!   cannot be shared out: under the multi-tile metric, and if many tiles have no home.
 
 use super::abstraction::{Abstraction, UNCOUNTED};
+use super::lookup::{symmetries, turned};
 use crate::puzzle::{BLANK, FAR, Label, Metric, Space};
 
 /// The most entries in a table of each tier, and how many sums the tier has.
@@ -40,9 +41,14 @@ impl Tier {
             let is_additive = space.metric == Metric::SingleTile
                 && 4 * space.cells_wanting(None).count() <= space.len();
             for &(entries, sums) in if is_additive { &ADDITIVE[..] } else { &MERGING } {
+                let mut earlier = Vec::new();
                 let sum = |variant| match is_additive {
                     true => homes.partition(entries, variant),
-                    false => Vec::from_iter(homes.merged(entries, variant)),
+                    false => {
+                        let sum = Vec::from_iter(homes.merged(entries, &earlier));
+                        earlier.extend(sum.iter().flat_map(|classes| images(space, classes)));
+                        sum
+                    }
                 };
                 let sums: Vec<_> = (0..sums).map(sum).filter(|sum| !sum.is_empty()).collect();
                 tiers.extend((!sums.is_empty()).then_some(Self {
@@ -95,6 +101,11 @@ impl Tier {
 
 fn may_have_tables(space: &Space) -> bool {
     space.len() <= MAX_OPEN_CELLS && space.shape.cells() <= MAX_CELLS
+}
+
+/// The classes under each symmetry of the goal, through which their table is read too.
+fn images<'a>(space: &'a Space, classes: &'a [Label]) -> impl Iterator<Item = Classes> + 'a {
+    symmetries(space).map(|(_, labels)| turned(classes, &labels))
 }
 
 /// The same classes, numbered in the order of their first labels.
@@ -181,8 +192,13 @@ impl<'a> Homes<'a> {
         partition
     }
 
-    /// Merges the two classes that lie closest, until the table fits.
-    fn merged(&self, entries: f64, variant: usize) -> Option<Classes> {
+    /// Merges the two classes that lie closest, until the table fits. It is slower to merge labels
+    /// that are alike in `earlier` tables, so that it sees what those cannot.
+    fn merged(&self, entries: f64, earlier: &[Classes]) -> Option<Classes> {
+        let gap = |a: usize, b: usize| {
+            let alike = earlier.iter().filter(|classes| classes[a] == classes[b]).count();
+            self.gap(a, b, 0) + 1.5 * alike as f64
+        };
         let mut groups: Vec<Vec<usize>> = (1..self.cells.len()).map(|label| vec![label]).collect();
         loop {
             let class = |label| {
@@ -198,7 +214,7 @@ impl<'a> Homes<'a> {
             let weight = |label: usize| self.space.counts[label] as f64;
             let cost = |&(a, b): &(usize, usize)| {
                 let pairs = groups[a].iter().flat_map(|&a| groups[b].iter().map(move |&b| (a, b)));
-                pairs.map(|(a, b)| weight(a) * weight(b) * self.gap(a, b, variant)).sum::<f64>()
+                pairs.map(|(a, b)| weight(a) * weight(b) * gap(a, b)).sum::<f64>()
             };
             let pairs = (0..groups.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
             let (_, (a, b)) =
