@@ -123,6 +123,21 @@ fn informed(
     match search.algorithm() {
         Algorithm::AStar => astar::search(run, packing, heuristic, search.weight()),
         Algorithm::IdaStar => idastar::search(run, packing, heuristic),
+        // The browser page is smaller with one copy of these loops for boards of all sizes.
+        bnb if cfg!(target_family = "wasm") => {
+            branch_and_bound(run, bnb, Words::new(run.labels), heuristic)
+        }
+        bnb => branch_and_bound(run, bnb, packing, heuristic),
+    }
+}
+
+fn branch_and_bound(
+    run: &Run<'_>,
+    algorithm: Algorithm,
+    packing: impl Packing,
+    heuristic: &impl IncrementalHeuristic,
+) -> Result<Vec<Move>, Stop> {
+    match algorithm {
         Algorithm::LcBnb => lc_bnb::search(run, packing, heuristic),
         Algorithm::FifoBnb => fifo_bnb::search(run, packing, heuristic),
         Algorithm::DfsBnb => dfs_bnb::search(run, packing, heuristic),
