@@ -63,13 +63,21 @@ fn walls(bench: &Bench<'_>) {
         sizes.map(board).collect()
     };
     let small = boards(&[(4, 4, 1), (4, 4, 2), (4, 4, 4), (3, 6, 2), (4, 5, 4), (4, 5, 5)], 5);
-    let proven: Vec<_> = small.iter().map(|board| cold(bench, board, &[])).collect();
-    times(bench, "walls, 12 to 16 open cells, proven from nothing", &proven);
+    let (in_time, late): (Vec<_>, Vec<_>) =
+        small.iter().partition(|board| is_proven_in_a_minute(bench, board));
+    row(
+        "walls, 12 to 16 open cells, not proven in a minute",
+        &format!("{} of {}", late.len(), small.len()),
+        "",
+    );
+    let proven: Vec<_> = in_time.iter().map(|board| cold(bench, board, &[])).collect();
+    times(bench, "the others, proven from nothing", &proven);
 
-    let fast: Vec<_> = small.iter().map(|board| cold(bench, board, &["--fast"])).collect();
+    let fast: Vec<_> = in_time.iter().map(|board| cold(bench, board, &["--fast"])).collect();
     let total = |runs: &[Run]| runs.iter().map(Run::mean_length).sum::<f64>();
     let excess = 100.0 * (total(&fast) / total(&proven) - 1.0);
-    row("the same with `--fast`, over optimal", &format!("{excess:+.2}%"), "");
+    let longer = fast.iter().zip(&proven).filter(|(a, b)| a.lengths > b.lengths).count();
+    row("the same with `--fast`, over optimal", &format!("{excess:+.2}%; {longer} longer"), "");
 
     let large = boards(&[(5, 5, 3), (5, 5, 6), (6, 6, 4), (6, 6, 9)], 5);
     let fast: Vec<_> = large.iter().map(|board| cold(bench, board, &["--fast"])).collect();
@@ -86,6 +94,11 @@ fn goal_with_walls(rows: usize, cols: usize, walls: usize, random: &mut ChaCha8R
     cells.chunks(cols).map(|row| row.join(" ")).collect::<Vec<_>>().join("/")
 }
 
+fn is_proven_in_a_minute(bench: &Bench<'_>, board: &str) -> bool {
+    let mut solve = bench.command(&["solve", board, "--threads", "1", "--time-limit", "60"]);
+    solve.output().expect("it runs").status.success()
+}
+
 fn cold(bench: &Bench<'_>, board: &str, args: &[&str]) -> Run {
     bench.empty_cache();
     bench.solve(&[board.to_owned()], &[args, &["--threads", "1"]].concat())
@@ -94,10 +107,11 @@ fn cold(bench: &Bench<'_>, board: &str, args: &[&str]) -> Run {
 fn times(bench: &Bench<'_>, work: &str, runs: &[Run]) {
     let mut seconds: Vec<_> = runs.iter().map(|run| run.seconds).collect();
     seconds.sort_by(f64::total_cmp);
-    let (median, slowest) = (seconds[runs.len() / 2], seconds[runs.len() - 1]);
+    let ranked = [50, 90, 100].map(|percent| seconds[(runs.len() * percent).div_ceil(100) - 1]);
+    let [median, most, all] = ranked.map(shown);
     row(
         &format!("{work} ({})", runs.len()),
-        &format!("median {}, slowest {}", shown(median), shown(slowest)),
-        &format!("{}, {}", bench.in_s(median), bench.in_s(slowest)),
+        &format!("median {median}, nine in ten {most}, slowest {all}"),
+        &ranked.map(|seconds| bench.in_s(seconds)).join(", "),
     );
 }

@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 use super::Bound;
 use super::layer::{Layer, trace};
 use super::maximum::Maximum;
+use super::transpositions::Transpositions;
 use crate::budget::Limit;
 use crate::puzzle::{Label, Slide, Space};
 
@@ -37,6 +38,8 @@ impl Iteration<'_> {
         let batch =
             if bound.is_exact { 1 } else { BATCH_CELLS.div_ceil(space.len() * space.blanks()) };
         let mut pruner = bound.maximum.as_ref().map(Maximum::pruner);
+        let mut transpositions = Transpositions::new(space, self.lists_all, self.memory / 2);
+        let memory = if transpositions.is_some() { self.memory / 2 } else { self.memory };
         // Each depth's layer, and how many of its live nodes have been expanded.
         let mut stack = vec![(
             pruner.as_mut().map_or_else(|| bound.root(self.start), |it| it.root(self.start)),
@@ -78,8 +81,11 @@ impl Iteration<'_> {
                 Some(pruner) => pruner.prune(children, most),
                 None => bound.prune(children, most, &mut pending),
             }
+            if let Some(transpositions) = &mut transpositions {
+                transpositions.prune(children, depth);
+            }
             held += (children.edges.capacity() - room) as u64 * children.node_bytes();
-            if held > self.memory {
+            if held > memory {
                 return Err(Limit::Memory.into());
             }
             spend(nodes)?;

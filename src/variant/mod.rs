@@ -11,7 +11,7 @@
 //! | `tiers` | chooses the abstractions, in tiers of rising cost |
 //! | `lookup`, `bound` | read a table through a symmetry; the lower bound that they give |
 //! | `layer` | a batch of nodes, and their children |
-//! | `ida`, `maximum` | prove |
+//! | `ida`, `maximum`, `transpositions` | prove |
 //! | `beam`, `score` | find short solutions |
 //! | `cycles` | finds some solution where a beam stalls |
 //! | `windows` | shortens a given one |
@@ -29,6 +29,7 @@ mod maximum;
 mod score;
 mod table;
 mod tiers;
+mod transpositions;
 mod windows;
 
 pub(crate) use abstraction::Abstraction;
