@@ -71,12 +71,17 @@ impl Sheet {
                 ReadError::new("there is no header row with the columns `board` and `moves`")
             })?;
         let mut records = Records::new(text, separator);
-        let notes = records.by_ref().take(titles).map(|title| title.skipped(separator)).collect();
+        let mut notes: Vec<_> =
+            records.by_ref().take(titles).map(|title| title.skipped(separator)).collect();
         let header = records.next().expect("the header was found");
         at_most(MOST_COLUMNS, header.cells.len(), "columns")?;
 
         let (mut rows, mut open_quotes) = (Vec::new(), 0);
         for record in records {
+            if let Some(note) = record.markup() {
+                notes.push(note);
+                continue;
+            }
             open_quotes += usize::from(record.has_open_quote);
             rows.push(record);
             at_most(MOST_OPEN_QUOTES, open_quotes, "quotes that are never closed")?;
@@ -103,7 +108,7 @@ impl Sheet {
         self.records.iter().map(|record| SheetRow { sheet: self, record })
     }
 
-    /// A note for each line that was skipped above the header.
+    /// A note for each line that was skipped: those above the header, and Markdown fences.
     pub fn notes(&self) -> &[Note] {
         &self.notes
     }
@@ -163,6 +168,11 @@ impl<'a> SheetRow<'a> {
 }
 
 impl Record {
+    fn markup(&self) -> Option<Note> {
+        let only_cell = self.cells.get(0).filter(|_| self.cells.len() == 1)?;
+        prose::markup(self.line, str::from_utf8(only_cell).ok()?.trim())
+    }
+
     fn columns_named(&self, name: &str) -> impl Iterator<Item = usize> {
         let is_named = |cell| String::from_utf8_lossy(cell).trim().eq_ignore_ascii_case(name);
         self.cells.iter().enumerate().filter(move |&(_, cell)| is_named(cell)).map(|(at, _)| at)

@@ -75,7 +75,7 @@ fn each_row_gets_its_verdict() {
 fn a_sheet_reads_alike_however_it_was_saved() {
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     let semicolons = CLASS.replace(',', ";");
-    let saved: [Vec<u8>; 8] = [
+    let saved: [Vec<u8>; 9] = [
         format!("sep=;\r\n{}", semicolons.replace('\n', "\r\n")).into(),
         format!("\u{feff}{CLASS}").into(),
         utf16(&format!("\u{feff}{}", CLASS.replace(',', "\t"))),
@@ -84,6 +84,7 @@ fn a_sheet_reads_alike_however_it_was_saved() {
         CLASS.replace('\n', "\n,,,\n\n").into(),
         CLASS.replace(",\n", "\n").into(),
         CLASS.replace('\n', "\r").into(),
+        format!("```csv\n{CLASS}```\n").into(),
     ];
     let expected = grades(CLASS);
     for sheet in saved {
