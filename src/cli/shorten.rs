@@ -81,15 +81,20 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     } else {
         session.print(|out| args.style.print(out, &puzzle, answer))?;
         session.flush()?;
-        describe(&saved, given_length, answer.length().unwrap_or(0));
+        let has_many_goals = puzzle.goal().has_free_cells() || puzzle.groups().is_some();
+        describe(&saved, given_length, answer.length().unwrap_or(0), has_many_goals);
     }
     if matches!(answer.status, Status::Limit(_)) { Err(Failure::LIMIT) } else { Ok(()) }
 }
 
-fn describe(changes: &[Change], given: u64, left: u64) {
+fn describe(changes: &[Change], given: u64, left: u64, may_end_early: bool) {
     note(format_args!("saved {} of {}", given - left, moves(given)));
     for Change { first, last, length } in changes.iter().take(MOST_LISTED) {
-        let outcome = if *length == 0 { "a loop".into() } else { format!("{length} will do") };
+        let outcome = match length {
+            0 if may_end_early && *last as u64 == given => "not needed for the goal".into(),
+            0 => "a loop".into(),
+            _ => format!("{length} will do"),
+        };
         note(format_args!("  moves {first} to {last}: {outcome}"));
     }
     if changes.len() > MOST_LISTED {

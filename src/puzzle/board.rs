@@ -223,9 +223,11 @@ impl Board {
     /// The mark for the blank that people expect of such a board and that no tile uses.
     fn blank_mark(&self) -> char {
         let all = |test: fn(&Tile) -> bool| self.tiles.iter().filter(|t| t.is_movable()).all(test);
-        if self.tiles.len() > 2 && all(|tile| matches!(tile, Tile::Number(0 | 1))) {
+        if self.has_free_cells {
+            '_'
+        } else if self.tiles.len() > 2 && all(|tile| matches!(tile, Tile::Number(0 | 1))) {
             'x'
-        } else if !self.has_free_cells && all(|tile| matches!(tile, Tile::Number(1..))) {
+        } else if all(|tile| matches!(tile, Tile::Number(1..))) {
             '0'
         } else {
             '_'

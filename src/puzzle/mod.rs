@@ -56,6 +56,9 @@ pub enum BoardError {
     /// A start has a free cell.
     #[error("? marks a free cell, which only a goal can have")]
     FreeCellInStart,
+    /// A goal with free cells and no blank has a wall in this cell, and the start has none.
+    #[error("the goal has a wall at {0} and the board has none; if it is the blank, write _")]
+    WallOrBlank(Cell),
     /// Multi-tile moves were asked of a board with several blanks.
     #[error("multi-tile moves are for boards with one blank")]
     MultiTileBlanks,

@@ -6,8 +6,11 @@ use hashbrown::{HashMap, HashSet};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{
-    Board, BoardError, Goal, Label, Labels, Metric, Plan, Shape, Solvability, Space, Tile,
+    Board, BoardError, Cell, Goal, Label, Labels, Metric, Plan, Shape, Solvability, Space, Tile,
 };
+
+/// What may stand for the blank in a goal with free cells, the likeliest first.
+const BLANK_STAND_INS: [Tile; 3] = [Tile::Letter('x'), Tile::Letter('X'), Tile::Number(0)];
 
 /// A board, the goal that it should reach, and how moves are counted.
 ///
@@ -44,18 +47,29 @@ pub(crate) struct Variant {
 impl Puzzle {
     /// Pairs two boards of one shape. If their tiles or walls differ, the puzzle is unsolvable.
     ///
-    /// In a goal with free cells, `0` is a blank unless the start has such a tile.
+    /// If a goal with free cells has no blank, then `x`, `X` or `0` stands for one: the first of
+    /// them that it has and the start lacks.
     pub fn new(start: Board, goal: Board) -> Result<Self, BoardError> {
-        let may_be_blank = goal.has_free_cells() && goal.blanks() == 0;
-        let zero_is_blank = may_be_blank && !start.tiles().contains(&Tile::Number(0));
-        Self::of_tiles(start, goal, zero_is_blank)
+        if goal.blanks() > 0 || start.shape() != goal.shape() {
+            return Self::of_tiles(start, goal, None);
+        }
+        // Its `#` was read as a wall, but may be the blank.
+        if let Some(cell) = goal.tiles().iter().position(|&tile| tile == Tile::Wall)
+            && start.tiles()[cell] != Tile::Wall
+        {
+            return Err(BoardError::WallOrBlank(Cell::at(goal.shape(), cell)));
+        }
+        let blank = BLANK_STAND_INS
+            .into_iter()
+            .find(|tile| goal.tiles().contains(tile) && !start.tiles().contains(tile));
+        Self::of_tiles(start, goal, blank)
     }
 
-    /// As [`Puzzle::new`], where it is known what a `0` in a goal with free cells is.
+    /// As [`Puzzle::new`], where it is known what stands for the `blank` in a goal with free cells.
     pub(crate) fn of_tiles(
         start: Board,
         mut goal: Board,
-        zero_is_blank: bool,
+        blank: Option<Tile>,
     ) -> Result<Self, BoardError> {
         if start.shape() != goal.shape() {
             return Err(BoardError::ShapesDiffer(start.shape(), goal.shape()));
@@ -66,7 +80,7 @@ impl Puzzle {
         if goal.has_free_cells() {
             let settled = start.tiles().iter().zip(goal.tiles()).map(|pair| match pair {
                 (Tile::Wall, Tile::Free) => Tile::Wall,
-                (_, Tile::Number(0)) if zero_is_blank => Tile::Blank,
+                (_, &tile) if Some(tile) == blank => Tile::Blank,
                 (_, &tile) => tile,
             });
             goal = Board::with_blanks(goal.shape(), settled.collect(), start.blanks())?;
@@ -89,9 +103,10 @@ impl Puzzle {
     /// `blanks` that it does not place.
     pub fn solved(goal: &Board, blanks: usize) -> Result<Self, BoardError> {
         let mut tiles = goal.tiles().to_vec();
-        let zeros = tiles.iter().filter(|&&tile| tile == Tile::Number(0)).count();
-        if goal.blanks() == 0 && zeros <= blanks {
-            tiles.iter_mut().filter(|t| **t == Tile::Number(0)).for_each(|t| *t = Tile::Blank);
+        let count = |wanted| goal.tiles().iter().filter(|&&tile| tile == wanted).count();
+        let blank = BLANK_STAND_INS.into_iter().find(|&tile| (1..=blanks).contains(&count(tile)));
+        if goal.blanks() == 0 {
+            tiles.iter_mut().filter(|tile| Some(**tile) == blank).for_each(|t| *t = Tile::Blank);
         }
         let placed = Board::with_blanks(goal.shape(), tiles.clone(), blanks)?.blanks();
         let goal = &goal.with_tiles(tiles.clone());

@@ -53,7 +53,7 @@ pub enum Solvability {
         /// That cell.
         cell: Cell,
     },
-    /// What the goal wants in some cell can never get there.
+    /// Tiles cannot leave some cell's part of the board, which has too few of what that cell wants.
     #[non_exhaustive]
     Confined {
         /// That cell.
@@ -202,8 +202,8 @@ impl fmt::Display for Solvability {
             }
             Self::Confined { cell } => write!(
                 f,
-                "what the goal wants at {cell} can never get there: walls and passages one cell \
-                 wide keep each tile in its own part of the board"
+                "walls and passages one cell wide keep each tile in its own part of the board, \
+                 and the part with {cell} has too few of what the goal wants there"
             ),
             Self::Corridor { cell, .. } => write!(
                 f,

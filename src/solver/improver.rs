@@ -70,11 +70,12 @@ impl<P: Engine> Improver<P> {
         }
     }
 
-    /// Whether the usual effort is spent or, given the time left, the next round could not end.
+    /// Whether the usual effort is spent or, given the time left, no round could improve on it.
     pub fn is_done(&self, time_left: Option<Duration>) -> bool {
         let last = self.history.last().filter(|_| self.round > 1).map(|round| round.1);
         self.is_exhausted()
             || match time_left {
+                Some(_) if self.best.is_none() => false,
                 Some(left) => last.is_some_and(|last| last.mul_f64(1.5) > left),
                 None => {
                     self.round > USUAL_ROUNDS + if self.best.is_none() { EXTRA_ROUNDS } else { 0 }

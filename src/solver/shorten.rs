@@ -38,7 +38,7 @@ pub struct Shortened {
 pub struct Saving {
     /// The stretch, as places in the given moves.
     pub replaced: Range<usize>,
-    /// How many moves are in its place: none, if it was a loop.
+    /// How many moves are in its place: none, if it was a loop or came after the goal.
     pub length: usize,
 }
 

@@ -79,11 +79,36 @@ fn a_goal_s_rows_are_not_small_boards() {
 }
 
 #[test]
+fn x_in_a_goal_with_free_cells_is_the_blank_unless_the_start_has_such_a_tile() {
+    for (start, goal, distance) in [
+        ("NEXT/MOVE/ABC_", "NEXT/????/????", "0"),
+        ("AxE/BC_", "AxE/BC?", "0"),
+        ("AXE/BC_", "?x?/???", "2"),
+        ("AXE/BC_", "?X?/?0?", "1"),
+        ("ADE/BCX", "?X?/???", "2"),
+        ("01x/110", "0x?/???", "1"),
+    ] {
+        let record = &run(&["solve", start, "--goal", goal, "--json"], "").json()[0];
+        assert_eq!(record["length"].to_string(), distance, "{start} to {goal}");
+    }
+    assert_eq!(run(&["verify", "AXE/BC_", "LLU", "--goal", "X??/???"], "").code, 1);
+}
+
+#[test]
+fn moves_after_the_goal_are_no_loop() {
+    let run = run(&["shorten", "0 1 2/4 5 3", "R2DL", "--goal", "1 2 3/? ? ?"], "");
+    assert_eq!(run.err, "saved 1 of 4 moves\n  moves 4 to 4: not needed for the goal\n");
+}
+
+#[test]
 fn each_misuse_names_its_cure() {
     for (args, cause) in [
         (&["solve", "1 0/0 2"][..], "--blanks 2"),
         (&["solve", "1 0/3 2", "--blanks", "2"], "1 blank, not 2"),
         (&["solve", "1 0/0 2", "--blanks", "2", "--metric", "mtm"], "one blank"),
+        (&["solve", "1 2 3/4 0 #/5 6 0"], "write a wall as ="),
+        (&["solve", "1 2 3/4 # 5/# 6 7", "--blanks", "2", "--blank", "#"], "a blank as _"),
+        (&["solve", "1 2 3/4 5 6/7 # 8", "--goal", "1 2 3/4 5 6/? ? #"], "the blank, write _"),
         (&["solve", "1 ?/3 2"], "--blank '?'"),
         (&["solve", "1 0/3 2", "--metric", "mtm", "--algorithm", "bfs"], "single-tile moves"),
         (&["solve", "1 0/= 2", "--within", "3", "--shard", "1/2"], "classic"),

@@ -14,6 +14,8 @@ use super::tiles::{self, EMPTY, HASH, WALL};
 use crate::puzzle::{Board, Shape, Tile};
 use crate::text::{Note, ReadError};
 
+const LOST_CELLS: &str = "# was read as the start of a comment; write a wall as = and a blank as _";
+
 /// A reading, and the lines that it has yet to be fed.
 #[derive(Debug)]
 pub(super) struct Lookahead {
@@ -53,6 +55,7 @@ impl Lookahead {
         self.held.extend(line.cloned());
         while let Some(sense) = self.first_sense(line.is_none()) {
             let mut first = self.held.pop_front().expect("a line was judged");
+            let has_lost_cells = sense == Sense::Nothing && first.with_walls.is_some();
             match (sense, first.with_blank.take(), first.with_walls.take()) {
                 (Sense::Blank, Some(line), _)
                 | (Sense::Walls | Sense::LikelyWalls, _, Some(line)) => {
@@ -78,7 +81,14 @@ impl Lookahead {
             first.after_gap |= take(&mut self.after_gap);
             match first.is_empty() {
                 true => self.after_gap = first.after_gap,
-                false => self.reading.feed(Some(&first), out)?,
+                false => {
+                    self.reading.feed(Some(&first), out).map_err(|fault| {
+                        match has_lost_cells && first.has_comment {
+                            true => fault.with_hint(LOST_CELLS),
+                            false => fault,
+                        }
+                    })?
+                }
             }
         }
         if line.is_none() { self.reading.feed(None, out) } else { Ok(()) }

@@ -61,7 +61,7 @@ fn whole_number(token: &str) -> Option<f64> {
 /// Makes a board of `tiles`, with the first of these that it has as the blank: the user's own
 /// `blank`; a mark such as `_`; `x`; `0`; `#` or an empty cell; and the top number, where the
 /// numbers run from 1 to the number of cells. A goal with free cells needs no blank, so it keeps
-/// its `0` for [`Puzzle::new`](crate::Puzzle::new) to judge.
+/// its `x` and `0` for [`Puzzle::new`](crate::Puzzle::new) to judge.
 pub(super) fn board(
     shape: Shape,
     mut tiles: Vec<Tile>,
@@ -86,7 +86,7 @@ pub(super) fn board(
         named.as_slice()
     } else if has(&[Tile::Blank]) {
         &[]
-    } else if has(&X) && !is_alphabet() {
+    } else if has(&X) && !is_alphabet() && !has(&[Tile::Free]) {
         &X
     } else if has(&GAPS) && (!has(&[Tile::Number(0)]) || is_binary()) {
         &GAPS

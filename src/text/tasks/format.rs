@@ -138,7 +138,7 @@ impl TaskFormat {
         let (start, goal) = cells.split_at(self.shape.cells());
         let board =
             |cells: &[Tile]| Board::with_blanks(self.shape, cells.to_vec(), self.blanks).ok();
-        let puzzle = Puzzle::of_tiles(board(start)?, board(goal)?, false).ok()?;
+        let puzzle = Puzzle::of_tiles(board(start)?, board(goal)?, None).ok()?;
         Some(PuzzleTask::new(puzzle.with_metric(self.metric).ok()?, within))
     }
 }
