@@ -66,6 +66,13 @@ impl Manhattan {
             }
         }
     }
+
+    /// Out of line, it leaves the registers to a search on a small board.
+    #[cold]
+    #[inline(never)]
+    fn after_on_large(&self, state: u32, label: Label, from: usize, to: usize) -> u32 {
+        state + self.steps(label, to) - self.steps(label, from)
+    }
 }
 
 /// In bytes, so that the search for the nearest home is vectorised.
@@ -88,7 +95,7 @@ impl IncrementalHeuristic for Manhattan {
         let label = cells[to];
         match self.small.get(usize::from(label)) {
             Some(steps) => state + u32::from(steps[to % SMALL]) - u32::from(steps[from % SMALL]),
-            None => state + self.steps(label, to) - self.steps(label, from),
+            None => self.after_on_large(state, label, from, to),
         }
     }
 
