@@ -103,9 +103,10 @@ impl Puzzle {
     /// `blanks` that it does not place.
     pub fn solved(goal: &Board, blanks: usize) -> Result<Self, BoardError> {
         let mut tiles = goal.tiles().to_vec();
-        let count = |wanted| goal.tiles().iter().filter(|&&tile| tile == wanted).count();
-        let blank = BLANK_STAND_INS.into_iter().find(|&tile| (1..=blanks).contains(&count(tile)));
         if goal.blanks() == 0 {
+            let count = |wanted| goal.tiles().iter().filter(|&&tile| tile == wanted).count();
+            let blank =
+                BLANK_STAND_INS.into_iter().find(|&tile| (1..=blanks).contains(&count(tile)));
             tiles.iter_mut().filter(|tile| Some(**tile) == blank).for_each(|t| *t = Tile::Blank);
         }
         let placed = Board::with_blanks(goal.shape(), tiles.clone(), blanks)?.blanks();

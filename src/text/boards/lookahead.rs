@@ -55,7 +55,10 @@ impl Lookahead {
         self.held.extend(line.cloned());
         while let Some(sense) = self.first_sense(line.is_none()) {
             let mut first = self.held.pop_front().expect("a line was judged");
-            let has_lost_cells = sense == Sense::Nothing && first.with_walls.is_some();
+            let has_lost_cells =
+                sense == Sense::Nothing && first.has_comment && first.with_walls.is_some();
+            let hinted =
+                |fault: ReadError| if has_lost_cells { fault.with_hint(LOST_CELLS) } else { fault };
             match (sense, first.with_blank.take(), first.with_walls.take()) {
                 (Sense::Blank, Some(line), _)
                 | (Sense::Walls | Sense::LikelyWalls, _, Some(line)) => {
@@ -81,14 +84,7 @@ impl Lookahead {
             first.after_gap |= take(&mut self.after_gap);
             match first.is_empty() {
                 true => self.after_gap = first.after_gap,
-                false => {
-                    self.reading.feed(Some(&first), out).map_err(|fault| {
-                        match has_lost_cells && first.has_comment {
-                            true => fault.with_hint(LOST_CELLS),
-                            false => fault,
-                        }
-                    })?
-                }
+                false => self.reading.feed(Some(&first), out).map_err(hinted)?,
             }
         }
         if line.is_none() { self.reading.feed(None, out) } else { Ok(()) }
