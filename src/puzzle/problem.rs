@@ -54,9 +54,8 @@ impl Puzzle {
             return Self::of_tiles(start, goal, None);
         }
         // Its `#` was read as a wall, but may be the blank.
-        if let Some(cell) = goal.tiles().iter().position(|&tile| tile == Tile::Wall)
-            && start.tiles()[cell] != Tile::Wall
-        {
+        let mut cells = goal.tiles().iter().zip(start.tiles());
+        if let Some(cell) = cells.position(|(&to, &from)| to == Tile::Wall && from != Tile::Wall) {
             return Err(BoardError::WallOrBlank(Cell::at(goal.shape(), cell)));
         }
         let blank = BLANK_STAND_INS

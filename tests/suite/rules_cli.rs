@@ -109,6 +109,7 @@ fn each_misuse_names_its_cure() {
         (&["solve", "1 2 3/4 0 #/5 6 0"], "write a wall as ="),
         (&["solve", "1 2 3/4 # 5/# 6 7", "--blanks", "2", "--blank", "#"], "a blank as _"),
         (&["solve", "1 2 3/4 5 6/7 # 8", "--goal", "1 2 3/4 5 6/? ? #"], "the blank, write _"),
+        (&["solve", "= 1 2/3 4 5/6 _ 7", "--goal", "= 1 2/? ? ?/? ? #"], "r3c3 and the board"),
         (&["solve", "1 ?/3 2"], "--blank '?'"),
         (&["solve", "1 0/3 2", "--metric", "mtm", "--algorithm", "bfs"], "single-tile moves"),
         (&["solve", "1 0/= 2", "--within", "3", "--shard", "1/2"], "classic"),
