@@ -23,6 +23,16 @@ function trueAddress(): Saved<string> {
   return new Saved("sessionStorage", `instead of ${location.hash}`);
 }
 
+/** A reload asks for the address as it was, though that may change before the page is gone. */
+export function bridgeReloads(): void {
+  const last = new Saved<string>("sessionStorage", "last address");
+  const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  if (load?.type === "reload" && last.get()) trueAddress().set(last.get());
+  addEventListener("pagehide", () => last.set(trueAddress().get() ?? location.hash));
+  // A tab that the browser discards has no `pagehide`, and must not find an earlier one's address.
+  addEventListener("pageshow", () => last.set(undefined));
+}
+
 export function current(): ReturnType<typeof parse> {
   return parse(trueAddress().get() ?? location.hash);
 }

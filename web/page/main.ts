@@ -2,7 +2,7 @@
 
 import { find } from "./dom";
 import type { Library } from "./engine";
-import { current, type View } from "./history";
+import { bridgeReloads, current, type View } from "./history";
 import { PlayView } from "./play/view";
 import { SolveView } from "./solve/view";
 import { Tables } from "./tables";
@@ -69,4 +69,5 @@ async function start(): Promise<void> {
 
 // This script comes before the page's body, so the library loads while that is laid out.
 const compiled = compile();
+bridgeReloads();
 addEventListener("DOMContentLoaded", start);

@@ -150,6 +150,23 @@ test("the address changes less than 100 times in 30 seconds, and loses nothing b
   await reads(page, ".made", "120");
 });
 
+test("a reload loses nothing if the address catches up while the page is fetched", async (t) => {
+  const game = link("play", { board: NEAR });
+  const page = await open(t, game, { serviceWorkers: "block" });
+  await page.route(site.url, (route) => setTimeout(() => route.continue(), 1000));
+  const reloaded = page.waitForEvent("load");
+  await page.evaluate(() => {
+    for (let round = 0; round < 20; round++) {
+      for (const key of ["ArrowLeft", "ArrowRight"]) {
+        dispatchEvent(new KeyboardEvent("keydown", { key }));
+      }
+    }
+    location.reload();
+  });
+  await reloaded;
+  await reads(page, ".made", "40");
+});
+
 test("markup stays text", async (t) => {
   const page = await open(t, link("play", { board: MARKUP }));
   await reads(page, ".error", /The link holds no puzzle.*</);
