@@ -134,7 +134,7 @@ test("a game outlasts a reload, a trip away, a shuffle and a restart, and its li
   await page.reload();
   await isKept();
   for (const leave of [
-    () => page.goto(`${site.url}icon.svg`),
+    () => page.goto("about:blank"),
     () => follow(page, "Solve"),
     () => press(page, "Shuffle").then(() => reads(page, ".made", "0")),
     () => press(page, "Restart").then(() => becomes(() => position(page), HARDEST)),
