@@ -248,3 +248,8 @@ pub fn reason(puzzle: &Puzzle, solvability: Solvability) -> String {
         false => format!("{solvability} (the board does reach {})", options.join(" and ")),
     }
 }
+
+/// Whether only one board meets the goal: it has neither free cells nor groups.
+pub fn has_one_goal(puzzle: &Puzzle) -> bool {
+    puzzle.groups().is_none() && !puzzle.goal().has_free_cells()
+}

@@ -8,7 +8,7 @@ use slidetab::{Saving, Status};
 
 use super::argument::not_an_option;
 use super::failure::{Failure, note};
-use super::puzzles::{GoalArgs, Spelling};
+use super::puzzles::{GoalArgs, Spelling, has_one_goal};
 use super::report::{Style, moves};
 use super::session::{Limits, Session};
 use super::verify::read_moves;
@@ -81,8 +81,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     } else {
         session.print(|out| args.style.print(out, &puzzle, answer))?;
         session.flush()?;
-        let has_many_goals = puzzle.goal().has_free_cells() || puzzle.groups().is_some();
-        describe(&saved, given_length, answer.length().unwrap_or(0), has_many_goals);
+        describe(&saved, given_length, answer.length().unwrap_or(0), !has_one_goal(&puzzle));
     }
     if matches!(answer.status, Status::Limit(_)) { Err(Failure::LIMIT) } else { Ok(()) }
 }

@@ -6,7 +6,7 @@ use slidetab::{Answer, Limit, Puzzle, Query, Shard, Solver, Status};
 
 use super::failure::{Failure, note};
 use super::named;
-use super::puzzles::PuzzleArgs;
+use super::puzzles::{PuzzleArgs, has_one_goal};
 use super::report::Style;
 use super::session::{Limits, Session};
 
@@ -94,10 +94,8 @@ pub fn answer_each<T>(
         session.flush().map_err(Failure::from).and(answered)
     })?;
     // A goal alone says which tiles there are only if it has no free cells.
-    let names_tiles =
-        |puzzle: &Puzzle| puzzle.groups().is_none() && !puzzle.goal().has_free_cells();
     if let Some(puzzle) =
-        out_of_time.filter(|it| names_tiles(it) && session.solver.lacks_exact_table(it))
+        out_of_time.filter(|it| has_one_goal(it) && session.solver.lacks_exact_table(it))
     {
         let (goal, rules) = (puzzle.goal(), puzzles.goal.spelling.rules);
         note(format_args!(

@@ -14,7 +14,7 @@ use slidetab::search::{Algorithm, Heuristic};
 use super::export::Export;
 use super::failure::Failure;
 use super::named;
-use super::puzzles::PuzzleArgs;
+use super::puzzles::{PuzzleArgs, has_one_goal};
 use super::render::save;
 use super::session::{Limits, Session};
 use by_depth::Depths;
@@ -67,10 +67,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     match &args.depths {
         Some(depths) => {
             let (puzzle, count) = (args.puzzles.goal.solved()?, args.count.unwrap_or(COUNT));
-            if !puzzle.suits_textbook()
-                || puzzle.groups().is_some()
-                || puzzle.goal().has_free_cells()
-            {
+            if !puzzle.suits_textbook() || !has_one_goal(&puzzle) {
                 return Err(Failure::usage(
                     "--depths takes one blank, single-tile moves and one board for the goal",
                 ));
