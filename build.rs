@@ -1,7 +1,7 @@
 //! Makes the built-in table of "Happy A to B", with the library's own indexing code.
 
 #[allow(dead_code, reason = "the build only writes table files")]
-#[path = "src/storage/format.rs"]
+#[path = "src/tables/format.rs"]
 mod format;
 
 #[allow(dead_code, reason = "the build never looks a distance up")]
@@ -15,7 +15,7 @@ mod binary {
 use std::{env, error::Error, fs, path::Path};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for source in ["storage/format", "binary/bfs", "binary/layout", "binary/state"] {
+    for source in ["tables/format", "binary/bfs", "binary/layout", "binary/state"] {
         println!("cargo::rerun-if-changed=src/{source}.rs");
     }
     let (payload, histogram) = binary::bfs::all_pairs();

@@ -28,15 +28,14 @@
 #[cfg(test)]
 extern crate self as slidetab;
 
+mod answer;
 mod budget;
-mod heuristic;
-mod pdb;
-mod pruning;
+mod engine;
 mod puzzle;
 mod record;
 mod solver;
-mod storage;
-mod variant;
+mod tables;
+mod textbook;
 
 pub mod binary;
 pub mod compare;
@@ -44,23 +43,30 @@ pub mod generate;
 pub mod grade;
 pub mod judge;
 pub mod render;
-pub mod search;
 pub mod text;
 
+/// The textbook searches by name, and what they report.
+pub mod search {
+    pub use crate::textbook::{
+        Algorithm, CustomHeuristic, Event, Heuristic, Node, Outcome, Search, Weight,
+    };
+}
+
+pub use answer::{Answer, Status};
 pub use budget::{Budget, Cancel, Limit, Progress};
+pub use engine::classic::ida::Shard;
 pub use puzzle::{
     Board, BoardError, Cell, Goal, IllegalMove, Metric, Move, Obstacle, Path, Puzzle, Shape,
     Solvability, Tile,
 };
 pub use record::Record;
-pub use search::{Answer, Shard, Status};
 pub use solver::{
     BuildError, Estimator, FirstMoves, Lookup, Query, Saving, Shortened, Solver, Unfinished,
     Verdict,
 };
 #[cfg(feature = "native")]
-pub use storage::{Cache, CachedTable};
-pub use storage::{TableError, TableStorage};
+pub use tables::{Cache, CachedTable};
+pub use tables::{TableError, TableStorage};
 
 /// Runs the manual's Rust examples as tests.
 #[cfg(doctest)]

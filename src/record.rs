@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::answer::{Answer, Status};
 use crate::puzzle::{Board, Metric, Path, Puzzle};
-use crate::search::{Answer, Status};
 use crate::text::{Notation, Target, write_ways};
 
 /// A puzzle and its answer in plain fields: what `slidetab solve --json` prints.

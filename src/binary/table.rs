@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use super::State;
 use super::layout::{Layout, SUBJECT};
-use crate::storage::{Header, TableError};
+use crate::tables::{Header, TableError};
 
 static BUILT_IN: LazyLock<Table> = LazyLock::new(|| {
     let file: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/binary.slidetab"));

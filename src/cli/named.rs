@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use slidetab::search::{Algorithm, Heuristic, Search, Tree};
+use slidetab::render::Tree;
+use slidetab::search::{Algorithm, Heuristic, Search};
 use slidetab::{Answer, Limit, Puzzle, Solver, Status};
 
 use super::failure::Failure;

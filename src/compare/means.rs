@@ -4,10 +4,11 @@ use std::num::NonZeroU32;
 use std::time::Duration;
 
 use super::Comparison;
+use crate::answer::Status;
 use crate::budget::Limit;
 use crate::generate::{Boards, DistanceError};
 use crate::puzzle::{Board, Puzzle};
-use crate::search::{Outcome, Search, Status};
+use crate::textbook::{Outcome, Search};
 
 /// How one search did on the boards of one depth.
 #[derive(Clone, Debug, PartialEq)]

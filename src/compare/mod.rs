@@ -9,8 +9,8 @@ use std::time::Duration;
 pub use means::{Cost, Mean};
 
 use crate::puzzle::Puzzle;
-use crate::search::{Algorithm, CustomHeuristic, Heuristic, Outcome, Search};
 use crate::solver::Solver;
+use crate::textbook::{Algorithm, CustomHeuristic, Heuristic, Outcome, Search};
 
 /// A choice of searches to compare.
 ///

@@ -6,10 +6,10 @@ use std::sync::{Arc, OnceLock};
 use super::DistanceError;
 use super::naming::{Naming, next_permutation};
 use crate::budget::{Limit, Meter};
+use crate::engine::general as variant;
 use crate::puzzle::{Board, Label, Labels, Puzzle, Space};
-use crate::solver::tables::Tiered;
 use crate::solver::{ExactTable, Solver};
-use crate::variant;
+use crate::tables::Tiered;
 
 /// The most moves that a 15-puzzle needs to a goal with its blank in a corner.
 const FIFTEEN_DIAMETER: u64 = 80;

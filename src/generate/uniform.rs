@@ -10,9 +10,9 @@ use super::DistanceError;
 use super::layers::{Layers, Table};
 use super::random::Random;
 use crate::budget::Limit;
+use crate::engine::general as variant;
 use crate::puzzle::Board;
 use crate::solver::{ExactTable, Solver};
-use crate::variant;
 
 /// The most boards that an exact table's list may hold.
 const MOST_LISTED: u64 = 1 << 18;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, Read};
 
 use super::{DEFAULT_TIME, Distance, Judge};
-use crate::search::{Answer, Status};
+use crate::answer::{Answer, Status};
 use crate::solver::Unfinished;
 use crate::text::{OutputLine, OutputReader, PuzzleTask, ReadError};
 

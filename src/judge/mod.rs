@@ -28,9 +28,9 @@ use std::time::Duration;
 
 use hashbrown::HashMap;
 
+use crate::answer::Status;
 use crate::binary::{self, State};
 use crate::puzzle::{Form, Label, Labels, Puzzle, Shape, Solvability};
-use crate::search::Status;
 use crate::solver::{ExactTable, Query, Solver, Unfinished};
 use crate::text::PuzzleTask;
 use bounded::{BoundedSearch, GaveUp};

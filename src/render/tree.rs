@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 
 use crate::puzzle::{Board, Move};
-use crate::search::{Event, Node};
+use crate::textbook::{Event, Node};
 
 /// The most cells in the boards of the first nodes, so that huge boards cannot fill the memory.
 const MOST_CELLS: usize = 1 << 18;
@@ -15,7 +15,7 @@ const MOST_CELLS: usize = 1 << 18;
 ///
 /// ```
 /// use std::ops::ControlFlow;
-/// use slidetab::search::{Algorithm, Search, Tree};
+/// use slidetab::{render::Tree, search::{Algorithm, Search}};
 /// use slidetab::{Goal, Puzzle, Solver};
 ///
 /// let puzzle = Puzzle::with_goal("1 2 3/4 0 6/7 5 8".parse()?, Goal::Standard)?;

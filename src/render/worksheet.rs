@@ -12,8 +12,8 @@ use svg::{Document, Node};
 
 use super::card::{FONTS, legible, rectangle, round, text, text_width, translate};
 use super::{RenderError, board};
+use crate::answer::Answer;
 use crate::puzzle::{Goal, Metric, Puzzle};
-use crate::search::Answer;
 use crate::text::Notation;
 
 /// A4, in millimetres and in the pixels of CSS, which all other lengths are in.

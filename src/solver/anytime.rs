@@ -11,8 +11,8 @@ use parking_lot::Mutex;
 use super::Job;
 use super::engine::{Engine, Solution, UNREACHABLE};
 use super::improver::Improver;
+use crate::answer::{Answer, Status};
 use crate::budget::Limit;
-use crate::search::{Answer, Status};
 
 /// The nanoseconds that the proof has to itself, which settle most easy boards.
 const HEAD_START: u64 = 1_000_000;

@@ -8,10 +8,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use hashbrown::HashMap;
 
 use super::{Query, Solver};
+use crate::answer::Answer;
 use crate::budget::on_threads;
+use crate::engine::classic::ida::IdleWorkers;
 use crate::puzzle::Puzzle;
-use crate::search::Answer;
-use crate::search::ida::IdleWorkers;
 
 impl Solver {
     /// What [`Solver::solve`] gives for each of `puzzles`, worked out on all cores.

@@ -1,9 +1,9 @@
 //! Tables that are made on request, whether or not a search has paid for them.
 
 use super::Solver;
-use super::tables::Tiered;
 use crate::budget::Limit;
 use crate::puzzle::{Board, Labels, Puzzle, Shape, Space};
+use crate::tables::Tiered;
 
 /// Why tables were not made.
 #[derive(Debug, thiserror::Error)]

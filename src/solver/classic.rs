@@ -3,12 +3,13 @@
 use super::Job;
 use super::engine::{Engine, Poll, Round, Solution, keep_shorter};
 use super::improver::{TRIAL_ROUNDS, USUAL_ROUNDS};
+use crate::answer::Answer;
 use crate::budget::{Limit, Meter};
-use crate::heuristic::SparseDistances;
+use crate::engine::classic::heuristic::SparseDistances;
+use crate::engine::classic::ida::Shard;
+use crate::engine::short::{Attempt, Method, by_reduction};
+use crate::engine::shortening::Step;
 use crate::puzzle::{Labels, Metric, Path, Shape};
-use crate::search::short::{Attempt, Method, by_reduction};
-use crate::search::shortening::Step;
-use crate::search::{Answer, Shard};
 
 impl Engine for Labels {
     /// The methods still in use, the one that found the best solution first.

@@ -1,9 +1,10 @@
 //! What the questions need of the two engines: the tuned one, and the plain one for variants.
 
 use super::Job;
+use crate::answer::Answer;
 use crate::budget::{Limit, Meter};
+use crate::engine::classic::ida::Shard;
 use crate::puzzle::{Metric, Path, Shape};
-use crate::search::{Answer, Shard};
 
 /// The bound that says that there is no solution at all.
 pub(super) const UNREACHABLE: u64 = u64::MAX;
@@ -60,7 +61,7 @@ pub(super) struct Round<'a> {
     pub memory: u64,
     pub meter: &'a Meter<'a>,
     /// Where tables are to be had, unless the round must wait for none.
-    pub tables: Option<&'a super::TableManager>,
+    pub tables: Option<&'a crate::tables::TableManager>,
 }
 
 /// Keeps `found` in `best` if it is shorter, and says so.

@@ -4,11 +4,14 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Solver;
-use super::tables::{Cost, OVERHEAD};
 use crate::budget::{Limit, Meter};
-use crate::heuristic::{Heuristic, IncrementalHeuristic, LinearConflict, Manhattan, Misplaced};
-use crate::pdb::PdbCollection;
+use crate::engine::classic::heuristic::{
+    IncrementalHeuristic, LinearConflict, Manhattan, Misplaced,
+};
+use crate::engine::classic::pdb::PdbCollection;
 use crate::puzzle::{Board, Label, Labels};
+use crate::tables::{Cost, OVERHEAD};
+use crate::textbook::Heuristic;
 
 /// The seconds of one core that the tables of [`Heuristic::Tables`] may take to build.
 const MOST_BUILD_SECONDS: f64 = 1.0;

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use super::Solver;
 use crate::budget::Limit;
-use crate::pdb::{PdbCollection, Tier};
+use crate::engine::classic::pdb::{PdbCollection, Tier};
+use crate::engine::general as variant;
 use crate::puzzle::{Label, Labels, Space};
-use crate::variant;
 
 /// The distance to one goal from every board.
 #[derive(Clone)]

@@ -4,10 +4,10 @@
 //! within d − 1 moves. An exact table says so in one lookup; without one, a bounded search does.
 
 use super::{Job, Query, Solver, Work, on_either};
+use crate::answer::{Answer, Status};
 use crate::budget::Limit;
+use crate::engine::classic::ida::IdleWorkers;
 use crate::puzzle::{Move, Puzzle};
-use crate::search::ida::IdleWorkers;
-use crate::search::{Answer, Status};
 
 /// A shortest solution, and all the moves that one can start with.
 #[derive(Clone, Debug, PartialEq, Eq)]

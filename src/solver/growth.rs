@@ -4,9 +4,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::budget::{Meter, Progress};
-use crate::heuristic::IncrementalHeuristic;
+use crate::engine::classic::heuristic::IncrementalHeuristic;
+use crate::engine::classic::ida::Heuristics;
 use crate::puzzle::Labels;
-use crate::search::ida::Heuristics;
 
 /// How long a search runs before it is judged hopeless or not.
 const WARN_AFTER: Duration = Duration::from_secs(2);

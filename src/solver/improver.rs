@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use super::Job;
 use super::engine::{Engine, Round, Solution, keep_shorter};
-use super::tables::OVERHEAD;
 use crate::budget::{Budget, Limit, Meter};
 use crate::puzzle::{Metric, Shape};
+use crate::tables::OVERHEAD;
 
 /// The rounds of the usual effort, and the nodes in the last of them.
 pub(super) const USUAL_ROUNDS: u32 = 11;

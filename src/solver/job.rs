@@ -1,12 +1,12 @@
 //! One puzzle being worked on, by either engine.
 
 use super::engine::{Engine, Solution, UNREACHABLE};
-use super::tables::WorkEstimate;
 use super::{Aim, Query, Solver};
+use crate::answer::{Answer, Status};
 use crate::budget::{Limit, Meter};
+use crate::engine::classic::ida::IdleWorkers;
 use crate::puzzle::{Form, Labels, Path, Puzzle, Solvability, Variant};
-use crate::search::ida::IdleWorkers;
-use crate::search::{Answer, Status};
+use crate::tables::WorkEstimate;
 
 /// A puzzle that no rule shows to be unsolvable, and the terms on which it is searched.
 pub(super) struct Job<'a, P = Labels> {

@@ -3,11 +3,12 @@
 use std::ops::ControlFlow;
 
 use super::{Job, Solver, Work};
+use crate::answer::{Answer, Status};
 use crate::budget::Limit;
-use crate::heuristic::{PdbHeuristic, Transport};
+use crate::engine::classic::heuristic::{PdbHeuristic, Transport};
+use crate::engine::classic::ida::IdleWorkers;
 use crate::puzzle::{Move, Path, Puzzle};
-use crate::search::ida::IdleWorkers;
-use crate::search::{Answer, Outcome, Status};
+use crate::textbook::Outcome;
 
 impl Solver {
     /// Gives every shortest solution to `receive`, in alphabetical order, unless they have more

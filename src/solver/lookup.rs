@@ -1,7 +1,7 @@
 //! An exact table read directly, for batches in which a puzzle's set-up costs more than its answer.
 
 use super::{ExactTable, Solver};
-use crate::pdb::MAX_CELLS;
+use crate::engine::classic::pdb::MAX_CELLS;
 use crate::puzzle::{BLANK, Board, Label, Labels, Move, Puzzle, Tile, blank_of};
 
 /// The distance to one goal from every board. Threads share it without a lock.

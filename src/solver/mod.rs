@@ -17,7 +17,6 @@ mod lookup;
 mod optimal;
 mod query;
 mod shorten;
-pub(crate) mod tables;
 mod textbook;
 mod variant;
 mod verify;
@@ -27,15 +26,15 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::answer::{Answer, Status};
 use crate::budget::{Budget, Cancel, Limit, Meter, Observer, Progress, available_threads};
+use crate::engine::classic::ida::IdleWorkers;
 use crate::puzzle::{Puzzle, Solvability};
-use crate::search::ida::IdleWorkers;
-use crate::search::{Answer, Status};
 #[cfg(feature = "native")]
-use crate::storage::Cache;
+use crate::tables::Cache;
+use crate::tables::TableManager;
 use anytime::Aim;
 use job::{Job, Work, on_either, to_the_end};
-use tables::TableManager;
 
 pub use build::BuildError;
 pub use estimate::Estimator;

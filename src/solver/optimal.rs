@@ -6,16 +6,17 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::engine::Poll;
 use super::growth::{IntractabilityWarning, IterationGrowth};
-use super::tables::{GoalState, OVERHEAD, Reserved, TableSpec, nanoseconds_a_node};
 use super::{Job, to_the_end};
+use crate::answer::{Answer, Status};
 use crate::binary::{self, State};
 use crate::budget::Limit;
-use crate::heuristic::{IncrementalHeuristic, SparseDistances};
-use crate::pdb::{LookupCache, PdbCollection};
-use crate::pruning::Pruner;
+use crate::engine::classic::heuristic::{IncrementalHeuristic, SparseDistances};
+use crate::engine::classic::ida::Shard;
+use crate::engine::classic::ida::{Heuristics, Interrupt, Iteration};
+use crate::engine::classic::pdb::{LookupCache, PdbCollection};
+use crate::engine::classic::pruning::Pruner;
 use crate::puzzle::{Label, Labels, Move, blank_of};
-use crate::search::ida::{Heuristics, Interrupt, Iteration};
-use crate::search::{Answer, Shard, Status};
+use crate::tables::{GoalState, OVERHEAD, Reserved, TableSpec, nanoseconds_a_node};
 
 /// A smaller iteration meets too few entries twice for a lookup cache to pay.
 const CACHE_NODES: u64 = 300_000;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::search::Shard;
+use crate::engine::classic::ida::Shard;
 
 /// A question about a puzzle. The default asks for a shortest solution.
 ///

@@ -5,12 +5,12 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::{Job, Solver, Work};
+use crate::answer::{Answer, Status};
 use crate::budget::Limit;
+use crate::engine::classic::ida::{Heuristics, IdleWorkers};
+use crate::engine::general::{self as variant, Bound};
+use crate::engine::shortening::{LOOP_BYTES, Pass, Step, remove_loops, shorten_windows};
 use crate::puzzle::{Board, IllegalMove, Move, Obstacle, Path, Puzzle, Variant};
-use crate::search::ida::{Heuristics, IdleWorkers};
-use crate::search::shortening::{LOOP_BYTES, Pass, Step, remove_loops, shorten_windows};
-use crate::search::{Answer, Status};
-use crate::variant::{self, Bound};
 
 /// The passes, each with the most moves that it is run on. The last proves a short result.
 const PASSES: [(Pass, usize); 3] = [

@@ -5,13 +5,14 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::Solver;
+use crate::answer::{Answer, Status};
 use crate::budget::{Limit, Meter};
-use crate::heuristic::{
-    CustomHeuristic, IncrementalHeuristic, LinearConflict, Manhattan, Misplaced, PdbHeuristic,
+use crate::engine::classic::heuristic::{
+    IncrementalHeuristic, LinearConflict, Manhattan, Misplaced, PdbHeuristic,
 };
 use crate::puzzle::{Label, Labels, Puzzle, Tile};
-use crate::search::textbook::{EventSink, Listener, Problem};
-use crate::search::{Answer, Event, Heuristic, Outcome, Search, Status, Weight};
+use crate::textbook::{CustomHeuristic, EventSink, Listener, Problem};
+use crate::textbook::{Event, Heuristic, Outcome, Search, Weight};
 
 impl Solver {
     /// Runs a textbook algorithm on one thread, and counts what it costs.

@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::engine::Engine;
 use super::{Aim, Job, Solver, Unfinished, Work, on_either};
+use crate::answer::{Answer, Status};
+use crate::engine::classic::ida::IdleWorkers;
 use crate::puzzle::{Board, IllegalMove, Move, Path, Puzzle};
-use crate::search::{Answer, Status, ida::IdleWorkers};
 
 /// What [`Solver::verify`] makes of some moves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

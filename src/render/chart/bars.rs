@@ -5,9 +5,10 @@ use svg::node::element::Group;
 
 use super::scale::{LogScale, grid_line, with_commas};
 use super::{HUES, grouped};
+use crate::answer::Status;
 use crate::compare::Row;
 use crate::render::card::{Card, FAINT, INK, SMALL, rectangle, text, text_width};
-use crate::search::{Search, Status};
+use crate::textbook::Search;
 
 const NAMES_WIDTH: f64 = 160.0;
 const AXIS_LENGTH: f64 = 420.0;

@@ -10,7 +10,7 @@ use super::scale::{LogScale, grid_line};
 use super::{HUES, grouped};
 use crate::compare::Mean;
 use crate::render::card::{Card, FAINT, INK, SMALL, round, text, text_width, translate};
-use crate::search::Search;
+use crate::textbook::Search;
 
 /// The plot's left edge, width and height.
 const LEFT: f64 = 72.0;

@@ -5,10 +5,11 @@ mod rounds;
 
 use super::Job;
 use super::engine::{Engine, Poll, Round, Solution};
+use crate::answer::{Answer, Status};
 use crate::budget::{Limit, Meter};
+use crate::engine::classic::ida::Shard;
+use crate::engine::general::{Abstraction, Traced, shorten};
 use crate::puzzle::{Metric, Path, Shape, Variant};
-use crate::search::{Answer, Shard, Status};
-use crate::variant::{Abstraction, Traced, shorten};
 use rounds::Rounds;
 
 impl Engine for Variant {

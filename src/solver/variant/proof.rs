@@ -3,14 +3,14 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use crate::answer::{Answer, Status};
 use crate::budget::{Limit, Meter};
+use crate::engine::classic::ida::Interrupt;
+use crate::engine::general::Iteration;
 use crate::puzzle::{Metric, Move, Path, Variant};
-use crate::search::ida::Interrupt;
-use crate::search::{Answer, Status};
 use crate::solver::engine::{Poll, Solution, UNREACHABLE};
 use crate::solver::growth::IterationGrowth;
 use crate::solver::{Aim, Job};
-use crate::variant::Iteration;
 
 /// The time for deciding solvability by search, unless the budget limits time or nodes.
 const DECIDING_TIME: Duration = Duration::from_secs(30);

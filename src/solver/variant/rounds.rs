@@ -6,11 +6,11 @@
 use std::sync::Arc;
 
 use crate::budget::{Limit, Meter};
+use crate::engine::general::{Beam, Bound, Score, by_cycles};
+use crate::engine::short::Method;
 use crate::puzzle::{BLANK, Label, Labels, Metric, Plan, Slide, Space, Variant};
-use crate::search::short::Method;
 use crate::solver::engine::{Engine, Round, Solution, keep_shorter};
 use crate::solver::improver::{FALLBACK_ROUNDS, NANOSECONDS_A_NODE, USUAL_ROUNDS};
-use crate::variant::{Beam, Bound, Score, by_cycles};
 
 /// The most bytes in the table for 3-cycles while the usual rounds last: a block of 64 cells.
 const QUICK_CYCLES: u64 = 20 << 20;

@@ -1,0 +1,134 @@
+//! PDB tiers: the collections that a goal can have, from the cheapest to the strongest.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::choice::{self, Partition};
+use crate::engine::classic::pdb::index::{Pattern, Size, canonical_goal, to_canonical};
+use crate::engine::classic::pdb::{
+    MAX_CELLS, MAX_PARTITIONS, MAX_PDBS, Pdb, PdbCollection, build_seconds,
+};
+use crate::engine::classic::pruning;
+use crate::puzzle::{BLANK, Label, Shape};
+
+/// The seconds of one core that a single table may take at each tier made by rule.
+const SECONDS_A_PDB: [f64; 5] = [0.02, 0.15, 2.0, 15.0, 60.0];
+/// The most cell combinations that a pattern may have: they are indexed afresh on every load.
+const MAX_COMBINATIONS: f64 = 1.2e6;
+/// The most permutations of a pattern that a search carries along, in sixteen bits.
+const MAX_PERMUTATIONS: f64 = 65_536.0;
+/// The most entries in an exact table: 3×4 has 12!, half of them unreachable.
+const MAX_EXACT: f64 = 5e8;
+
+/// One collection of PDBs, and the pruner that goes with it.
+#[derive(Clone, Debug)]
+pub struct Tier {
+    /// Partitions of the canonical goal's cells.
+    pub partitions: Vec<Partition>,
+    /// The different patterns among them, in the order of building.
+    pub patterns: Vec<Pattern>,
+    /// How many moves long the pruned sequences are; an exact table needs no search.
+    pub pruning: Option<usize>,
+}
+
+/// The tiers for a canonical goal, weakest first. Large boards have none.
+pub struct Tiers(pub Vec<Tier>);
+
+impl Tiers {
+    /// The tiers of the canonical form of `goal`.
+    pub fn for_goal(shape: Shape, goal: &[Label]) -> Self {
+        if !(2..=MAX_CELLS).contains(&shape.cells()) {
+            return Self(Vec::new());
+        }
+        let (shape, ref goal) = canonical_goal(shape, goal);
+        let every_tile =
+            (0..).zip(goal).map(|(cell, &label)| u64::from(label != BLANK) << cell).sum();
+        let exact = Tier::new(shape, goal, vec![vec![every_tile]], None);
+        let size = exact.patterns[0].size();
+        let exact = (size.combinations * size.permutations <= MAX_EXACT).then_some(exact);
+
+        let tuned = choice::tuned(shape, goal).into_iter();
+        let mut tiers: Vec<_> = tuned
+            .map(|(partitions, depth)| Tier::new(shape, goal, partitions, Some(depth)))
+            .collect();
+        if tiers.is_empty() && !shape.is_line() {
+            tiers.extend(
+                SECONDS_A_PDB.iter().filter_map(|&seconds| Tier::by_rule(shape, goal, seconds)),
+            );
+            tiers.dedup_by(|later, earlier| later.partitions == earlier.partitions);
+        }
+        if let Some(exact) = exact {
+            tiers.retain(|tier| 4.0 * tier.build_seconds() < exact.build_seconds());
+            tiers.push(exact);
+        }
+        Self(tiers)
+    }
+}
+
+impl Tier {
+    /// The tables for `partitions` of a canonical goal, and for their mirrors where those fit.
+    pub fn new(
+        shape: Shape,
+        goal: &[Label],
+        mut partitions: Vec<Partition>,
+        pruning: Option<usize>,
+    ) -> Self {
+        let mirrors: Vec<_> =
+            partitions.iter().filter_map(|v| choice::mirrored(shape, goal, v)).collect();
+        partitions.extend(mirrors);
+        let pdbs =
+            |partitions: &[Partition]| partitions.iter().flatten().collect::<BTreeSet<_>>().len();
+        while partitions.len() > MAX_PARTITIONS || pdbs(&partitions) > MAX_PDBS {
+            partitions.pop();
+        }
+        let pattern = |&cells| Pattern::new(shape, goal, cells).0;
+        let mut patterns: Vec<_> = partitions.iter().flatten().map(pattern).collect();
+        // The largest first, while there is most room for its scratch space.
+        patterns.sort_by(|a, b| b.size().payload().total_cmp(&a.size().payload()).then(a.cmp(b)));
+        patterns.dedup();
+        Self { partitions, patterns, pruning }
+    }
+
+    fn by_rule(shape: Shape, goal: &[Label], seconds: f64) -> Option<Self> {
+        let fits = |size: Size| {
+            size.combinations <= MAX_COMBINATIONS
+                && size.permutations <= MAX_PERMUTATIONS
+                && build_seconds(size) <= seconds
+        };
+        let partition = choice::by_rule(shape, goal, fits);
+        if partition.is_empty() || partition.len() > MAX_PDBS {
+            return None;
+        }
+        let mut tier = Self::new(shape, goal, vec![partition], None);
+        if !tier.is_exact() {
+            let share = tier.build_seconds().min(5.0) / 4.0;
+            let is_cheap = |&depth: &usize| pruning::build_seconds(shape, depth) <= share;
+            tier.pruning = (4..=24).take_while(is_cheap).last().or(Some(2));
+        }
+        Some(tier)
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.patterns.iter().all(Pattern::is_exact)
+    }
+
+    /// The seconds that one core would take to build all its tables.
+    pub fn build_seconds(&self) -> f64 {
+        self.patterns.iter().map(|pattern| build_seconds(pattern.size())).sum()
+    }
+
+    /// Fits the tier to `goal`, whose canonical form it was made for, with PDBs from `pdb_for`.
+    pub fn fit<E>(
+        &self,
+        shape: Shape,
+        goal: &[Label],
+        pdb_for: impl FnMut(Pattern) -> Result<Arc<Pdb>, E>,
+    ) -> Result<PdbCollection, E> {
+        let (_, symmetry) = to_canonical(shape, goal);
+        let turn_back = |partition: &Partition| {
+            partition.iter().map(|&cells| symmetry.preimage(cells)).collect()
+        };
+        let partitions: Vec<Partition> = self.partitions.iter().map(turn_back).collect();
+        PdbCollection::new(shape, goal, &partitions, pdb_for)
+    }
+}

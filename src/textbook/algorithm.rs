@@ -1,0 +1,170 @@
+//! The textbook algorithms by name, and a choice of one with its heuristic.
+
+use std::fmt;
+
+use super::{CustomHeuristic, Heuristic, Weight};
+
+/// A textbook search. All but [`Algorithm::Dfs`] find a shortest solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// Breadth-first search, with a closed set.
+    Bfs,
+    /// Uniform-cost search, with a closed set.
+    Dijkstra,
+    /// Depth-first search with a closed set; with [`Search::within`], depth-limited backtracking.
+    Dfs,
+    /// Depth-first iterative deepening.
+    Dfid,
+    /// A*.
+    AStar,
+    /// Iterative-deepening A*.
+    IdaStar,
+    /// Least-cost branch and bound, on the state-space tree.
+    LcBnb,
+    /// Branch and bound with a queue.
+    FifoBnb,
+    /// Branch and bound with a stack.
+    DfsBnb,
+}
+
+impl Algorithm {
+    /// Every algorithm, the blind ones first.
+    pub const ALL: &[Self] = &[
+        Self::Bfs,
+        Self::Dijkstra,
+        Self::Dfs,
+        Self::Dfid,
+        Self::AStar,
+        Self::IdaStar,
+        Self::LcBnb,
+        Self::FifoBnb,
+        Self::DfsBnb,
+    ];
+
+    /// The name that the command line uses.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Bfs => "bfs",
+            Self::Dijkstra => "dijkstra",
+            Self::Dfs => "dfs",
+            Self::Dfid => "dfid",
+            Self::AStar => "astar",
+            Self::IdaStar => "idastar",
+            Self::LcBnb => "lc-bnb",
+            Self::FifoBnb => "fifo-bnb",
+            Self::DfsBnb => "dfs-bnb",
+        }
+    }
+
+    /// The algorithm with this name, in any case.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|algorithm| algorithm.name().eq_ignore_ascii_case(name))
+    }
+
+    /// Whether it takes a heuristic.
+    pub fn is_informed(self) -> bool {
+        !matches!(self, Self::Bfs | Self::Dijkstra | Self::Dfs | Self::Dfid)
+    }
+}
+
+crate::text::by_name!(Algorithm, "an algorithm");
+
+/// An algorithm and its heuristic, for [`Solver::search`](crate::Solver::search).
+///
+/// ```
+/// use slidetab::search::{Algorithm, Heuristic, Search};
+///
+/// assert_eq!(Search::new(Algorithm::AStar).to_string(), "astar manhattan");
+/// assert_eq!(Search::new(Algorithm::Bfs).with(Heuristic::Tables).heuristic(), None);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Search {
+    algorithm: Algorithm,
+    heuristic: Option<Heuristic>,
+    /// The name of the user's heuristic, in a row of a comparison.
+    custom: Option<&'static str>,
+    weight: Weight,
+    pub(crate) within: Option<u64>,
+    pub(crate) counts_undo: bool,
+}
+
+impl Search {
+    /// A search for a solution of any length, with Manhattan distance if it takes a heuristic.
+    pub fn new(algorithm: Algorithm) -> Self {
+        let heuristic = algorithm.is_informed().then(Heuristic::default);
+        Self {
+            algorithm,
+            heuristic,
+            custom: None,
+            weight: Weight::ONE,
+            within: None,
+            counts_undo: false,
+        }
+    }
+
+    /// Steers by `heuristic`. A blind algorithm stays blind.
+    #[must_use]
+    pub fn with(mut self, heuristic: Heuristic) -> Self {
+        (self.heuristic, self.custom) = (self.algorithm.is_informed().then_some(heuristic), None);
+        self
+    }
+
+    /// Makes A* expand nodes in the order of g + `weight` × h. Other algorithms have no weight.
+    ///
+    /// That is quicker, and the solution is at most `weight` times as long as the shortest.
+    #[must_use]
+    pub fn weighted(mut self, weight: Weight) -> Self {
+        self.weight = if self.algorithm == Algorithm::AStar { weight } else { Weight::ONE };
+        self
+    }
+
+    /// Asks for a solution of at most `moves` moves, or a proof that there is none.
+    #[must_use]
+    pub fn within(mut self, moves: impl Into<Option<u64>>) -> Self {
+        self.within = moves.into();
+        self
+    }
+
+    /// Generates the child that undoes the last move too, as Russell and Norvig's searches do.
+    #[must_use]
+    pub fn counting_undo(mut self) -> Self {
+        self.counts_undo = true;
+        self
+    }
+
+    /// The algorithm.
+    pub fn algorithm(&self) -> Algorithm {
+        self.algorithm
+    }
+
+    /// The built-in heuristic, unless the algorithm is blind or has a [`CustomHeuristic`].
+    pub fn heuristic(&self) -> Option<Heuristic> {
+        self.heuristic
+    }
+
+    /// The name of the heuristic, built in or not.
+    pub fn heuristic_name(&self) -> Option<&'static str> {
+        self.custom.or(self.heuristic.map(Heuristic::name))
+    }
+
+    /// The weight of h.
+    pub fn weight(&self) -> Weight {
+        self.weight
+    }
+
+    /// This search, named for the user's heuristic.
+    pub(crate) fn named_for(self, custom: &CustomHeuristic<'_>) -> Self {
+        Self { heuristic: None, custom: Some(custom.name()), ..self }
+    }
+}
+
+impl fmt::Display for Search {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let heuristic = self.heuristic_name().map(|name| format!(" {name}")).unwrap_or_default();
+        match self.weight {
+            Weight::ONE => f.pad(&format!("{}{heuristic}", self.algorithm)),
+            weight => f.pad(&format!("{}{heuristic} ×{weight}", self.algorithm)),
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! The textbook searches, one a file, for any shape, goal and tiles.
+//!
+//! Each file holds the loop that the textbook prints; `parts` holds what they share. Every
+//! loop may assume that the puzzle is solvable and that the start is not the goal.
+
+mod algorithm;
+mod astar;
+mod backtracking;
+mod bfs;
+mod custom;
+mod dfid;
+mod dfs;
+mod dfs_bnb;
+mod dijkstra;
+mod event;
+mod fifo_bnb;
+mod heuristic;
+mod idastar;
+mod lc_bnb;
+mod outcome;
+mod parts;
+mod upper_bound;
+mod weight;
+
+use std::ops::ControlFlow;
+
+pub use algorithm::{Algorithm, Search};
+pub use custom::CustomHeuristic;
+pub use event::{Event, Node};
+pub use heuristic::Heuristic;
+pub use outcome::Outcome;
+use parts::{Blind, Nibbles, Packing, Run, Stop, Words};
+pub(crate) use parts::{EventSink, Listener};
+pub use weight::Weight;
+
+use crate::budget::Meter;
+use crate::engine::classic::heuristic::IncrementalHeuristic;
+use crate::puzzle::{Label, Labels, Move};
+
+/// A solvable puzzle, and the terms on which it is searched.
+pub(crate) struct Problem<'a> {
+    pub labels: &'a Labels,
+    pub meter: &'a Meter<'a>,
+    /// The most moves that a solution may have.
+    pub within: Option<u64>,
+    /// Whether the child that undoes the last move is generated.
+    pub counts_undo: bool,
+    /// The label of the walls, if there are any.
+    pub wall: Option<Label>,
+    /// The bytes that the search may hold.
+    pub memory: u64,
+    pub listener: Option<&'a Listener<'a>>,
+}
+
+impl Problem<'_> {
+    /// Runs an algorithm that takes no heuristic. [`Algorithm::Bfs`] finds the alphabetically
+    /// first of the shortest solutions.
+    pub fn blind(&self, algorithm: Algorithm) -> Outcome {
+        self.run(&Blind, |run| match self.is_small() {
+            true => blind(run, algorithm, Nibbles),
+            false => blind(run, algorithm, Words::new(self.labels)),
+        })
+    }
+
+    /// Runs an algorithm that takes a heuristic.
+    pub fn informed(&self, search: &Search, heuristic: &impl IncrementalHeuristic) -> Outcome {
+        self.run(heuristic, |run| match self.is_small() {
+            true => informed(run, search, Nibbles, heuristic),
+            false => informed(run, search, Words::new(self.labels), heuristic),
+        })
+    }
+
+    /// Gives every shortest solution to `receive`, in alphabetical order.
+    pub fn all_shortest(
+        &self,
+        heuristic: &impl IncrementalHeuristic,
+        receive: &mut dyn FnMut(&[Move]) -> ControlFlow<()>,
+    ) -> Outcome {
+        if self.labels.start == self.labels.goal {
+            let _ = receive(&[]);
+        }
+        self.run(heuristic, |run| match self.is_small() {
+            true => idastar::all_shortest(run, Nibbles, heuristic, receive),
+            false => idastar::all_shortest(run, Words::new(self.labels), heuristic, receive),
+        })
+    }
+
+    fn is_small(&self) -> bool {
+        self.labels.shape.cells() <= Nibbles::MOST_CELLS
+    }
+
+    fn run(
+        &self,
+        heuristic: &impl IncrementalHeuristic,
+        search: impl FnOnce(&Run<'_>) -> Result<Vec<Move>, Stop>,
+    ) -> Outcome {
+        let (labels, run) = (self.labels, Run::new(self));
+        let outcome = run.finish(if labels.start == labels.goal {
+            Ok(Vec::new())
+        } else {
+            let h = heuristic.value(&labels.start);
+            run.prove(h.max(1).into()).and_then(|()| search(&run))
+        });
+        if let Some(moves) = &outcome.answer.moves {
+            run.replay(heuristic, moves);
+        }
+        outcome
+    }
+}
+
+fn blind(run: &Run<'_>, algorithm: Algorithm, packing: impl Packing) -> Result<Vec<Move>, Stop> {
+    match (algorithm, run.within) {
+        (Algorithm::Bfs, _) => bfs::search(run, packing),
+        (Algorithm::Dijkstra, _) => dijkstra::search(run, packing),
+        (Algorithm::Dfs, None) => dfs::search(run, packing),
+        (Algorithm::Dfs, Some(limit)) => {
+            backtracking::search(run, packing, limit)?.ok_or(Stop::TooFar)
+        }
+        (Algorithm::Dfid, _) => dfid::search(run, packing),
+        _ => unreachable!("{algorithm} takes a heuristic"),
+    }
+}
+
+fn informed(
+    run: &Run<'_>,
+    search: &Search,
+    packing: impl Packing,
+    heuristic: &impl IncrementalHeuristic,
+) -> Result<Vec<Move>, Stop> {
+    match search.algorithm() {
+        Algorithm::AStar => astar::search(run, packing, heuristic, search.weight()),
+        Algorithm::IdaStar => idastar::search(run, packing, heuristic),
+        // The browser page is smaller with one copy of these loops for boards of all sizes.
+        bnb if cfg!(target_family = "wasm") => {
+            branch_and_bound(run, bnb, Words::new(run.labels), heuristic)
+        }
+        bnb => branch_and_bound(run, bnb, packing, heuristic),
+    }
+}
+
+fn branch_and_bound(
+    run: &Run<'_>,
+    algorithm: Algorithm,
+    packing: impl Packing,
+    heuristic: &impl IncrementalHeuristic,
+) -> Result<Vec<Move>, Stop> {
+    match algorithm {
+        Algorithm::LcBnb => lc_bnb::search(run, packing, heuristic),
+        Algorithm::FifoBnb => fifo_bnb::search(run, packing, heuristic),
+        Algorithm::DfsBnb => dfs_bnb::search(run, packing, heuristic),
+        blind => unreachable!("{blind} takes no heuristic"),
+    }
+}
