@@ -6,7 +6,7 @@ use std::process::Stdio;
 
 use slidetab::Puzzle;
 use slidetab::generate::Boards;
-use slidetab::text::{PuzzleTask, PuzzleTaskReader, TaskFormat};
+use slidetab::text::{Task, TaskFormat, TaskReader};
 
 use crate::boards::Bench;
 use crate::process::{medians, shown, time, time_into};
@@ -36,10 +36,10 @@ pub fn run(bench: &Bench<'_>) {
 
         let format = TaskFormat::new(size.parse().expect("a size"), tiles).expect("a format");
         let (tasks, mut text) = (fs::File::open(&file).expect("the file"), format!("{count}\n"));
-        for (seed, task) in (0..).zip(PuzzleTaskReader::new(tasks, format)) {
-            let goal = task.expect("a valid task").puzzle.goal().clone();
+        for (seed, task) in (0..).zip(TaskReader::new(tasks).format(format)) {
+            let goal = task.expect("a valid task").puzzle().goal().clone();
             let start = Boards::new(&goal, seed).next().expect("the stream is endless");
-            let task = PuzzleTask::new(Puzzle::new(start, goal).expect("one shape"), max_k);
+            let task = Task::new(Puzzle::new(start, goal).expect("one shape"), max_k);
             writeln!(text, "{task}").expect("a string takes any text");
         }
         fs::write(&file, text).expect("a scratch file");

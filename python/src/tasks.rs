@@ -1,12 +1,12 @@
 //! Task files: read, answered and made.
 
-use std::fmt::{Display, Write};
+use std::fmt::Write;
 
 use pyo3::prelude::*;
 use slidetab::Limit;
-use slidetab::generate::{PuzzleTasks, Tasks};
+use slidetab::generate::Tasks;
 use slidetab::judge::Judge;
-use slidetab::text::{PuzzleTask, PuzzleTaskReader, TaskFormat, TaskLimits};
+use slidetab::text::{Task, TaskFormat, TaskLimits, TaskReader};
 
 use crate::arguments::{Object, text, whole};
 use crate::board::PyBoard;
@@ -25,7 +25,7 @@ fn format(spelling: &Spelling, tiles: &str) -> Result<TaskFormat> {
 }
 
 /// What `prepare`'s function makes of each task of a file.
-fn map_tasks<T: Send + 'static, F: FnMut(PuzzleTask) -> Result<T>>(
+fn map_tasks<T: Send + 'static, F: FnMut(Task) -> Result<T>>(
     session: &Session,
     (file, tiles, strict): (&[u8], &Object<'_>, Strict<'_>),
     prepare: impl FnOnce(&Work) -> F + Send + 'static,
@@ -42,8 +42,8 @@ fn map_tasks<T: Send + 'static, F: FnMut(PuzzleTask) -> Result<T>>(
     let caller = Caller { boards: Some((0, None)), ..Caller::default() };
     let (results, notes) = session.run_for(py, &caller, move |work| {
         let mut reader = match limits {
-            Some(limits) => PuzzleTaskReader::strict(&file[..], format, limits),
-            None => PuzzleTaskReader::new(&file[..], lenient),
+            Some(limits) => TaskReader::strict(&file[..], limits).format(format),
+            None => TaskReader::new(&file[..]).format(lenient),
         };
         let (mut handle, mut results) = (prepare(work), Vec::new());
         for (number, task) in (1u64..).zip(reader.by_ref()) {
@@ -80,8 +80,9 @@ pub fn read_tasks(
     tiles: &Object<'_>,
     strict: Strict<'_>,
 ) -> Result<Vec<(PyBoard, PyBoard, u64)>> {
-    let parts = |PuzzleTask { puzzle, within, .. }| {
-        Ok((PyBoard(puzzle.start().clone()), PyBoard(puzzle.goal().clone()), within))
+    let parts = |task: Task| {
+        let puzzle = task.puzzle();
+        Ok((PyBoard(puzzle.start().clone()), PyBoard(puzzle.goal().clone()), task.within))
     };
     guard(|| map_tasks(session, (file, tiles, strict), move |_| parts))
 }
@@ -104,20 +105,14 @@ pub fn generate_tasks(
         let (format, room) = (format(&session.spelling, &tiles)?, session.budget.memory_limit());
         session.run(py, move |work| {
             let mut file = format!("{count}\n");
-            let mut add = |task: &dyn Display| {
-                let _ = writeln!(file, "{task}");
+            for (_, made) in
+                (0..count).zip(Tasks::new(format, seed, &work.solver).max_within(max_k))
+            {
+                let _ = writeln!(file, "{}", made?.task);
                 if file.len() as u64 > room {
-                    Err(Error::from(Limit::Memory))
-                } else {
-                    work.check()
+                    return Err(Limit::Memory.into());
                 }
-            };
-            if format == TaskFormat::default() {
-                let tasks = Tasks::new(seed).max_within(max_k);
-                (0..count).zip(tasks).try_for_each(|(_, task)| add(&task))?;
-            } else {
-                let tasks = PuzzleTasks::new(format, seed, &work.solver).max_within(max_k);
-                (0..count).zip(tasks).try_for_each(|(_, made)| add(&made?.task))?;
+                work.check()?;
             }
             Ok(file)
         })

@@ -18,7 +18,7 @@ pub(crate) mod layout;
 mod state;
 mod table;
 
-use crate::puzzle::{Board, BoardError, Move, Shape, Tile};
+use crate::puzzle::{Board, BoardError, Move, Puzzle, Shape, Tile};
 
 pub use state::State;
 pub use table::Table;
@@ -74,16 +74,22 @@ impl TryFrom<&Board> for State {
 }
 
 impl State {
-    /// The board of nine cells with one blank, unless a tile is neither `0` nor `1`.
+    /// The start and the goal of a puzzle, if it is one of "Happy A to B".
+    pub(crate) fn pair(puzzle: &Puzzle) -> Option<[Self; 2]> {
+        let states = [Self::try_from(puzzle.start()).ok()?, Self::try_from(puzzle.goal()).ok()?];
+        puzzle.is_classic().then_some(states)
+    }
+
+    /// The board of nine cells, if one is blank and each of the others is `0` or `1`.
     pub(crate) fn from_tiles(tiles: &[Tile]) -> Option<Self> {
-        let (mut blank, mut ones) = (0, 0);
+        let (mut blank, mut ones) = (None, 0);
         for (cell, &tile) in (0..).zip(tiles) {
             match tile {
-                Tile::Blank => blank = cell,
+                Tile::Blank if blank.is_none() => blank = Some(cell),
                 Tile::Number(bit @ (0 | 1)) => ones |= bit << cell,
                 _ => return None,
             }
         }
-        Some(Self::new(blank, ones))
+        Some(Self::new(blank?, ones))
     }
 }

@@ -1,16 +1,14 @@
 //! `slidetab check`: `Yes` or `No` for each task of a task file, or a verdict on an output.
 
+use std::cell::RefCell;
 use std::io::{self, Read, Write};
 use std::iter;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use slidetab::binary::State;
 use slidetab::judge::{Difference, Distance, ExpectError, Judge};
-use slidetab::text::{
-    Notation, PuzzleTask, PuzzleTaskReader, ReadError, TaskFormat, answer_tasks_with_notes,
-};
-use slidetab::{Answer, Puzzle, Shape, Solvability};
+use slidetab::text::{Notation, ReadError, Task, TaskFormat, TaskReader};
+use slidetab::{Answer, Board, Puzzle, Shape, Solvability, Tile};
 
 use super::argument::{self, show_note};
 use super::failure::Failure;
@@ -18,7 +16,7 @@ use super::files::{self, Input};
 use super::report::json_line;
 use super::rules::Rules;
 use super::session::{Limits, Session};
-use super::task_format;
+use super::task_format::{self, answer_line};
 
 #[derive(clap::Args, Default)]
 pub struct Args {
@@ -107,11 +105,29 @@ fn mistake(path: &Path, all: &[PathBuf]) -> Option<Failure> {
     })
 }
 
+/// Plain answers from the built-in table. They need no session, which takes time to start.
 fn answer_each(input: Input) -> Result<(), Failure> {
-    let mut out = Watched { out: io::stdout().lock(), failure: None };
-    let on_note = |note| show_note(&input.name, &note);
-    let answered = answer_tasks_with_notes(input.reader, &mut out, on_note).map(drop);
-    answered.map_err(|error| out.failure.unwrap_or_else(|| Failure::reading(&input.name, &error)))
+    let (out, mut lines) = (RefCell::new(files::output()), Vec::new());
+    let flush = || out.borrow_mut().flush();
+    let mut tasks = TaskReader::new(FlushFirst { input: input.reader, flush });
+    let outcome = loop {
+        match next_task(&mut tasks, &input.name) {
+            Some(Ok(task)) => lines.extend_from_slice(answer_line(task.answer())),
+            end => break end.transpose(),
+        }
+        tasks.answer_buffered(&mut lines);
+        out.borrow_mut().write_all(&lines)?;
+        lines.clear();
+    };
+    flush()?;
+    outcome.map(drop).map_err(|error| Failure::reading(&input.name, &error))
+}
+
+/// Reads a task, and shows the notes on the lines that were skipped on the way.
+fn next_task(tasks: &mut TaskReader<impl Read>, name: &str) -> Option<Result<Task, ReadError>> {
+    let task = tasks.next();
+    tasks.take_notes().iter().for_each(|note| show_note(name, note));
+    task
 }
 
 /// A run that takes its tasks one at a time.
@@ -122,18 +138,15 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn tasks(&self, input: Input) -> impl Iterator<Item = Result<PuzzleTask, ReadError>> {
-        let source = FlushFirst { input: input.reader, session: self.session };
+    fn tasks(&self, input: Input) -> impl Iterator<Item = Result<Task, ReadError>> {
+        let source = FlushFirst { input: input.reader, flush: || self.session.flush() };
         let limits = task_format::limits(self.args.max_t, self.args.max_k);
-        let mut reader = match self.args.strict {
-            true => PuzzleTaskReader::strict(source, self.format, limits),
-            false => PuzzleTaskReader::new(source, self.format),
+        let tasks = match self.args.strict {
+            true => TaskReader::strict(source, limits),
+            false => TaskReader::new(source),
         };
-        iter::from_fn(move || {
-            let task = reader.next();
-            reader.take_notes().iter().for_each(|note| show_note(&input.name, note));
-            task
-        })
+        let mut tasks = tasks.format(self.format);
+        iter::from_fn(move || next_task(&mut tasks, &input.name))
     }
 
     fn describe_each(&self, path: &Path, judge: &mut Judge) -> Result<(), Failure> {
@@ -145,9 +158,9 @@ impl Run<'_> {
             let answer =
                 answer.map_err(|why| Failure::limit(format!("{name}: task {number}: {why}")))?;
             let distance =
-                (self.args.explain || self.args.json).then(|| judge.distance(&task.puzzle));
+                (self.args.explain || self.args.json).then(|| judge.distance(&task.puzzle()));
             self.session.print(|out| match distance {
-                None => out.write_all(if answer { b"Yes\n" } else { b"No\n" }),
+                None => out.write_all(answer_line(answer)),
                 Some(distance) => {
                     let record = Record::new(number, &task, answer, distance);
                     if self.args.json { json_line(out, &record) } else { record.explain(out) }
@@ -191,11 +204,11 @@ struct Record {
 }
 
 impl Record {
-    fn new(number: u64, task: &PuzzleTask, answer: bool, distance: Distance) -> Self {
+    fn new(number: u64, task: &Task, answer: bool, distance: Distance) -> Self {
         let (distance, reason) = match distance {
             Distance::Exactly(distance) => (Some(distance), None),
             Distance::Unfinished(why) => (None, Some(format!("the distance is unknown: {why}"))),
-            Distance::Unreachable(why) => (None, Some(unreachable(&task.puzzle, why))),
+            Distance::Unreachable(why) => (None, Some(unreachable(&task.puzzle(), why))),
             _ => (None, None),
         };
         let [board, goal] = task.boards();
@@ -212,8 +225,14 @@ impl Record {
 }
 
 fn unreachable(puzzle: &Puzzle, why: Solvability) -> String {
-    match [puzzle.start(), puzzle.goal()].map(|board| State::try_from(board).map(State::ones)) {
-        [Ok(a), Ok(b)] => {
+    let ones = |board: &Board| {
+        let count = |tile| board.tiles().iter().filter(|&&here| here == tile).count();
+        let (zeros, ones) = (count(Tile::Number(0)), count(Tile::Number(1)));
+        let is_3x3 = board.shape() == TaskFormat::default().shape();
+        (is_3x3 && zeros + ones + board.blanks() == 9).then_some(ones)
+    };
+    match [puzzle.start(), puzzle.goal()].map(ones) {
+        [Some(a), Some(b)] => {
             format!("moves never change the number of 1s, which is {a} in A and {b} in B")
         }
         _ => why.to_string(),
@@ -239,23 +258,22 @@ impl<'a> Comparison<'a> {
         let task =
             task.map(|((task, answer), distance)| Record::new(*number, task, *answer, distance));
         let shortest = solution.iter().find(|it| it.is_optimal()).and_then(Answer::path);
-        let moves = expected
-            .as_ref()
-            .zip(shortest)
-            .map(|((task, _), path)| Notation::Blank.display_path(&task.puzzle, path).to_string());
+        let moves = expected.as_ref().zip(shortest).map(|((task, _), path)| {
+            Notation::Blank.display_path(&task.puzzle(), path).to_string()
+        });
         Self { matches: false, line: Some(*number), found: found.as_deref(), task, moves }
     }
 }
 
 /// An input that flushes the answers so far before it waits, for a program on a pipe.
-struct FlushFirst<'a, R> {
+struct FlushFirst<R, F> {
     input: R,
-    session: &'a Session,
+    flush: F,
 }
 
-impl<R: Read> Read for FlushFirst<'_, R> {
+impl<R: Read, F: Fn() -> io::Result<()>> Read for FlushFirst<R, F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.session.flush().or_else(keep_for_later)?;
+        (self.flush)().or_else(keep_for_later)?;
         self.input.read(buffer)
     }
 }
@@ -264,30 +282,4 @@ impl<R: Read> Read for FlushFirst<'_, R> {
 /// flush, where the input is not blamed for it.
 fn keep_for_later(error: io::Error) -> io::Result<()> {
     if error.kind() == io::ErrorKind::BrokenPipe { Err(error) } else { Ok(()) }
-}
-
-/// An output that remembers its failure, so that the input is not blamed for it.
-struct Watched<W> {
-    out: W,
-    failure: Option<Failure>,
-}
-
-impl<W> Watched<W> {
-    fn watch<T>(&mut self, result: io::Result<T>) -> io::Result<T> {
-        result.inspect_err(|error| {
-            self.failure = Some(io::Error::new(error.kind(), error.to_string()).into());
-        })
-    }
-}
-
-impl<W: Write> Write for Watched<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let written = self.out.write_all(bytes).map(|()| bytes.len());
-        self.watch(written)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        let flushed = self.out.flush();
-        self.watch(flushed)
-    }
 }

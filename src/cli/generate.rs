@@ -1,21 +1,20 @@
 //! `slidetab generate`: seeded task files, test suites and boards.
 
 use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, value_parser};
 use slidetab::Limit;
-use slidetab::generate::{
-    DistanceError, Distances, PuzzleTasks, Selection, Suite, SuiteError, Tasks,
-};
+use slidetab::generate::{DistanceError, Distances, Selection, Suite, SuiteError, Tasks};
 use slidetab::text::{TaskFormat, TaskLimits};
 
 use super::failure::Failure;
+use super::files;
 use super::puzzles::GoalArgs;
 use super::session::{Limits, Session};
-use super::{files, task_format};
+use super::task_format::{self, answer_line};
 
 const BOARD_FLAGS: [&str; 6] = ["goal", "count", "distance", "uniform", "unique", "all"];
 
@@ -86,10 +85,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         ));
     }
     match (args.tasks, &args.suite) {
-        (Some(count), _) => match format()? {
-            format if format == TaskFormat::default() => binary_tasks(args, count, limits.within),
-            format => puzzle_tasks(args, format, count, limits.within),
-        },
+        (Some(count), _) => tasks(args, format()?, count, limits.within),
         (_, Some(_)) if args.goal.spelling.rules.is_given() => Err(Failure::usage(
             "a suite is for one blank and single-tile moves; --tasks takes other rules",
         )),
@@ -98,36 +94,26 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
 }
 
-fn answer_line(answer: bool) -> &'static [u8] {
-    if answer { b"Yes\n" } else { b"No\n" }
-}
-
-/// These are made so quickly that they are made twice, to keep no answers in memory.
-fn binary_tasks(args: &Args, count: u64, max_k: u64) -> Result<(), Failure> {
-    let tasks = || (0..count).zip(Tasks::new(args.seed).max_within(max_k));
-    if let Some(path) = &args.answers {
+fn tasks(args: &Args, format: TaskFormat, count: u64, max_k: u64) -> Result<(), Failure> {
+    let (session, mut answers_path) = (Session::new(&args.limits), args.answers.as_ref());
+    let solver = session.solver.clone();
+    let tasks = || (0..count).zip(Tasks::new(format, args.seed, &solver).max_within(max_k));
+    // The built-in table makes tasks so quickly that they are made twice, to keep no answers.
+    if let Some(path) = answers_path.take_if(|_| format == TaskFormat::default()) {
         files::replace(path, |out| {
-            tasks().try_for_each(|(_, task)| out.write_all(answer_line(task.answer())))
+            let mut answers = tasks().flat_map(|(_, made)| made).map(|made| made.answer);
+            answers.try_for_each(|yes| out.write_all(answer_line(yes)))
         })?;
     }
-    let mut out = files::output();
-    writeln!(out, "{count}")?;
-    tasks().try_for_each(|(_, task)| writeln!(out, "{task}"))?;
-    Ok(out.flush()?)
-}
-
-fn puzzle_tasks(args: &Args, format: TaskFormat, count: u64, max_k: u64) -> Result<(), Failure> {
-    let session = Session::new(&args.limits).outliving_reader(args.answers.is_some());
-    let mut answers = Vec::new();
+    let (session, mut answers) = (session.outliving_reader(answers_path.is_some()), Vec::new());
     session.print(|out| writeln!(out, "{count}"))?;
-    let tasks = PuzzleTasks::new(format, args.seed, &session.solver).max_within(max_k);
-    for (_, made) in (0..count).zip(tasks) {
+    for (_, made) in tasks() {
         let made = made.map_err(Failure::limit)?;
         session.print(|out| writeln!(out, "{}", made.task))?;
-        answers.extend(args.answers.is_some().then_some(made.answer));
+        answers.extend(answers_path.is_some().then_some(made.answer));
     }
     session.flush()?;
-    let Some(path) = &args.answers else { return Ok(()) };
+    let Some(path) = answers_path else { return Ok(()) };
     files::replace(path, |out| answers.iter().try_for_each(|&yes| out.write_all(answer_line(yes))))
 }
 

@@ -22,3 +22,8 @@ pub fn limits(max_t: Option<u64>, max_k: Option<u64>) -> TaskLimits {
     let usual = TaskLimits::default();
     TaskLimits::new(max_t.unwrap_or(usual.tasks), max_k.unwrap_or(usual.within))
 }
+
+/// A line of an answer file.
+pub fn answer_line(answer: bool) -> &'static [u8] {
+    if answer { b"Yes\n" } else { b"No\n" }
+}

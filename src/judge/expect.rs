@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use super::{DEFAULT_TIME, Distance, Judge};
 use crate::answer::{Answer, Status};
 use crate::solver::Unfinished;
-use crate::text::{OutputLine, OutputReader, PuzzleTask, ReadError};
+use crate::text::{OutputLine, OutputReader, ReadError, Task};
 
 /// The first line at which an output is wrong. It prints as a report of a few lines.
 #[derive(Clone, Debug)]
@@ -15,7 +15,7 @@ pub struct Difference {
     /// The number of the line, and of its task, counted from 1.
     pub number: u64,
     /// The task and its right answer; `None` if the line comes after the last task.
-    pub expected: Option<(PuzzleTask, bool)>,
+    pub expected: Option<(Task, bool)>,
     /// What the line holds, in words fit for a terminal; `None` if the output has ended.
     pub found: Option<String>,
     /// The task's shortest solution, or why there is none.
@@ -44,18 +44,17 @@ impl Judge {
     /// lines at the end do not. The tasks are read to their end, so a fault in them always shows.
     ///
     /// ```
-    /// use slidetab::text::{PuzzleTaskReader, TaskFormat};
-    /// use slidetab::{Solver, judge::Judge};
+    /// use slidetab::{Solver, judge::Judge, text::TaskReader};
     ///
     /// let file = "1  2 0x0 101 011 001 10x 011".as_bytes();
-    /// let tasks = PuzzleTaskReader::new(file, TaskFormat::default());
+    /// let tasks = TaskReader::new(file);
     /// let found = Judge::new(&Solver::in_memory()).first_difference(tasks, &b"No\n"[..])?;
     /// assert_eq!(found.unwrap().number, 1);
     /// # Ok::<(), slidetab::judge::ExpectError>(())
     /// ```
     pub fn first_difference(
         &mut self,
-        tasks: impl IntoIterator<Item = Result<PuzzleTask, ReadError>>,
+        tasks: impl IntoIterator<Item = Result<Task, ReadError>>,
         output: impl Read,
     ) -> Result<Option<Difference>, ExpectError> {
         let (mut tasks, mut output) = (tasks.into_iter().fuse(), OutputReader::new(output));
@@ -78,7 +77,7 @@ impl Judge {
             OutputLine::Other(description) => description,
         });
         let solver = self.solver.with_default_time(DEFAULT_TIME);
-        let solution = expected.as_ref().map(|(task, _)| solver.solve(&task.puzzle));
+        let solution = expected.as_ref().map(|(task, _)| solver.solve(&task.puzzle()));
         Ok(Some(Difference { number, expected, found, solution }))
     }
 }

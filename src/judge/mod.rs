@@ -6,14 +6,14 @@
 //! nine tables serve every 8-puzzle task. What is too hard for both goes to the [`Solver`].
 //!
 //! ```
-//! use slidetab::text::{PuzzleTaskReader, TaskFormat};
+//! use slidetab::text::{TaskFormat, TaskReader};
 //! use slidetab::{Solver, judge::Judge};
 //!
 //! let format = TaskFormat::new("3x3".parse()?, "12345678")?;
 //! let file = "2  2 123 4x6 758 123 456 78x  1 123 4x6 758 123 456 78x";
 //! let mut judge = Judge::new(&Solver::in_memory());
 //! let mut answers = Vec::new();
-//! for task in PuzzleTaskReader::new(file.as_bytes(), format) {
+//! for task in TaskReader::new(file.as_bytes()).format(format) {
 //!     answers.push(judge.answer(&task?)?);
 //! }
 //! assert_eq!(answers, [true, false]);
@@ -32,7 +32,7 @@ use crate::answer::Status;
 use crate::binary::{self, State};
 use crate::puzzle::{Form, Label, Labels, Puzzle, Shape, Solvability};
 use crate::solver::{ExactTable, Query, Solver, Unfinished};
-use crate::text::PuzzleTask;
+use crate::text::Task;
 use bounded::{BoundedSearch, GaveUp};
 
 pub use expect::{Difference, ExpectError};
@@ -83,6 +83,23 @@ pub enum Distance {
     Unfinished(Unfinished),
 }
 
+impl Task {
+    /// `true` for the judge's `Yes`.
+    ///
+    /// A task of "Happy A to B" is one lookup. Any other is a search with no limit on its time,
+    /// which keeps no tables, so a [`Judge`] is quicker for many tasks and safer for hard ones.
+    ///
+    /// # Panics
+    ///
+    /// If that search runs out of memory. [`Judge::answer`] returns an error instead.
+    #[inline]
+    pub fn answer(&self) -> bool {
+        self.built_in_answer().unwrap_or_else(|| {
+            Judge::new(&Solver::in_memory()).answer(self).expect("the search fits in memory")
+        })
+    }
+}
+
 impl Judge {
     /// A judge that gets its tables from `solver`, and leaves the hard tasks to it. Those are
     /// held to the solver's budget; the others take milliseconds at most.
@@ -92,8 +109,11 @@ impl Judge {
     }
 
     /// `true` for `Yes`.
-    pub fn answer(&mut self, task: &PuzzleTask) -> Result<bool, Unfinished> {
-        let PuzzleTask { ref puzzle, within } = *task;
+    pub fn answer(&mut self, task: &Task) -> Result<bool, Unfinished> {
+        if let Some(answer) = task.built_in_answer() {
+            return Ok(answer);
+        }
+        let (puzzle, within) = (&*task.puzzle(), task.within);
         if within >= puzzle.shape().diameter_bound() && puzzle.is_classic() {
             return Ok(puzzle.solvability().is_solvable());
         }
@@ -132,10 +152,7 @@ impl Judge {
     /// The distance, if it is at most `most`, by lookup or by a bounded search.
     fn quickly(&mut self, puzzle: &Puzzle, most: u64) -> Result<Option<u64>, GaveUp> {
         let at_most = |distance: Option<u64>| distance.filter(|&distance| distance <= most);
-        if puzzle.is_classic()
-            && let Ok(start) = State::try_from(puzzle.start())
-            && let Ok(goal) = State::try_from(puzzle.goal())
-        {
+        if let Some([start, goal]) = State::pair(puzzle) {
             return Ok(at_most(binary::distance(start, goal).map(u64::from)));
         }
         let labels = match puzzle.form() {

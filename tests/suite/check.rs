@@ -162,7 +162,8 @@ fn generated_tasks_suit_the_judge_and_sit_on_the_boundary() {
 
     let tasks: Vec<_> = TaskReader::new(file.as_bytes()).map(Result::unwrap).collect();
     let on_boundary = tasks.iter().filter(|task| {
-        let distance = binary::distance(task.start, task.goal).map(u64::from);
+        let [start, goal] = task.boards().map(|board| board.parse().unwrap());
+        let distance = binary::distance(start, goal).map(u64::from);
         distance == Some(task.within) || distance == Some(task.within + 1)
     });
     assert!(on_boundary.count() >= 700);

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::fs;
 
 use proptest::prelude::*;
-use slidetab::generate::{AnsweredTask, PuzzleTasks, Suite, SuiteError};
+use slidetab::generate::{AnsweredTask, Suite, SuiteError, Tasks};
 use slidetab::judge::{Distance, Judge};
-use slidetab::text::{PuzzleTask, PuzzleTaskReader, TaskFormat, TaskLimits};
+use slidetab::text::{Task, TaskFormat, TaskLimits, TaskReader};
 use slidetab::{Budget, Goal, Puzzle, Solver, generate::Boards};
 
 use crate::common::oracle::{self, Cells};
@@ -29,9 +29,10 @@ struct Plain {
 type Successors<'a> = &'a dyn Fn(&Cells) -> Vec<Cells>;
 
 impl Plain {
-    fn new(task: &PuzzleTask) -> Self {
-        let [start, goal] = [task.puzzle.start(), task.puzzle.goal()].map(oracle::cells);
-        Self { start, goal, cols: task.puzzle.shape().cols(), k: task.within as usize }
+    fn new(task: &Task) -> Self {
+        let puzzle = task.puzzle();
+        let [start, goal] = [puzzle.start(), puzzle.goal()].map(oracle::cells);
+        Self { start, goal, cols: puzzle.shape().cols(), k: task.within as usize }
     }
 
     fn moves(&self, cells: &Cells) -> Vec<Cells> {
@@ -131,7 +132,7 @@ fn the_smallest_suites_catch_every_mistake() {
             let suite = suite(needed).unwrap();
             assert_catches_every_mistake(&suite, tiles.starts_with('0'));
             for AnsweredTask { task, answer, .. } in suite.files.last().unwrap() {
-                assert!(!answer && task.within == 9 && task.puzzle.solvability().is_solvable());
+                assert!(!answer && task.within == 9 && task.puzzle().solvability().is_solvable());
             }
         }
     }
@@ -145,7 +146,8 @@ fn suites_of_odd_formats_and_limits_are_valid_and_right() {
         for limits in [(1, 0), (3, 1), (10, 30)].map(|(t, k)| TaskLimits::new(t, k)) {
             let suite = Suite::new(format(size, tiles), limits, 12, 1, &solver).unwrap();
             for (input, output) in suite.texts() {
-                let tasks = PuzzleTaskReader::strict(input.as_bytes(), format(size, tiles), limits);
+                let tasks =
+                    TaskReader::strict(input.as_bytes(), limits).format(format(size, tiles));
                 let answer = |task| if Plain::new(&task).answer() { "Yes\n" } else { "No\n" };
                 assert_eq!(tasks.map(Result::unwrap).map(answer).collect::<String>(), output);
             }
@@ -179,8 +181,8 @@ fn agrees_with_the_oracle(puzzle: Puzzle) {
     let distance = oracle::solve(&puzzle).map(|moves| moves.len() as u64);
     let near = distance.unwrap_or(5);
     for k in [0, near.saturating_sub(1), near, near + 1, u64::MAX] {
-        let answer = judge.answer(&PuzzleTask::new(puzzle.clone(), k));
-        assert_eq!(answer, Ok(distance.is_some_and(|distance| distance <= k)));
+        let (task, expected) = (Task::new(puzzle.clone(), k), distance.is_some_and(|it| it <= k));
+        assert_eq!((judge.answer(&task), task.answer()), (Ok(expected), expected));
     }
     let expected = distance.map_or(Distance::Unreachable(puzzle.solvability()), Distance::Exactly);
     assert_eq!(judge.distance(&puzzle), expected);
@@ -207,7 +209,7 @@ fn answers_stay_right_when_a_table_takes_over() {
     for (board, spare) in Boards::new(&goal, 1).zip([0, 1].into_iter().cycle()).take(3000) {
         let k = (distances[&oracle::cells(&board)] as u64 + spare).saturating_sub(1);
         let expected = spare == 1 || board == goal;
-        let task = PuzzleTask::new(Puzzle::new(board, goal.clone()).unwrap(), k);
+        let task = Task::new(Puzzle::new(board, goal.clone()).unwrap(), k);
         assert_eq!(judge.answer(&task), Ok(expected));
     }
 }
@@ -218,7 +220,7 @@ fn a_task_that_is_too_hard_says_so_and_a_generous_k_needs_no_proof() {
     let puzzle = Puzzle::new(Boards::new(&goal, 1).next().unwrap(), goal).unwrap();
     let mut judge = Judge::new(&Solver::in_memory().budget(Budget::new().nodes(1000)));
     let Distance::Unfinished(why) = judge.distance(&puzzle) else { panic!("it was proven") };
-    let mut answer = |k| judge.answer(&PuzzleTask::new(puzzle.clone(), k));
+    let mut answer = |k| judge.answer(&Task::new(puzzle.clone(), k));
     assert!(answer(why.lower_bound + 20).is_err());
     assert_eq!((answer(9), answer(2000)), (Ok(false), Ok(true)));
 }
@@ -226,7 +228,7 @@ fn a_task_that_is_too_hard_says_so_and_a_generous_k_needs_no_proof() {
 #[test]
 fn generated_tasks_of_any_format_are_checked_alike_in_every_layout() {
     for (size, tiles) in [("4x4", "RGB"), ("3x3", "12345678"), ("2x70", "01")] {
-        let made = PuzzleTasks::new(format(size, tiles), 3, &Solver::in_memory()).max_within(6);
+        let made = Tasks::new(format(size, tiles), 3, &Solver::in_memory()).max_within(6);
         let made: Vec<_> = made.take(50).map(Result::unwrap).collect();
         assert!(made.iter().all(|each| Plain::new(&each.task).answer() == each.answer));
         let answers: String =

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use slidetab::judge::{Distance, Judge};
-use slidetab::text::{PuzzleTask, PuzzleTaskReader, ReadError, TaskFormat, TaskReader};
+use slidetab::text::{ReadError, TaskFormat, TaskReader};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -67,17 +67,10 @@ pub struct Details(Vec<Detail>);
 #[wasm_bindgen(js_name = answerTasks)]
 pub fn answer_tasks(file: &[u8], format: Ts<Format>) -> Result<Ts<Answers>, JsError> {
     let format = format.to_rust()?.read().map_err(|fault| JsError::new(&fault))?;
-    let mut top = TaskReader::new(file);
-    top.next();
-    let announced = top.announced();
-    let mut answers = Answers { announced: announced.map(|t| t.to_string()), ..Answers::default() };
-    let outcome = match format == TaskFormat::default() {
-        true => TaskReader::new(file)
-            .try_for_each(|task| task.map(|task| answers.add(task.answer())))
-            .map_err(Fault::from),
-        false => answers.judge(PuzzleTaskReader::new(file, format), announced.unwrap_or(1)),
-    };
-    answers.fault = outcome.err();
+    let (mut tasks, mut answers) = (TaskReader::new(file).format(format), Answers::default());
+    // Lookups in the built-in table take less time than looking at the clock does.
+    answers.fault = answers.judge(&mut tasks, format != TaskFormat::default()).err();
+    answers.announced = tasks.announced().map(|count| count.to_string());
     Ok(answers.into_ts()?)
 }
 
@@ -90,16 +83,12 @@ pub fn describe_tasks(
     count: usize,
 ) -> Result<Ts<Details>, JsError> {
     let format = format.to_rust()?.read().map_err(|fault| JsError::new(&fault))?;
-    // The tuned reader skips many times as fast.
-    let tasks: Vec<PuzzleTask> = match format == TaskFormat::default() {
-        true => TaskReader::new(file).skip(skip).take(count).flatten().map(Into::into).collect(),
-        false => PuzzleTaskReader::new(file, format).skip(skip).take(count).flatten().collect(),
-    };
+    let tasks = TaskReader::new(file).format(format).skip(skip).take(count).flatten();
     let budget = SOLVER.current_budget().clone().time(DISTANCE_TIME);
     let mut judge = Judge::new(&SOLVER.with_budget(budget));
-    let details = tasks.iter().zip(skip + 1..).map(|(task, number)| {
+    let details = tasks.zip(skip + 1..).map(|(task, number)| {
         let [board, goal] = task.boards();
-        let distance = match judge.distance(&task.puzzle) {
+        let distance = match judge.distance(&task.puzzle()) {
             Distance::Exactly(moves) => Known::Moves(moves),
             Distance::Unreachable(_) => Known::Word("unreachable"),
             _ => Known::Word("unknown"),
@@ -124,23 +113,22 @@ impl Format {
 }
 
 impl Answers {
-    fn judge(&mut self, tasks: PuzzleTaskReader<&[u8]>, announced: u64) -> Result<(), Fault> {
+    fn judge(&mut self, tasks: &mut TaskReader<&[u8]>, posts_updates: bool) -> Result<(), Fault> {
         let (mut judge, mut reported) = (Judge::new(&SOLVER), now());
-        for (done, task) in tasks.enumerate() {
-            if now() > reported + MILLISECONDS_BETWEEN_UPDATES {
-                post(&Update::Answering { done, fraction: done as f64 / announced as f64 });
+        while let Some(task) = tasks.next() {
+            let done = self.letters.len();
+            if posts_updates && now() > reported + MILLISECONDS_BETWEEN_UPDATES {
+                let fraction = done as f64 / tasks.announced().unwrap_or(1) as f64;
+                post(&Update::Answering { done, fraction });
                 reported = now();
             }
             let unfinished =
                 |why| Fault { line: None, message: format!("task {}: {why}", done + 1) };
-            self.add(judge.answer(&task?).map_err(unfinished)?);
+            let answer = judge.answer(&task?).map_err(unfinished)?;
+            self.letters.push(if answer { 'Y' } else { 'N' });
+            self.yes += usize::from(answer);
         }
         Ok(())
-    }
-
-    fn add(&mut self, answer: bool) {
-        self.letters.push(if answer { 'Y' } else { 'N' });
-        self.yes += usize::from(answer);
     }
 }
 

@@ -3,10 +3,10 @@
 mod traps;
 mod visited;
 
-use super::puzzle_tasks::pair;
-use super::{AnsweredTask, PuzzleTasks};
+use super::task_boards::pair;
+use super::{AnsweredTask, Tasks};
 use crate::solver::{Solver, Unfinished};
-use crate::text::{PuzzleTask, TaskFormat, TaskLimits};
+use crate::text::{Task, TaskFormat, TaskLimits};
 
 /// A suite is held in memory, and so are thousands of boards while its traps are chosen.
 const MOST_TASKS: u64 = 1_000_000;
@@ -72,7 +72,7 @@ impl Suite {
         {
             return Err(SuiteError::Size);
         }
-        let mut source = PuzzleTasks::new(format, seed, solver).max_within(limits.within);
+        let mut source = Tasks::new(format, seed, solver).max_within(limits.within);
         let traps = traps::all(&mut source.boards, limits.within);
         let needed = (traps.len() as u64).div_ceil(limits.tasks) + 1;
         if files < needed {
@@ -106,8 +106,8 @@ impl Suite {
 /// A task that makes a search do the most: K at its limit, the answer `No`, the blank in the
 /// middle, and the tiles in equal numbers. If it can, it has boards that do meet, so that
 /// counting their tiles saves nothing.
-fn slow_task(source: &mut PuzzleTasks, within: u64) -> Result<AnsweredTask, Unfinished> {
-    let PuzzleTasks { boards, judge, .. } = source;
+fn slow_task(source: &mut Tasks, within: u64) -> Result<AnsweredTask, Unfinished> {
+    let Tasks { boards, judge, .. } = source;
     let shape = boards.shape;
     let middle = shape.rows() / 2 * shape.cols() + shape.cols() / 2;
     let mut tiles: Vec<_> = boards.tiles.iter().copied().cycle().take(shape.cells() - 1).collect();
@@ -116,13 +116,13 @@ fn slow_task(source: &mut PuzzleTasks, within: u64) -> Result<AnsweredTask, Unfi
         boards.around(middle, tiles.clone())
     };
     for _ in 0..MOST_TRIALS {
-        let task = PuzzleTask::new(pair(shuffled(), shuffled()), within);
-        if task.puzzle.solvability().is_solvable() && !judge.answer(&task)? {
+        let task = Task::new(pair(shuffled(), shuffled()), within);
+        if task.puzzle().solvability().is_solvable() && !judge.answer(&task)? {
             return Ok(AnsweredTask { task, answer: false });
         }
     }
     let start = shuffled();
     let goal = boards.spoiled(&start);
-    let task = PuzzleTask::new(pair(start, goal), within);
+    let task = Task::new(pair(start, goal), within);
     Ok(AnsweredTask { answer: judge.answer(&task)?, task })
 }

@@ -4,15 +4,15 @@
 //! every way between them has the parity of those steps.
 
 use super::visited;
-use crate::generate::puzzle_tasks::{TaskBoards, pair};
+use crate::generate::task_boards::{TaskBoards, pair};
 use crate::puzzle::{Board, Move};
-use crate::text::PuzzleTask;
+use crate::text::Task;
 
 /// Tasks with K at most `max`, for every mistake that such a task can show.
-pub(super) fn all(boards: &mut TaskBoards, max: u64) -> Vec<PuzzleTask> {
+pub(super) fn all(boards: &mut TaskBoards, max: u64) -> Vec<Task> {
     // No goal test before the first move: A is B, and no move is allowed.
     let board = boards.board();
-    let mut traps = vec![PuzzleTask::new(pair(board.clone(), board), 0)];
+    let mut traps = vec![Task::new(pair(board.clone(), board), 0)];
 
     // "Exactly K moves": K has the wrong parity. This is also the task in one colour.
     let tiles = match boards.is_distinct() {
@@ -36,12 +36,12 @@ pub(super) fn all(boards: &mut TaskBoards, max: u64) -> Vec<PuzzleTask> {
 }
 
 /// The blank goes right and then down, at most `most` steps in all. K is their number.
-fn straight(start: Board, most: u64) -> PuzzleTask {
+fn straight(start: Board, most: u64) -> Task {
     let (mut goal, mut steps) = (start.clone(), 0);
     while steps < most && (goal.slide(Move::Right).is_some() || goal.slide(Move::Down).is_some()) {
         steps += 1;
     }
-    PuzzleTask::new(pair(start, goal), steps)
+    Task::new(pair(start, goal), steps)
 }
 
 /// Tasks in which the blank has changed places with a tile that K moves cannot reach.
@@ -49,7 +49,7 @@ fn straight(start: Board, most: u64) -> PuzzleTask {
 /// They catch a blank that wraps, either way, to the next row or to the other end of its own.
 /// They also catch ignoring the blank's place: the first leaves the tiles in their reading order,
 /// and the exchanged tile takes each kind in turn, in case `x` is read as that.
-fn jumps(boards: &mut TaskBoards, max: u64) -> Vec<PuzzleTask> {
+fn jumps(boards: &mut TaskBoards, max: u64) -> Vec<Task> {
     let (rows, cols) = (boards.shape.rows(), boards.shape.cols());
     let mut wraps = Vec::new();
     if max > 0 && rows > 1 && cols > 1 {
@@ -71,7 +71,7 @@ fn jumps(boards: &mut TaskBoards, max: u64) -> Vec<PuzzleTask> {
         let mut cells = start.tiles().to_vec();
         cells.swap(from, to);
         let goal = Board::new(boards.shape, cells).expect("a swap keeps a board whole");
-        PuzzleTask::new(pair(start, goal), within)
+        Task::new(pair(start, goal), within)
     };
     wraps.into_iter().enumerate().map(jump).collect()
 }

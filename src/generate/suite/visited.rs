@@ -8,9 +8,9 @@ use std::cmp::Reverse;
 
 use hashbrown::HashMap;
 
-use crate::generate::puzzle_tasks::{TaskBoards, pair};
+use crate::generate::task_boards::{TaskBoards, pair};
 use crate::puzzle::{Board, Move};
-use crate::text::PuzzleTask;
+use crate::text::Task;
 
 /// The starts to try: at least the first, and up to the second while a variant is not caught.
 const STARTS: (usize, usize) = (12, 100);
@@ -38,7 +38,7 @@ type Variants = u128;
 const ALL_VARIANTS: Variants = (1 << (24 * MARKINGS.len())) - 1;
 
 /// Tasks whose K is their distance and at most `max`. There are none if no variant ever fails.
-pub(super) fn traps(boards: &mut TaskBoards, max: u64) -> Vec<PuzzleTask> {
+pub(super) fn traps(boards: &mut TaskBoards, max: u64) -> Vec<Task> {
     let (mut candidates, mut catchable) = (Vec::new(), 0);
     for tried in 0..STARTS.1 {
         if tried >= STARTS.0 && catchable == ALL_VARIANTS {
@@ -48,7 +48,7 @@ pub(super) fn traps(boards: &mut TaskBoards, max: u64) -> Vec<PuzzleTask> {
         for (goal, failing) in ball.missed().into_iter().filter(|&(_, failing)| failing != 0) {
             catchable |= failing;
             let puzzle = pair(ball.boards[0].clone(), ball.boards[goal].clone());
-            candidates.push((failing, PuzzleTask::new(puzzle, ball.radius)));
+            candidates.push((failing, Task::new(puzzle, ball.radius)));
         }
     }
     let (mut traps, mut uncaught) = (Vec::new(), catchable);

@@ -11,8 +11,7 @@
 
 use std::arch::x86_64::*;
 
-use super::Task;
-use super::regular::{Masks, WINDOW, is_crlf, line_end, run_with};
+use super::regular::{BinaryTask, Masks, WINDOW, is_crlf, line_end, run_with};
 
 /// Proof that the processor has the instructions used here.
 #[derive(Clone, Copy)]
@@ -29,14 +28,14 @@ impl Avx2 {
 
     /// As `regular::run`.
     #[inline]
-    pub fn run(self, bytes: &[u8], tasks: &mut [Task]) -> (usize, usize) {
+    pub fn run(self, bytes: &[u8], tasks: &mut [BinaryTask]) -> (usize, usize) {
         // SAFETY: an `Avx2` exists only where `detect` found every feature that `run` enables.
         unsafe { if is_crlf(bytes) { run::<2>(bytes, tasks) } else { run::<1>(bytes, tasks) } }
     }
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2")]
-fn run<const EOL: usize>(bytes: &[u8], tasks: &mut [Task]) -> (usize, usize) {
+fn run<const EOL: usize>(bytes: &[u8], tasks: &mut [BinaryTask]) -> (usize, usize) {
     const CELLS: u32 = 0x01ff_01ff;
     let (shuffle, zeros) = const { lane::<EOL>() };
     let (shuffle, zeros) = (lanes(&shuffle, &shuffle), lanes(&zeros, &zeros));

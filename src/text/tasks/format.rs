@@ -1,9 +1,11 @@
 //! Task files of any shape and tiles, in the layout of "Happy A to B".
 
-use std::fmt::{self, Write};
+use std::fmt;
 
+use super::Task;
+use crate::binary::State;
 use crate::puzzle::{Board, BoardError, Metric, Puzzle, Shape, Tile};
-use crate::text::{ReadError, Task};
+use crate::text::ReadError;
 
 const RULE_MARKS: &str = "=#?";
 
@@ -134,16 +136,23 @@ impl TaskFormat {
 
     /// The task whose boards are the two halves of `cells`, unless they have a [fault](Self::fault).
     #[inline]
-    pub(super) fn task(self, within: u64, cells: &[Tile]) -> Option<PuzzleTask> {
+    pub(super) fn task(self, within: u64, cells: &[Tile]) -> Option<Task> {
         let (start, goal) = cells.split_at(self.shape.cells());
+        if self == Self::default() {
+            return Some(Task::binary(
+                [State::from_tiles(start)?, State::from_tiles(goal)?],
+                within,
+            ));
+        }
         let board =
             |cells: &[Tile]| Board::with_blanks(self.shape, cells.to_vec(), self.blanks).ok();
         let puzzle = Puzzle::of_tiles(board(start)?, board(goal)?, None).ok()?;
-        Some(PuzzleTask::new(puzzle.with_metric(self.metric).ok()?, within))
+        Some(Task::new(puzzle.with_metric(self.metric).ok()?, within))
     }
 }
 
 impl Default for TaskFormat {
+    #[inline]
     fn default() -> Self {
         Self {
             shape: Shape::new(3, 3).expect("3x3 is a shape"),
@@ -175,64 +184,5 @@ impl TaskLimits {
 impl Default for TaskLimits {
     fn default() -> Self {
         Self::new(10, 9)
-    }
-}
-
-/// A task of any shape and tiles: can the puzzle be solved in at most `within` moves?
-///
-/// It prints as a task file holds it: K, and then each row on a line of its own.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct PuzzleTask {
-    /// K, the most moves allowed.
-    pub within: u64,
-    /// Boards A and B.
-    pub puzzle: Puzzle,
-}
-
-impl PuzzleTask {
-    /// Asks whether `puzzle` can be solved in at most `within` moves.
-    pub fn new(puzzle: Puzzle, within: u64) -> Self {
-        Self { within, puzzle }
-    }
-
-    /// Boards A and B in the task file's characters, each on one line: `0x0/101/011`.
-    pub fn boards(&self) -> [String; 2] {
-        [self.puzzle.start(), self.puzzle.goal()].map(|board| {
-            let mut text = rows(board, '/');
-            // Without its slash, a single row would read back as a flat list of a square.
-            text.truncate(text.len() - usize::from(board.shape().rows() > 1));
-            text
-        })
-    }
-}
-
-/// A board's rows, with `end` after each.
-fn rows(board: &Board, end: char) -> String {
-    let mut text = String::with_capacity(board.shape().cells() + board.shape().rows());
-    for row in board.tiles().chunks(board.shape().cols()) {
-        for &tile in row {
-            match tile {
-                Tile::Blank => text.push('x'),
-                Tile::Number(digit @ ..10) => text.push((b'0' + digit as u8).into()),
-                tile => write!(text, "{tile}").expect("a string takes any text"),
-            }
-        }
-        text.push(end);
-    }
-    text
-}
-
-impl fmt::Display for PuzzleTask {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [start, goal] = [self.puzzle.start(), self.puzzle.goal()].map(|b| rows(b, '\n'));
-        write!(f, "{}\n{start}{}", self.within, goal.trim_end())
-    }
-}
-
-impl From<Task> for PuzzleTask {
-    fn from(task: Task) -> Self {
-        let puzzle = Puzzle::new(task.start.into(), task.goal.into());
-        Self::new(puzzle.expect("both boards are 3x3"), task.within)
     }
 }

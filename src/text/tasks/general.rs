@@ -28,8 +28,8 @@ pub(super) fn end(scanner: &mut Scanner<impl Read>, announced: u64) -> Result<()
     Err(scanner.fault(cause).in_task(announced.saturating_add(1)))
 }
 
-/// Reads the task that is number `ordinal` of `announced`. Gives K, and leaves the cells of both
-/// boards in `cells`.
+/// Reads the task that is number `ordinal` of `announced`. Gives K, and adds the cells of both
+/// boards to `cells`.
 pub(super) fn task(
     scanner: &mut Scanner<impl Read>,
     format: TaskFormat,
@@ -55,8 +55,8 @@ pub(super) fn task(
             return Err(scanner.fault(format!("K is missing: {row} is a row of a board{hint}")));
         }
     };
-    cells.clear();
     let boards = "AB".chars().try_for_each(|name| board(scanner, format, name, cells));
+    scanner.mark();
     boards.map(|()| within).map_err(|error| {
         // Where K is missing, a row or a cell passes for it and the fault shows later.
         let like_a_cell = within < 10 && format.cell((b'0' + within as u8).into()).is_some();

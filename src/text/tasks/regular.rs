@@ -1,13 +1,14 @@
 //! The tuned path: tasks laid out exactly as the judge's, with LF or CRLF.
 //!
-//! After K, such a task has every byte in a known place. It is checked and turned into bit
-//! masks in one go, by vector instructions where the processor has them. Anything else ends
-//! the run and is left to the general reader, so nothing here reports a fault.
+//! After K, such a task has every byte in a known place. One of "Happy A to B" is checked and
+//! turned into bit masks in one go, by vector instructions where the processor has them. Any
+//! other layout is left to the general reader, so nothing here reports an error.
 
-use super::Task;
+use super::{Task, TaskFormat};
 use crate::binary::State;
+use crate::puzzle::Tile;
 
-/// The lines in a regular task.
+/// The lines in a regular task of "Happy A to B".
 pub(super) const LINES: u64 = 7;
 /// The bytes looked at from board A on: both boards, and for LF a few that follow.
 pub(super) const WINDOW: usize = 32;
@@ -19,8 +20,50 @@ pub(super) struct Masks {
     pub blanks: u32,
 }
 
+/// A task of "Happy A to B", in the form that a run holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct BinaryTask {
+    pub within: u64,
+    pub states: [State; 2],
+}
+
+impl BinaryTask {
+    pub const UNSET: Self = Self { within: 0, states: [State::FIRST; 2] };
+}
+
+/// The task of any format at the front of `bytes`, and its length. `cells` is scratch space.
+pub(super) fn task(
+    bytes: &[u8],
+    format: TaskFormat,
+    cells: &mut Vec<Tile>,
+) -> Option<(Task, usize)> {
+    let ((within, mut rest), line_end) = match is_crlf(bytes) {
+        true => (number::<2>(bytes)?, line_end::<2>()),
+        false => (number::<1>(bytes)?, line_end::<1>()),
+    };
+    cells.clear();
+    for _ in 0..2 * format.shape().rows() {
+        let (row, after) = rest.split_at_checked(format.shape().cols())?;
+        for &byte in row {
+            cells.push(format.cell(byte.into())?);
+        }
+        rest = after.strip_prefix(line_end)?;
+    }
+    Some((format.task(within, cells)?, bytes.len() - rest.len()))
+}
+
+/// As [`run`], with vector instructions where the processor has them.
+#[inline]
+pub(super) fn tuned_run(bytes: &[u8], tasks: &mut [BinaryTask]) -> (usize, usize) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = super::avx2::Avx2::detect() {
+        return avx2.run(bytes, tasks);
+    }
+    run(bytes, tasks)
+}
+
 /// Fills `tasks` from the front of `bytes`, as far as they go; gives their count and length.
-pub(super) fn run(bytes: &[u8], tasks: &mut [Task]) -> (usize, usize) {
+pub(super) fn run(bytes: &[u8], tasks: &mut [BinaryTask]) -> (usize, usize) {
     if is_crlf(bytes) {
         run_with::<2>(bytes, tasks, masks::<2>)
     } else {
@@ -41,7 +84,7 @@ pub(super) const fn line_end<const EOL: usize>() -> &'static [u8] {
 #[inline(always)]
 pub(super) fn run_with<const EOL: usize>(
     bytes: &[u8],
-    tasks: &mut [Task],
+    tasks: &mut [BinaryTask],
     masks: impl Fn(&[u8; WINDOW]) -> Option<Masks>,
 ) -> (usize, usize) {
     let boards_len = 6 * (3 + EOL);
@@ -52,9 +95,9 @@ pub(super) fn run_with<const EOL: usize>(
             Some(window) => masks(window),
             None => padded(boards).and_then(|window| masks(&window)),
         };
-        let Some((start, goal)) = masks.and_then(states) else { break };
+        let Some(states) = masks.and_then(states) else { break };
         let Some(after) = boards.get(boards_len..) else { break };
-        *task = Task { within, start, goal };
+        *task = BinaryTask { within, states };
         (rest, count) = (after, count + 1);
     }
     (count, bytes.len() - rest.len())
@@ -73,7 +116,7 @@ const MAX_DIGITS: usize = 19;
 
 /// K and what follows its line.
 #[inline(always)]
-pub(super) fn number<const EOL: usize>(bytes: &[u8]) -> Option<(u64, &[u8])> {
+fn number<const EOL: usize>(bytes: &[u8]) -> Option<(u64, &[u8])> {
     let head: &[u8; 4] = bytes.first_chunk()?;
     let [first, second] = [head[0], head[1]].map(|byte| u64::from(byte.wrapping_sub(b'0')));
     if first < 10 && head[1..].starts_with(line_end::<EOL>()) {
@@ -106,7 +149,7 @@ fn masks<const EOL: usize>(window: &[u8; WINDOW]) -> Option<Masks> {
 
 /// The two boards, if each has exactly one blank.
 #[inline(always)]
-fn states(Masks { ones, blanks }: Masks) -> Option<(State, State)> {
+fn states(Masks { ones, blanks }: Masks) -> Option<[State; 2]> {
     // Taking 1 from a half clears its only bit; from an empty half, it sets the top one.
     let below = blanks.wrapping_sub(0x0001_0001);
     if below & (blanks | 0x8000_8000) != 0 {
@@ -116,5 +159,5 @@ fn states(Masks { ones, blanks }: Masks) -> Option<(State, State)> {
     let tiles = (ones + (ones & below)) >> 1;
     let state =
         |half: u32| State::from_parts((blanks >> half).trailing_zeros(), (tiles >> half) as u8);
-    Some((state(0), state(16)))
+    Some([state(0), state(16)])
 }

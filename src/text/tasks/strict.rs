@@ -1,55 +1,48 @@
-//! A judge's validator. It reads raw bytes, for what the scanner would mend is a fault here.
+//! A judge's validator. It reads raw bytes, because what the scanner would fix is an error here.
 
 use std::fmt::Display;
 use std::io::{BufRead, BufReader, Read};
 use std::ops::RangeInclusive;
 
-use super::{PuzzleTask, TaskFormat, TaskLimits};
+use super::{TaskFormat, TaskLimits};
 use crate::puzzle::{Shape, Tile};
 use crate::text::error::{ReadError, quoted};
 
 /// More than any row or number.
 const LONGEST_LINE: usize = 2 * Shape::MAX_SIDE;
 
-pub(super) struct StrictReader<R> {
+pub(super) struct Validator<R> {
     input: BufReader<R>,
-    format: TaskFormat,
     limits: TaskLimits,
-    /// T, once it has been read.
-    announced: Option<u64>,
-    read: u64,
     /// The last line read, and its number.
     text: Vec<u8>,
     line: u64,
-    cells: Vec<Tile>,
 }
 
-impl<R: Read> StrictReader<R> {
-    pub fn new(input: R, format: TaskFormat, limits: TaskLimits) -> Self {
-        let (input, text, cells) = (BufReader::with_capacity(1 << 16, input), vec![], vec![]);
-        Self { input, format, limits, announced: None, read: 0, text, line: 0, cells }
+impl<R: Read> Validator<R> {
+    pub fn new(input: R, limits: TaskLimits) -> Self {
+        Self { input: BufReader::with_capacity(1 << 16, input), limits, text: Vec::new(), line: 0 }
     }
 
-    /// Reads one task, or checks that the input ends where T says it does.
-    pub fn task(&mut self) -> Result<Option<PuzzleTask>, ReadError> {
-        let announced = match self.announced {
-            Some(announced) => announced,
-            None => self.number("T", 1..=self.limits.tasks)?,
-        };
-        self.announced = Some(announced);
-        if self.read == announced {
-            return match self.next_line()? {
-                0 => Ok(None),
-                _ => Err(self.fault(format!("T is {announced}, but the input goes on"))),
-            };
+    /// Reads T.
+    pub fn count(&mut self) -> Result<u64, ReadError> {
+        self.number("T", 1..=self.limits.tasks)
+    }
+
+    /// Checks that nothing follows the last task.
+    pub fn end(&mut self, announced: u64) -> Result<(), ReadError> {
+        match self.next_line()? {
+            0 => Ok(()),
+            _ => Err(self.fault(format!("T is {announced}, but the input goes on"))),
         }
-        self.read += 1;
-        self.cells.clear();
-        let within = self.number("K", 0..=self.limits.within);
-        let within =
-            within.and_then(|k| self.board('A').and_then(|()| self.board('B')).map(|()| k));
-        let within = within.map_err(|error| error.in_task(self.read))?;
-        Ok(Some(self.format.task(within, &self.cells).expect("the blanks were counted")))
+    }
+
+    /// Reads one task. Gives K, and adds the cells of both boards to `cells`.
+    pub fn task(&mut self, format: TaskFormat, cells: &mut Vec<Tile>) -> Result<u64, ReadError> {
+        let within = self.number("K", 0..=self.limits.within)?;
+        self.board(format, 'A', cells)?;
+        self.board(format, 'B', cells)?;
+        Ok(within)
     }
 
     fn number(&mut self, name: &str, range: RangeInclusive<u64>) -> Result<u64, ReadError> {
@@ -67,19 +60,24 @@ impl<R: Read> StrictReader<R> {
         Err(self.fault(cause))
     }
 
-    fn board(&mut self, name: char) -> Result<(), ReadError> {
-        let (format, first) = (self.format, self.cells.len());
+    fn board(
+        &mut self,
+        format: TaskFormat,
+        name: char,
+        cells: &mut Vec<Tile>,
+    ) -> Result<(), ReadError> {
+        let first = cells.len();
         for row in 1..=format.shape().rows() {
             let place = format_args!("row {row} of board {name}");
             self.token(place)?;
             for c in String::from_utf8_lossy(&self.text).chars() {
                 let tile = format.cell(c).ok_or_else(|| self.fault(format.stray(place, c)))?;
-                self.cells.push(tile);
+                cells.push(tile);
             }
             if self.text.len() != format.shape().cols() {
                 return Err(self.fault(format.miscounted(place, self.text.len())));
             }
-            if let Some(cause) = format.fault(name, &self.cells[first..], format.shape().cols()) {
+            if let Some(cause) = format.fault(name, &cells[first..], format.shape().cols()) {
                 return Err(self.fault(cause));
             }
         }

@@ -1,9 +1,13 @@
 //! The tuned paths against the general reader, on sound and on mangled files.
 
+use std::io::{self, Read};
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::regular::{BinaryTask, tuned_run};
 use super::*;
+use crate::binary::State;
 
 /// Hands out its bytes a few at a time, as a pipe may.
 struct Trickle<'a>(&'a [u8], usize);
@@ -25,14 +29,18 @@ fn general_only(file: &[u8]) -> Vec<Result<Task, String>> {
     tasks
 }
 
-fn task() -> impl Strategy<Value = Task> {
+fn task() -> impl Strategy<Value = BinaryTask> {
     let state = || (0..State::COUNT).prop_map(State::from_index);
     let within = prop_oneof![6 => 0..10u64, 2 => 0..120u64, 1 => any::<u64>()];
-    (within, state(), state()).prop_map(|(within, start, goal)| Task { within, start, goal })
+    (within, state(), state())
+        .prop_map(|(within, start, goal)| BinaryTask { within, states: [start, goal] })
 }
 
-fn text(tasks: &[(Task, bool)]) -> Vec<u8> {
-    let lines = |&(task, crlf)| format!("{task}\n").replace('\n', if crlf { "\r\n" } else { "\n" });
+fn text(tasks: &[(BinaryTask, bool)]) -> Vec<u8> {
+    let lines = |&(task, crlf): &(BinaryTask, bool)| {
+        let task = Task::binary(task.states, task.within);
+        format!("{task}\n").replace('\n', if crlf { "\r\n" } else { "\n" })
+    };
     tasks.iter().map(lines).collect::<String>().into_bytes()
 }
 
@@ -81,7 +89,7 @@ proptest! {
     #[test]
     fn the_portable_and_vector_paths_stop_at_the_same_byte(file in mangled_file()) {
         let body = file.splitn(2, |&byte| byte == b'\n').last().unwrap();
-        let (mut tuned, mut portable) = ([Task::UNSET; 9], [Task::UNSET; 9]);
+        let (mut tuned, mut portable) = ([BinaryTask::UNSET; 9], [BinaryTask::UNSET; 9]);
         prop_assert_eq!(
             tuned_run(body, &mut tuned),
             regular::run(body, &mut portable)
@@ -93,7 +101,7 @@ proptest! {
     fn regular_tasks_all_take_the_tuned_path(mut task in task(), crlf: bool) {
         task.within /= 2;
         let body = text(&[(task, crlf); 3]);
-        let mut read = [Task::UNSET; 3];
+        let mut read = [BinaryTask::UNSET; 3];
         prop_assert_eq!((tuned_run(&body, &mut read), read), ((3, body.len()), [task; 3]));
     }
 }
@@ -136,9 +144,11 @@ fn an_interrupted_read_is_tried_again_and_a_failed_one_is_no_fault_of_the_text()
 fn the_tuned_path_resumes_after_an_odd_task() {
     let regular = "2\r\n0x0\r\n101\r\n011\r\n001\r\n10x\r\n011\r\n";
     // The odd task is longer than the scanner's first read.
-    let file = format!("3\r\n{:>64} 0X0 101 011 001 10x 011 \r\n\r\n{regular}{regular}", 2);
+    let file = format!("3\r\n{:>64} 0X0 101 011 001 10x 011 \r\n\r\n{regular}{regular}9", 2);
     let mut reader = TaskReader::new(file.as_bytes());
     reader.next().unwrap().unwrap();
-    reader.regular_run(&mut [Task::UNSET; 9]);
-    assert_eq!((reader.read, reader.scanner.line()), (3, 18));
+    let mut lines = Vec::new();
+    reader.answer_buffered(&mut lines);
+    assert_eq!(lines, b"Yes\nYes\n");
+    assert_eq!(reader.next().unwrap().unwrap_err().line(), Some(18));
 }

@@ -1,0 +1,54 @@
+//! Answers a whole file of "Happy A to B".
+
+use std::cell::RefCell;
+use std::io::{self, Read, Write};
+
+use super::TaskReader;
+use crate::text::ReadError;
+
+/// Writes `Yes` or `No`, one a line, for each task of `input`, and gives their number.
+///
+/// This is the fastest way through a task file. Answers are flushed before every read, so a
+/// program at the other end of a pipe gets each one at once, and those before an error stand.
+///
+/// ```
+/// let file = "2  2 0x0 101 011 001 10x 011  3 0x0 101 000 000 x01 100";
+/// let mut answers = Vec::new();
+/// slidetab::text::answer_tasks(file.as_bytes(), &mut answers)?;
+/// assert_eq!(answers, b"Yes\nNo\n");
+/// # Ok::<(), slidetab::text::ReadError>(())
+/// ```
+pub fn answer_tasks(input: impl Read, mut output: impl Write) -> Result<u64, ReadError> {
+    let lines = RefCell::new(Vec::new());
+    let mut flush = || {
+        let written = output.write_all(&lines.borrow());
+        lines.borrow_mut().clear();
+        written.and_then(|()| output.flush())
+    };
+    let mut tasks = TaskReader::new(FlushFirst { input, flush: &mut flush });
+    let outcome = loop {
+        let answer = match tasks.next() {
+            Some(Ok(task)) => task.built_in_answer().expect("the format is the default"),
+            Some(Err(error)) => break Err(error),
+            None => break Ok(tasks.announced().expect("T has been read")),
+        };
+        let mut lines = lines.borrow_mut();
+        lines.extend_from_slice(if answer { b"Yes\n" } else { b"No\n" });
+        tasks.answer_buffered(&mut lines);
+    };
+    flush()?;
+    outcome
+}
+
+/// An input that sends the answers so far before it waits for more questions.
+struct FlushFirst<R, F> {
+    input: R,
+    flush: F,
+}
+
+impl<R: Read, F: FnMut() -> io::Result<()>> Read for FlushFirst<R, F> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        (self.flush)()?;
+        self.input.read(buffer)
+    }
+}
