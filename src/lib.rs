@@ -30,6 +30,8 @@ extern crate self as slidetab;
 
 mod answer;
 mod budget;
+#[cfg(feature = "native")]
+mod destination;
 mod engine;
 mod puzzle;
 mod record;
@@ -54,6 +56,8 @@ pub mod search {
 
 pub use answer::{Answer, Status};
 pub use budget::{Budget, Cancel, Limit, Progress};
+#[cfg(feature = "native")]
+pub use destination::Destination;
 pub use engine::classic::ida::Shard;
 pub use puzzle::{
     Board, BoardError, Cell, Goal, IllegalMove, Metric, Move, Obstacle, Path, Puzzle, Shape,

@@ -11,9 +11,9 @@ use slidetab::text::{Notation, ReadError, Task, TaskFormat, TaskReader};
 use slidetab::{Answer, Board, Puzzle, Shape, Solvability, Tile};
 
 use super::argument::{self, show_note};
+use super::export::json_line;
 use super::failure::Failure;
 use super::files::{self, Input};
-use super::report::json_line;
 use super::rules::Rules;
 use super::session::{Limits, Session};
 use super::task_format::{self, answer_line};

@@ -6,8 +6,6 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use serde::{Serialize, Serializer};
 
-use super::report::json_line;
-
 #[derive(clap::Args)]
 #[group(id = "export", multiple = false)]
 pub struct Export {
@@ -110,6 +108,12 @@ impl Serialize for Field<'_> {
             Self::Text(text) => serializer.serialize_str(&String::from_utf8_lossy(text)),
         }
     }
+}
+
+/// Writes a record as one line of JSON.
+pub fn json_line(out: &mut dyn Write, record: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, record)?;
+    writeln!(out)
 }
 
 fn may_be_a_formula(text: &[u8]) -> bool {

@@ -4,8 +4,10 @@ use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::path::Path;
 
-use super::destination::Destination;
-use super::failure::{Failure, note};
+use slidetab::{Cancel, Destination, Limit};
+
+use super::failure::{Failure, ignore_closed_pipe, note};
+use super::signals;
 
 /// An open input, and what messages call it.
 pub struct Input {
@@ -39,16 +41,46 @@ pub fn output() -> BufWriter<io::Stdout> {
     BufWriter::with_capacity(1 << 16, io::stdout())
 }
 
-/// Replaces the file at `path` with what `write` writes, or leaves it as it was.
-/// `-` is standard output.
+/// What the path of an output leads to. `-` is standard output.
+pub fn destination(path: &Path) -> Result<Destination, Failure> {
+    if path == Path::new("-") {
+        return Ok(Destination::Stdout);
+    }
+    Destination::of(path).map_err(|error| Failure::io(path.display(), error))
+}
+
+/// Replaces the file at `path` with what `write` writes. An error or a signal leaves it as it was.
 pub fn replace(
     path: &Path,
-    write: impl Fn(&mut dyn Write) -> io::Result<()>,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Failure> {
-    let failure = |error| Failure::io(path.display(), error);
-    match Destination::of(path).map_err(failure)? {
-        stdout @ Destination::Stdout => Ok(stdout.write(&write)?),
-        destination => destination.write(&write).map_err(failure),
+    let written = match destination(path)? {
+        // The command may have another file to write, so a closed pipe does not end it.
+        Destination::Stdout => return Ok(ignore_closed_pipe(Destination::Stdout.write(write))?),
+        file @ Destination::File(_) => {
+            signals::deferring(|cancel| file.write(|out| write(&mut Cancellable { out, cancel })))
+        }
+        stream => stream.write(write),
+    };
+    written.map_err(|error| Failure::io(path.display(), error))
+}
+
+/// An output whose writes fail once a signal has come.
+struct Cancellable<'a> {
+    out: &'a mut dyn Write,
+    cancel: &'a Cancel,
+}
+
+impl Write for Cancellable<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self.cancel.is_cancelled() {
+            true => Err(io::Error::other(Limit::Cancelled)),
+            false => self.out.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }
 

@@ -4,7 +4,6 @@ mod apply;
 mod argument;
 mod check;
 mod compare;
-mod destination;
 mod distance;
 mod export;
 mod failure;

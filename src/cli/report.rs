@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use serde::Serialize;
 use slidetab::text::{Notation, Written};
 use slidetab::{Answer, Metric, Path, Puzzle, Record, Status};
 
@@ -101,12 +100,6 @@ impl Style {
         }
         Ok(())
     }
-}
-
-/// Writes a record as one line of JSON.
-pub fn json_line(out: &mut dyn Write, record: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, record)?;
-    writeln!(out)
 }
 
 /// A time as records give it, to the microsecond.

@@ -1,4 +1,4 @@
-//! Output files change in their content alone, and a closed pipe hides no result.
+//! Output files are replaced whole or left alone, and a closed pipe hides no result.
 
 use std::fs::{self, File};
 use std::os::unix::fs::{MetadataExt, chown, symlink};
@@ -75,10 +75,10 @@ fn links_stay_links_even_if_they_dangle() {
     assert_eq!(render(command(), &cycle).output().unwrap().status.code(), Some(1));
     assert!([near, far, dangling, cycle].iter().all(|link| link.is_symlink()));
 
-    fs::write(&file, "longer than the picture".repeat(1000)).unwrap();
+    fs::write(&file, "old").unwrap();
     fs::hard_link(&file, &hard).unwrap();
     assert_renders(command(), &hard);
-    assert_eq!(read(&file), picture());
+    assert_eq!(read(&file), "old");
 }
 
 #[test]
@@ -88,10 +88,10 @@ fn a_file_keeps_its_owner_mode_and_extended_attributes() {
     chmod(&file, 0o606);
     // Not every file system has them.
     let _ = xattr::set(&file, "user.note", b"mine");
-    for (owner, command) in [(NOBODY, command()), (0, unprivileged(public.path()))] {
-        if is_root() {
-            chown(&file, Some(owner), Some(owner)).unwrap();
-        }
+    if is_root() {
+        chown(&file, Some(NOBODY), Some(NOBODY)).unwrap();
+    }
+    for command in [command(), unprivileged(public.path())] {
         let attributes = || {
             let metadata = file.metadata().unwrap();
             (metadata.uid(), metadata.gid(), metadata.mode(), xattr::get(&file, "user.note").ok())
@@ -105,25 +105,77 @@ fn a_file_keeps_its_owner_mode_and_extended_attributes() {
 }
 
 #[test]
-fn the_files_permission_decides_and_not_the_folders() {
-    let ((folder, file), public) = (old_file(), tempfile::tempdir().unwrap());
-    chmod(folder.path(), 0o777);
-    chmod(&file, 0o444);
-    let refused = render(unprivileged(public.path()), &file).output().unwrap();
-    assert_eq!((refused.status.code(), read(&file).as_str()), (Some(1), "old"));
+#[cfg(target_os = "linux")]
+#[ignore = "needs setfacl and getfacl"]
+fn a_file_keeps_its_access_control_list_and_inherits_none() {
+    let acl = |program: &str, args: &[&str], path: &Path| {
+        let output = Command::new(program).args(args).arg(path).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    for own_entry in [None, Some("user:1:r")] {
+        let (folder, file) = old_file();
+        chmod(&file, 0o640);
+        own_entry.map(|entry| acl("setfacl", &["-m", entry], &file));
+        acl("setfacl", &["-d", "-m", "user:65534:r"], folder.path());
+        let before = acl("getfacl", &["-n"], &file);
+        assert_renders(command(), &file);
+        assert_eq!(acl("getfacl", &["-n"], &file), before);
 
-    chmod(folder.path(), 0o555);
-    chmod(&file, 0o666);
-    assert_renders(unprivileged(public.path()), &file);
-    chmod(folder.path(), 0o755);
+        let new = folder.path().join("new");
+        assert_renders(command(), &new);
+        assert!(acl("getfacl", &["-n"], &new).contains("user:65534:r"));
+    }
 }
 
 #[test]
-fn a_full_disk_leaves_a_file_that_is_written_in_place_as_it_was() {
+fn a_file_that_cannot_be_replaced_whole_is_left_alone() {
+    let public = tempfile::tempdir().unwrap();
+    let mut cases = vec![
+        (0o777, 0o444, (NOBODY, NOBODY), "Permission denied"),
+        (0o555, 0o666, (NOBODY, NOBODY), "it is unchanged"),
+    ];
+    if is_root() {
+        cases.extend([(0, NOBODY), (NOBODY, 0)].map(|ids| (0o777, 0o660, ids, "its owner")));
+    }
+    for (folder_mode, file_mode, (owner, group), cause) in cases {
+        let (folder, file) = old_file();
+        if is_root() {
+            chown(&file, Some(owner), Some(group)).unwrap();
+        }
+        chmod(&file, file_mode);
+        chmod(folder.path(), folder_mode);
+        let refused = render(unprivileged(public.path()), &file).output().unwrap();
+        chmod(folder.path(), 0o755);
+        assert_eq!((refused.status.code(), read(&file).as_str()), (Some(1), "old"));
+        assert!(String::from_utf8_lossy(&refused.stderr).contains(cause), "{refused:?}");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_full_disk_leaves_the_folder_as_it_was() {
     let (folder, file) = old_file();
-    fs::hard_link(&file, folder.path().join("hard")).unwrap();
-    assert_eq!(with_full_disk(&render(command(), &file)).status.code(), Some(1));
-    assert_eq!(read(&file), "old");
+    for path in [&file, &folder.path().join("new")] {
+        assert_eq!(with_full_disk(&render(command(), path)).status.code(), Some(1));
+        assert_eq!((read(&file).as_str(), fs::read_dir(&folder).unwrap().count()), ("old", 1));
+    }
+}
+
+#[test]
+fn a_named_pipe_is_written_to_and_a_folder_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = folder.path().join("pipe");
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let mut child = render(command(), &pipe).spawn().unwrap();
+    assert_eq!(read(&pipe), picture());
+    assert!(child.wait().unwrap().success());
+
+    for name in [".", "..", "new/"] {
+        let refused = render(command(), &folder.path().join(name)).output().unwrap();
+        assert_eq!(refused.status.code(), Some(1), "{name}");
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
 
 #[test]
@@ -177,10 +229,13 @@ fn a_closed_pipe_loses_no_verdict_and_no_file() {
         (&["tables", "verify", "--cache-dir", "."], 1),
         (&["solve", BOARD, "--algorithm", "bfs", "--tree", "tree.dot"], 0),
         (&["compare", BOARD, "--algorithms", "bfs", "--chart", "chart.svg"], 0),
+        (&["render", BOARD, "--key", "key.svg"], 0),
     ] {
         let (_, closed) = std::io::pipe().unwrap();
         let output = command().args(args).current_dir(&folder).stdout(closed).output().unwrap();
         assert_eq!((output.status.code(), output.stderr.len()), (Some(code), 0), "{args:?}");
     }
-    assert!(["tree.dot", "chart.svg"].iter().all(|name| folder.path().join(name).exists()));
+    assert!(
+        ["tree.dot", "chart.svg", "key.svg"].iter().all(|name| folder.path().join(name).exists())
+    );
 }

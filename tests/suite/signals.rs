@@ -100,14 +100,10 @@ fn an_inherited_ignore_is_respected() {
 
 #[test]
 fn a_signal_during_a_write_leaves_the_folder_as_it_was() {
-    for (signal, is_in_place) in [(Signal::INT, false), (Signal::TERM, false), (Signal::INT, true)]
-    {
+    for signal in [Signal::INT, Signal::TERM] {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("answers");
         fs::write(&file, "old").unwrap();
-        if is_in_place {
-            fs::hard_link(&file, folder.path().join("hard")).unwrap();
-        }
         let sizes = || -> Vec<u64> {
             let entries = fs::read_dir(&folder).unwrap();
             entries.filter_map(|entry| Some(entry.ok()?.metadata().ok()?.len())).collect()
