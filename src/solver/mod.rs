@@ -119,14 +119,14 @@ impl Solver {
     #[cfg(feature = "native")]
     #[must_use]
     pub fn cache(mut self, cache: impl Into<Option<Cache>>) -> Self {
-        self.tables.settings.cache = cache.into();
+        self.tables.settings.backend = cache.into().map(|cache| Arc::new(cache) as _);
         self
     }
 
     /// Keeps tables in `storage` between runs, in place of any cache. It needs no feature.
     #[must_use]
     pub fn storage(mut self, storage: impl crate::TableStorage + 'static) -> Self {
-        self.tables.settings.storage = Some(Arc::new(storage));
+        self.tables.settings.backend = Some(Arc::new(storage));
         self
     }
 

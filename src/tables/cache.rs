@@ -4,18 +4,19 @@
 //! and never changed in place. A lock only spares two processes the same work; no answer rests
 //! on it, so it does no harm that locks may be advisory, or that a lock's file is deleted.
 
+use std::any::Any;
 use std::fs::{self, File, TryLockError};
 use std::hash::Hasher;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
-use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use etcetera::BaseStrategy;
 use twox_hash::XxHash3_64;
 
-use super::format::{Header, MAX_HEADER_LEN, TableError, version_of};
-use super::{Buffer, TableFile, mapped, names};
+use super::file::read_header;
+use super::format::{Header, TableError, version_of};
+use super::{Backend, TableFile, mapped, names};
 use crate::budget::{Limit, Meter, Progress};
 use crate::puzzle::Shape;
 
@@ -68,54 +69,12 @@ impl Cache {
         }
     }
 
-    pub(crate) fn path(&self, subject: &str) -> PathBuf {
+    fn path(&self, subject: &str) -> PathBuf {
         self.folder.join(names::for_subject(subject))
     }
 
-    /// The table `subject`, checked, or `None` if the folder does not have it.
-    pub(crate) fn load(&self, subject: &str, most: u64) -> Result<Option<TableFile>, TableError> {
-        let path = self.path(subject);
-        if !path.is_file() {
-            return Ok(None);
-        }
-        match read(&path, |header| header.expect_table(subject, most)) {
-            Err(TableError::Io(error)) if error.kind() == ErrorKind::NotFound => Ok(None),
-            outcome => outcome.map(Some),
-        }
-    }
-
-    /// Waits until no other process is building `subject`, which takes about `build_time`.
-    /// Does without the lock where locks fail, or if its holder takes far longer than that.
-    pub(crate) fn lock(
-        &self,
-        subject: &str,
-        build_time: Duration,
-        meter: &Meter<'_>,
-    ) -> Result<Option<Lock>, Limit> {
-        let _ = fs::create_dir_all(&self.folder);
-        self.sweep();
-        let (name, started) = (names::for_subject(subject), meter.elapsed());
-        let stages = [
-            (QUIET_WAIT, "waiting for it"),
-            (2 * QUIET_WAIT + 4 * build_time, "it may be suspended, so going on without it"),
-        ];
-        for (end, next_step) in stages {
-            while meter.elapsed() - started < end {
-                match self.try_lock(&name) {
-                    Ok(None) => meter.check()?,
-                    outcome => return Ok(outcome.ok().flatten()),
-                }
-                std::thread::sleep(Duration::from_millis(10));
-            }
-            let path = self.path(subject);
-            let text = format!("another process is building {}; {next_step}", path.display());
-            meter.report(&Progress::Warning(text));
-        }
-        Ok(None)
-    }
-
-    /// Writes a table whole or not at all. A crash that tears it is caught by its checksum.
-    pub(crate) fn store(&self, table: &TableFile) -> io::Result<()> {
+    /// A crash that tears the file is caught by its checksum, so there is no wait for the disk.
+    fn write(&self, table: &TableFile) -> io::Result<()> {
         fs::create_dir_all(&self.folder)?;
         let name = names::for_subject(&table.header.subject);
         let mut part = tempfile::Builder::new()
@@ -152,8 +111,69 @@ impl Cache {
     }
 }
 
+impl Backend for Cache {
+    fn contains(&self, subject: &str) -> bool {
+        self.path(subject).is_file()
+    }
+
+    fn load(&self, subject: &str, most: u64) -> Result<Option<TableFile>, TableError> {
+        let file = match self.contains(subject).then(|| File::open(self.path(subject))) {
+            None => return Ok(None),
+            Some(Err(error)) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            Some(file) => file?,
+        };
+        let len = file.metadata()?.len();
+        // Other rules' searches are so long that a copy in huge pages pays for itself.
+        let map = || (version_of(subject) == 1).then(|| mapped::map(&file, len))?;
+        TableFile::read(&file, len, subject, most, map).map(Some)
+    }
+
+    fn save(&self, table: &TableFile) -> io::Result<()> {
+        self.write(table).map_err(|error| {
+            io::Error::new(error.kind(), format!("{}: {error}", self.folder.display()))
+        })
+    }
+
+    fn describe(&self, subject: &str) -> String {
+        self.path(subject).display().to_string()
+    }
+
+    fn discard(&self, subject: &str) {
+        let _ = fs::remove_file(self.path(subject));
+    }
+
+    /// Does without the lock where locks fail, or if its holder takes far longer than `build_time`.
+    fn lock(
+        &self,
+        subject: &str,
+        build_time: Duration,
+        meter: &Meter<'_>,
+    ) -> Result<Option<Box<dyn Any>>, Limit> {
+        let _ = fs::create_dir_all(&self.folder);
+        self.sweep();
+        let (name, started) = (names::for_subject(subject), meter.elapsed());
+        let stages = [
+            (QUIET_WAIT, "waiting for it"),
+            (2 * QUIET_WAIT + 4 * build_time, "it may be suspended, so going on without it"),
+        ];
+        for (end, next_step) in stages {
+            while meter.elapsed() - started < end {
+                match self.try_lock(&name) {
+                    Ok(None) => meter.check()?,
+                    outcome => return Ok(outcome.ok().flatten().map(|lock| Box::new(lock) as _)),
+                }
+                std::thread::sleep(Duration::from_millis(10));
+            }
+            let path = self.describe(subject);
+            let text = format!("another process is building {path}; {next_step}");
+            meter.report(&Progress::Warning(text));
+        }
+        Ok(None)
+    }
+}
+
 /// The right to build one table. The system releases it if the process dies.
-pub(crate) struct Lock {
+struct Lock {
     path: PathBuf,
     _file: File,
 }
@@ -210,14 +230,6 @@ impl CachedTable {
     }
 }
 
-/// The header, the bytes read to get it, and the payload's offset.
-fn read_header(file: &mut impl Read) -> Result<(Header, Vec<u8>, usize), TableError> {
-    let mut start = Vec::new();
-    file.take(MAX_HEADER_LEN as u64).read_to_end(&mut start)?;
-    let (header, offset) = Header::decode(&start)?;
-    Ok((header, start, offset))
-}
-
 /// Checks a payload as it streams by, and stops if it is too long, for it may be endless.
 fn check_payload(header: &Header, payload: impl Read) -> Result<(), TableError> {
     let mut payload = BufReader::with_capacity(1 << 16, payload);
@@ -233,29 +245,4 @@ fn check_payload(header: &Header, payload: impl Read) -> Result<(), TableError> 
     }
     header.expect_len(len)?;
     header.expect_checksum(hasher.finish())
-}
-
-/// Reads and checks a file, if `accept` takes its header. Only then is memory set aside.
-fn read(
-    path: &Path,
-    accept: impl FnOnce(&Header) -> Result<(), TableError>,
-) -> Result<TableFile, TableError> {
-    let mut file = File::open(path)?;
-    let (header, start, offset) = read_header(&mut file)?;
-    accept(&header)?;
-    let len = file.metadata()?.len().max(start.len() as u64);
-    header.expect_len(len - offset as u64)?;
-    // Other rules' searches are so long that a copy in huge pages pays for itself.
-    let map = (version_of(&header.subject) == 1).then(|| mapped::map(&file, len)).flatten();
-    let bytes: Box<dyn Deref<Target = [u8]> + Send + Sync> = match map {
-        Some(map) => Box::new(map),
-        None => {
-            let mut copy =
-                Buffer::zeroed(len).map_err(|_| io::Error::from(ErrorKind::OutOfMemory))?;
-            start.as_slice().chain(file).read_exact(&mut copy)?;
-            Box::new(copy)
-        }
-    };
-    Header::check(&bytes)?;
-    Ok(TableFile { header, bytes, offset })
 }

@@ -8,7 +8,7 @@ use crate::engine::general::Abstraction;
 use crate::puzzle::Shape;
 
 /// Names one table file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum TableSpec {
     Pdb(Pattern),
     /// For a shape, to a depth.
@@ -76,6 +76,14 @@ impl TableSpec {
             Self::Pruner(shape, depth) => pruning::build_seconds(shape, depth),
             Self::Variant(ref abstraction) => abstraction.build_seconds(),
         }
+    }
+
+    /// Whether the table is saved even when no one asked for it. The same walls seldom come again,
+    /// so a batch of such boards would only fill the cache.
+    pub(super) fn is_worth_saving(&self) -> bool {
+        const LEAST_SECONDS: f64 = 0.02;
+        let Self::Variant(abstraction) = self else { return true };
+        !abstraction.space.has_walls() && self.build_seconds() > LEAST_SECONDS
     }
 
     fn load_seconds(&self) -> f64 {

@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 
 use super::registry::Registry;
 use super::store::Loaded;
-use super::{Cost, GoalState, Store, Tiered, WorkEstimate};
+use super::{Backend, Cost, GoalState, Store, Tiered, WorkEstimate};
 use crate::budget::{Limit, Meter};
 
 /// The memory that the program takes apart from tables and stored nodes.
@@ -27,10 +27,7 @@ pub(crate) struct TableManager {
 
 #[derive(Clone)]
 pub(crate) struct Settings {
-    #[cfg(feature = "native")]
-    pub cache: Option<crate::tables::Cache>,
-    /// Takes the place of the cache.
-    pub storage: Option<Arc<dyn crate::tables::TableStorage>>,
+    pub backend: Option<Arc<dyn Backend>>,
     pub threads: usize,
     /// The memory that those threads take beyond [`OVERHEAD`].
     pub stacks: u64,
@@ -40,14 +37,7 @@ pub(crate) struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self {
-            #[cfg(feature = "native")]
-            cache: None,
-            storage: None,
-            threads: 1,
-            stacks: 0,
-            saves_all: false,
-        }
+        Self { backend: None, threads: 1, stacks: 0, saves_all: false }
     }
 }
 

@@ -6,11 +6,13 @@ use std::fs::File;
 
 use memmap2::Mmap;
 
+use super::file::Bytes;
+
 /// Smaller files are copied, which costs little and leaves nothing to assume.
 const LEAST_LEN: u64 = 32 << 20;
 
 /// Maps a file of `len` bytes, unless it should be read instead.
-pub(super) fn map(file: &File, len: u64) -> Option<Mmap> {
+pub(super) fn map(file: &File, len: u64) -> Option<Bytes> {
     // Elsewhere a mapped file cannot be deleted, and `tables remove` would fail.
     if len < LEAST_LEN || !cfg!(unix) {
         return None;
@@ -24,5 +26,5 @@ pub(super) fn map(file: &File, len: u64) -> Option<Mmap> {
     for advice in [memmap2::Advice::HugePage, memmap2::Advice::PopulateRead] {
         let _ = map.advise(advice);
     }
-    Some(map)
+    Some(Box::new(map))
 }
