@@ -10,7 +10,7 @@ use pathfinding::prelude::{astar, bfs, idastar};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use slidetab::search::{Algorithm, Outcome, Search};
-use slidetab::{Goal, Move, Puzzle, Shape, Solver, Tile};
+use slidetab::{Direction, Goal, Puzzle, Shape, Solver, Tile};
 
 const ROUNDS: usize = 5;
 
@@ -42,8 +42,8 @@ fn main() {
 fn scrambled(shape: Shape, moves: usize, random: &mut ChaCha8Rng) -> Puzzle {
     let (mut board, mut walk) = (Goal::Standard.board(shape), Vec::new());
     while walk.len() < moves {
-        let step = Move::ALL[random.next_u32() as usize % 4];
-        if walk.last() != Some(&step.opposite()) && board.slide(step).is_some() {
+        let step = Direction::ALL[random.next_u32() as usize % 4];
+        if walk.last() != Some(&step.opposite()) && board.slide(step.into()).is_some() {
             walk.push(step);
         }
     }
@@ -118,7 +118,8 @@ struct Peer {
 
 impl Peer {
     fn new(shape: Shape) -> Self {
-        let around = |cell| Move::ALL.iter().filter_map(move |&step| shape.neighbour(cell, step));
+        let around =
+            |cell| Direction::ALL.iter().filter_map(move |&step| shape.neighbour(cell, step));
         let neighbours = (0..shape.cells()).map(|cell| around(cell).map(|to| to as u8).collect());
         let cols = shape.cols();
         let between =

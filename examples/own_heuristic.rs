@@ -21,8 +21,9 @@ fn gaschnig(board: &Board, goal: &Board) -> u64 {
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let puzzle = Puzzle::with_goal("7 2 4/5 0 6/8 3 1".parse()?, Goal::BlankFirst)?;
     let (solver, astar) = (Solver::in_memory(), Search::new(Algorithm::AStar));
+    let gaschnig = CustomHeuristic::new("gaschnig", gaschnig).consistent();
     let comparison = Comparison::new(&solver, &[Algorithm::AStar], Heuristic::ALL)
-        .and_with(astar, &CustomHeuristic::new("gaschnig", gaschnig).consistent())
+        .and(astar.custom(&gaschnig))
         .and(astar.weighted("2".parse::<Weight>()?));
     for row in comparison.rows(&puzzle) {
         println!(

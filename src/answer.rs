@@ -5,10 +5,11 @@ use std::time::Duration;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::budget::{Limit, Meter};
-use crate::puzzle::{Cell, Metric, Move, Path, Solvability};
+use crate::puzzle::{Solution, Solvability, Unsupported};
 
 /// How a search ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Status {
@@ -22,18 +23,14 @@ pub enum Status {
     NotInShard,
     /// Its budget ran out.
     Limit(Limit),
+    /// It did not begin, because the method that was asked for does not take the puzzle's rules.
+    Unsupported(Unsupported),
 }
 
 impl Status {
-    /// The name that JSON output uses: `solved`, `unsolvable`, `too_far`, `not_in_shard`, `limit`.
+    /// The name that JSON output uses, such as `too_far`.
     pub fn name(&self) -> &'static str {
-        match self {
-            Self::Solved => "solved",
-            Self::Unsolvable(_) => "unsolvable",
-            Self::TooFar => "too_far",
-            Self::NotInShard => "not_in_shard",
-            Self::Limit(_) => "limit",
-        }
+        self.into()
     }
 }
 
@@ -45,12 +42,8 @@ impl Status {
 pub struct Answer {
     /// How the search ended.
     pub status: Status,
-    /// The blank's steps in a solution: always if solved, and at a limit if one is known.
-    pub moves: Option<Vec<Move>>,
-    /// On a board with several blanks, the cell of the one that takes each step.
-    pub blanks: Vec<Cell>,
-    /// How the length and the bound count moves.
-    pub metric: Metric,
+    /// The solution: always if solved, and at a limit if one is known.
+    pub moves: Option<Solution>,
     /// No solution is shorter than this. `None` if there is no solution at all.
     pub lower_bound: Option<u64>,
     /// The nodes generated.
@@ -62,12 +55,7 @@ pub struct Answer {
 impl Answer {
     /// The number of moves in the solution.
     pub fn length(&self) -> Option<u64> {
-        self.moves.as_ref().map(|moves| self.metric.count(moves))
-    }
-
-    /// The solution, with its blanks.
-    pub fn path(&self) -> Option<Path<'_>> {
-        self.moves.as_ref().map(|moves| Path::borrowed(moves, &self.blanks))
+        self.moves.as_ref().map(|moves| moves.len() as u64)
     }
 
     /// Whether there is a solution and it is proven to be a shortest one.
@@ -77,31 +65,12 @@ impl Answer {
 
     pub(crate) fn new(
         status: Status,
-        moves: Option<Vec<Move>>,
+        moves: Option<Solution>,
         lower_bound: u64,
         meter: &Meter<'_>,
     ) -> Self {
         let lower_bound = (!matches!(status, Status::Unsolvable(_))).then_some(lower_bound);
-        let (blanks, metric) = Default::default();
-        Self {
-            status,
-            moves,
-            blanks,
-            metric,
-            lower_bound,
-            nodes: meter.nodes(),
-            elapsed: meter.elapsed(),
-        }
-    }
-
-    /// The same answer, with this solution.
-    pub(crate) fn with_path(self, path: Option<Path<'_>>, metric: Metric) -> Self {
-        let (moves, blanks) = path.map(Path::into_parts).unzip();
-        Self { moves, blanks: blanks.unwrap_or_default(), metric, ..self }
-    }
-
-    pub(crate) fn unsolvable(reason: Solvability, meter: &Meter<'_>) -> Self {
-        Self::new(Status::Unsolvable(reason), None, 0, meter)
+        Self { status, moves, lower_bound, nodes: meter.nodes(), elapsed: meter.elapsed() }
     }
 }
 
@@ -111,27 +80,22 @@ impl<'de> Deserialize<'de> for Answer {
         #[derive(Deserialize)]
         struct Answer {
             status: Status,
-            moves: Option<Vec<Move>>,
-            #[serde(default)]
-            blanks: Vec<Cell>,
-            #[serde(default)]
-            metric: Metric,
+            moves: Option<Solution>,
             lower_bound: Option<u64>,
             nodes: u64,
             elapsed: Duration,
         }
-        let Answer { status, moves, blanks, metric, lower_bound, nodes, elapsed } =
+        let Answer { status, moves, lower_bound, nodes, elapsed } =
             Answer::deserialize(deserializer)?;
-        let has_its_blanks =
-            blanks.is_empty() || Some(blanks.len()) == moves.as_ref().map(Vec::len);
-        let answer = Self { status, moves, blanks, metric, lower_bound, nodes, elapsed };
+        let answer = Self { status, moves, lower_bound, nodes, elapsed };
         let is_consistent = match (status, lower_bound, answer.length()) {
             (Status::Unsolvable(reason), None, None) => reason.is_unsolvable(),
             (Status::Solved | Status::Limit(_), Some(bound), Some(length)) => bound <= length,
-            (Status::TooFar | Status::NotInShard | Status::Limit(_), Some(_), None) => true,
+            (Status::Solved | Status::Unsolvable(_), ..) => false,
+            (_, Some(_), None) => true,
             _ => false,
         };
-        (is_consistent && has_its_blanks).then_some(answer).ok_or_else(|| {
+        is_consistent.then_some(answer).ok_or_else(|| {
             de::Error::custom("the answer's status, moves and lower bound contradict each other")
         })
     }

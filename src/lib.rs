@@ -14,8 +14,9 @@
 //! ```
 //!
 //! - [`binary`] answers the 3×3 puzzle of `0`s and `1`s, "Happy A to B", by one lookup.
-//! - [`Solver`] takes any rectangle, goal and tiles, within a [`Budget`]. A [`Puzzle`] may have
-//!   walls, free cells, several blanks or multi-tile moves.
+//! - [`Solver`] takes any rectangle, goal and tiles, within a [`Budget`]. A [`Puzzle`] is a start
+//!   and its [`Rules`], which may have walls, free cells, several blanks or multi-tile moves.
+//!   Under all of them, a [`Solution`] is a sequence of [`Move`]s.
 //! - [`text`] reads boards, moves and task files as people write them.
 //! - [`judge`] answers task files of any shape and tiles, and checks a program's output.
 //! - [`search`] and [`compare`] run the textbook algorithms; [`generate`] and [`render`] make
@@ -60,8 +61,8 @@ pub use budget::{Budget, Cancel, Limit, Progress};
 pub use destination::Destination;
 pub use engine::classic::ida::Shard;
 pub use puzzle::{
-    Board, BoardError, Cell, Goal, IllegalMove, Metric, Move, Obstacle, Path, Puzzle, Shape,
-    Solvability, Tile,
+    Board, BoardError, Cell, Direction, Goal, IllegalMove, Metric, Move, Obstacle, Puzzle, Rule,
+    Rules, Shape, Solution, Solvability, Tile, Unsupported,
 };
 pub use record::Record;
 pub use solver::{

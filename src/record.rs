@@ -5,8 +5,8 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::answer::{Answer, Status};
-use crate::puzzle::{Board, Metric, Path, Puzzle};
-use crate::text::{Notation, Target, write_ways};
+use crate::puzzle::{Board, Puzzle, Solution};
+use crate::text::{Notation, Target};
 
 /// A puzzle and its answer in plain fields: what `slidetab solve --json` prints.
 ///
@@ -46,28 +46,29 @@ pub struct Record<M = String> {
 impl Record {
     /// The record of `answer` to `puzzle`, with its moves in `notation`.
     pub fn new(puzzle: &Puzzle, answer: &Answer, notation: Notation) -> Self {
-        Self::with_moves(puzzle, answer, |path| notation.display_path(puzzle, path).to_string())
+        Self::with_moves(puzzle, answer, |moves| notation.write(puzzle.start(), moves))
     }
 }
 
 impl<M> Record<M> {
-    /// The record with its moves as `write` gives them, such as by [`Notation::display_path`].
+    /// The record with its moves as `write` gives them, such as by [`Notation::display`].
     pub fn with_moves<'a>(
         puzzle: &Puzzle,
         answer: &'a Answer,
-        write: impl FnOnce(Path<'a>) -> M,
+        write: impl FnOnce(&'a Solution) -> M,
     ) -> Self {
         Self {
             board: puzzle.start().clone(),
             goal: Target::of(puzzle),
             status: answer.status.name(),
             length: answer.length(),
-            moves: answer.path().map(write),
+            moves: answer.moves.as_ref().map(write),
             optimal: answer.moves.is_some().then(|| answer.is_optimal()),
             lower_bound: answer.lower_bound,
             reason: match answer.status {
                 Status::Unsolvable(reason) => Some(reason.to_string()),
                 Status::Limit(limit) => Some(limit.to_string()),
+                Status::Unsupported(why) => Some(why.to_string()),
                 _ => None,
             },
             nodes: answer.nodes,
@@ -89,6 +90,7 @@ impl Answer {
             Status::Unsolvable(reason) => format!("unsolvable: {reason}"),
             Status::TooFar => format!("too far: it needs at least {}", at_least()),
             Status::NotInShard => "not in shard".into(),
+            Status::Unsupported(why) => format!("unsupported: {why}"),
             Status::Limit(limit) => {
                 let solution = self.moves.as_ref().map(|_| format!("; a solution of {}", length()));
                 format!(
@@ -109,8 +111,7 @@ pub(crate) fn counted_moves(count: u64) -> String {
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.summary())?;
-        let path = self.path().unwrap_or_default();
-        f.write_str(if path.ways().is_empty() { "" } else { ": " })?;
-        write_ways(f, &path, Notation::Blank, self.metric == Metric::MultiTile)
+        let mut moves = self.moves.iter().filter(|moves| !moves.is_empty());
+        moves.try_for_each(|moves| write!(f, ": {moves}"))
     }
 }

@@ -11,10 +11,10 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
         match notation.read(&board, text) {
             Ok(moves) => {
                 // A count may stand for millions of moves, too slow to write out letter by letter.
-                let head = &moves[..moves.len().min(4096)];
+                let head = &moves.iter().take(4096).collect();
                 let written = notation.display(&board, head);
                 for text in [written.to_string(), written.with_counts().to_string()] {
-                    assert_eq!(notation.read(&board, text.as_bytes()).unwrap(), head);
+                    assert_eq!(&notation.read(&board, text.as_bytes()).unwrap(), head);
                 }
             }
             Err(error) => assert!(!error.to_string().contains(char::is_control)),

@@ -5,7 +5,7 @@
 use std::process::{Command, Stdio};
 
 use slidetab::generate::Boards;
-use slidetab::{Board, Goal, Move, Puzzle, Query, Solver};
+use slidetab::{Board, Goal, Move, Puzzle, Query, Solution, Solver};
 
 use crate::boards::{Bench, column};
 use crate::process::{medians, shown, time_and_memory, time_into};
@@ -121,11 +121,10 @@ fn shorten(bench: &Bench<'_>) {
         let puzzle =
             Puzzle::new(std::mem::replace(&mut board, next.clone()), next).expect("one shape");
         let hasty = solver.with_budget(slidetab::Budget::new().nodes(0));
-        moves.extend(hasty.answer(&puzzle, Query::Fast).moves.expect("it is solvable"));
+        moves.extend(&hasty.answer(&puzzle, Query::Fast).moves.expect("it is solvable"));
     }
-    let moves: Vec<Move> = moves[..500].iter().rev().map(|step| step.opposite()).collect();
-    let back: Vec<Move> = moves.iter().rev().map(|step| step.opposite()).collect();
-    let start = goal.after(&back).expect("the moves are legal");
+    let back = Solution::from_iter(moves.drain(..500));
+    let (start, moves) = (goal.after(&back).expect("the moves are legal"), back.reversed());
     let tile = slidetab::text::Notation::Tile;
     let (text, outputs) =
         (tile.write(&start, &moves), ["ours", "theirs"].map(|name| bench.folder.join(name)));

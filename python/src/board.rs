@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyByteArray, PyDict};
 use slidetab::render::Picture;
-use slidetab::{Board, Cell, Move, Shape};
+use slidetab::{Board, Shape};
 
 use crate::arguments::{Object, text};
 use crate::error::{Error, Result, guard};
@@ -41,10 +41,7 @@ impl PyBoard {
     /// The moves that the blank can make, in alphabetical order. With several blanks, each move
     /// starts with its cell, as in "r2c3U".
     fn legal_moves(&self) -> Vec<String> {
-        let written = |(cell, way): (Option<Cell>, Move)| {
-            cell.map_or_else(|| way.to_string(), |cell| format!("{cell}{way}"))
-        };
-        self.0.legal_steps().map(written).collect()
+        self.0.legal_moves().map(|next| next.to_string()).collect()
     }
 
     /// The cells as an `int64` array of shape (rows, cols).
@@ -75,13 +72,13 @@ impl PyBoard {
     }
 
     fn __str__(&self) -> String {
-        self.0.to_string()
+        self.0.as_written().to_string()
     }
 
     fn __repr__(&self) -> String {
         match self.0.blanks() {
             0 | 1 => format!("Board('{}')", self.0),
-            blanks => format!("Board('{}', blanks={blanks})", self.0),
+            blanks => format!("Board('{}', blanks={blanks})", self.0.as_written()),
         }
     }
 

@@ -28,10 +28,7 @@ impl Error {
     }
 
     pub fn limit(limit: Limit, message: impl Display, lower_bound: Option<u64>) -> Self {
-        match limit {
-            Limit::Rules => Self::input(limit),
-            _ => Self::Limit { message: message.to_string(), limit, lower_bound, row: None },
-        }
+        Self::Limit { message: message.to_string(), limit, lower_bound, row: None }
     }
 
     pub fn panic(payload: &(dyn Any + Send)) -> Self {

@@ -4,11 +4,11 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use slidetab::text::{Notation, Target};
-use slidetab::{Answer, Limit, Path, Progress, Puzzle, Record, Status};
+use slidetab::{Answer, Progress, Puzzle, Record, Solution, Status};
 
 use crate::arguments::{Object, parsed};
 use crate::board::PyBoard;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 pub type Fields<'py> = Bound<'py, PyDict>;
 
@@ -23,7 +23,7 @@ macro_rules! with_fields {
 pub(crate) use with_fields;
 
 /// How moves are written: `notation` and `runs`.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Style {
     pub notation: Notation,
     has_counts: bool,
@@ -34,8 +34,8 @@ impl Style {
         Ok(Self { notation: parsed("notation", &notation)?, has_counts })
     }
 
-    pub fn write(self, puzzle: &Puzzle, path: Path<'_>) -> String {
-        let written = self.notation.display_path(puzzle, path);
+    pub fn write(self, puzzle: &Puzzle, moves: &Solution) -> String {
+        let written = self.notation.display(puzzle.start(), moves);
         if self.has_counts { written.with_counts() } else { written }.to_string()
     }
 }
@@ -46,10 +46,10 @@ pub fn answer<'py>(
     answer: &Answer,
     style: Style,
 ) -> Result<Fields<'py>> {
-    if answer.status == Status::Limit(Limit::Rules) {
-        return Err(Limit::Rules.into());
+    if let Status::Unsupported(why) = answer.status {
+        return Err(Error::input(why));
     }
-    let record = Record::with_moves(puzzle, answer, |path| style.write(puzzle, path));
+    let record = Record::with_moves(puzzle, answer, |moves| style.write(puzzle, moves));
     let goal = match record.goal {
         Target::Named(goal) => goal.name().into_py_any(py),
         Target::Written(board) => PyBoard(board).into_py_any(py),
@@ -68,7 +68,7 @@ pub fn answer<'py>(
         summary: answer.summary(),
         notation: style.notation.name(),
         metric: puzzle.metric().name(),
-        path: answer.path().map(|path| Style::default().write(puzzle, path)),
+        path: answer.moves.as_ref().map(Solution::to_string),
     }))
 }
 

@@ -32,15 +32,14 @@ pub fn generate<'py>(
     guard(|| {
         let (py, spelling) = (goal.py(), session.spelling.clone());
         let (goal, count) =
-            (spelling.solved(goal)?, optional_whole("count", wanted.count.as_ref())?);
+            (spelling.rules(goal)?, optional_whole("count", wanted.count.as_ref())?);
         let distances: Option<Distances> =
             wanted.distance.map(|text| parsed("distance", &text)).transpose()?;
         let is_counted = wanted.unique && distances.is_some();
-        let selection =
-            Selection::for_puzzle(&goal, whole("seed", &wanted.seed)?).distances(distances);
+        let selection = Selection::new(&goal, whole("seed", &wanted.seed)?).distances(distances);
         let mut selection = selection.uniform(wanted.uniform).unique(wanted.unique);
 
-        let (shape, room) = (goal.shape(), session.budget.memory_limit());
+        let (shape, room) = (goal.goal().shape(), session.budget.memory_limit());
         let too_large = || {
             Error::limit(Limit::Memory, format!("{}: the array is too large", Limit::Memory), None)
         };

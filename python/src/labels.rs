@@ -6,7 +6,7 @@ use std::thread;
 
 use pyo3::prelude::*;
 use slidetab::search::Heuristic;
-use slidetab::{Board, Estimator, Limit, Lookup, Metric, Move, Query};
+use slidetab::{Board, Direction, Estimator, Lookup, Move, Query, Rules};
 
 use crate::arguments::{Object, parsed};
 use crate::chunk::{Chunk, PyChunk};
@@ -137,7 +137,7 @@ pub fn distances(
     })
 }
 
-/// The distances, and for each board a byte for each of `Move::ALL`.
+/// The distances, and for each board a byte for each of `Direction::ALL`.
 #[pyfunction]
 pub fn first_moves(
     py: Python<'_>,
@@ -145,8 +145,18 @@ pub fn first_moves(
     chunk: &PyChunk,
     masks_limits: bool,
 ) -> Result<(Vec<u8>, Vec<u8>)> {
+    let several_blanks =
+        || Error::input("a mask of four directions is not available with several blanks");
+    let directions =
+        |moves: &[Move]| Direction::ALL.map(|to| moves.iter().any(|it| it.direction() == to));
+    let read = |lookup: &Lookup, board: &Board| {
+        lookup.first_moves(board).map(|(distance, moves)| (distance, directions(&moves)))
+    };
     guard(|| {
-        if let Some(rows) = look_up(py, session, chunk, Lookup::first_moves)? {
+        if chunk.0.len() > 0 && chunk.0.start(0)?.blanks() > 1 {
+            return Err(several_blanks());
+        }
+        if let Some(rows) = look_up(py, session, chunk, read)? {
             let mask = rows.iter().flat_map(|row| row.1.map(u8::from)).collect();
             return Ok((rows.iter().flat_map(|row| row.0).collect(), mask));
         }
@@ -155,7 +165,10 @@ pub fn first_moves(
             let mut mask = Vec::new();
             work.solver_with(false).first_moves_all(&chunk.puzzles()?, |_, first| {
                 let moves = first.moves.as_deref().unwrap_or_default();
-                mask.extend(Move::ALL.map(|step| u8::from(moves.contains(&step))));
+                if moves.iter().any(|it| it.blank().is_some()) {
+                    return Err(several_blanks());
+                }
+                mask.extend(directions(moves).map(u8::from));
                 column.push(match first.moves {
                     Ok(_) => proven_length(&first.answer),
                     Err(limit) => Err(unfinished(limit, &first.answer)),
@@ -172,18 +185,15 @@ pub fn heuristics(session: &Session, chunk: &PyChunk, name: &Object<'_>) -> Resu
         let (heuristic, threads): (Heuristic, _) = (parsed("heuristic", name)?, session.threads);
         run(name.py(), session, chunk, move |work, chunk| {
             spread(threads, chunk.len(), |rows| {
-                let (mut bytes, mut ready) = (Vec::new(), None::<(Board, Estimator)>);
+                let (mut bytes, mut ready) = (Vec::new(), None::<(Rules, Estimator)>);
                 for index in rows {
                     work.check()?;
                     let puzzle = chunk.puzzle(index)?;
-                    if puzzle.groups().is_some() || puzzle.metric() != Metric::SingleTile {
-                        return Err(Limit::Rules.into());
-                    }
-                    let (goal, estimator) = match ready.filter(|(goal, _)| goal == puzzle.goal()) {
+                    let (goal, estimator) = match ready.filter(|(goal, _)| goal == puzzle.rules()) {
                         Some(ready) => ready,
-                        None => match work.solver.estimator(puzzle.goal(), heuristic) {
-                            Ok(estimator) => (puzzle.goal().clone(), estimator),
-                            Err(limit) => return Err(Error::from(limit).in_row(chunk.row(index))),
+                        None => match work.solver.estimator(&puzzle, heuristic) {
+                            Ok(estimator) => (Rules::from(&puzzle), estimator),
+                            Err(why) => return Err(Error::from(why).in_row(chunk.row(index))),
                         },
                     };
                     bytes.extend(number(estimator.estimate(puzzle.start())));
@@ -203,10 +213,8 @@ pub fn solvable_mask(py: Python<'_>, session: &Session, chunk: &PyChunk) -> Resu
             let is_solvable = |index| {
                 work.check()?;
                 let verdict = work.solver.solvability(&chunk.puzzle(index)?);
-                Ok(verdict
-                    .map_err(|why| Error::from(why).in_row(chunk.row(index)))?
-                    .is_solvable()
-                    .into())
+                let verdict = verdict.map_err(|why| Error::from(why).in_row(chunk.row(index)))?;
+                Ok((!verdict.is_unsolvable()).into())
             };
             spread(threads, chunk.len(), |rows| rows.map(is_solvable).collect())
         })

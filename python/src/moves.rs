@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use slidetab::grade::Grader;
 use slidetab::text::{Notation, Target};
-use slidetab::{Board, Limit, Metric, Path};
+use slidetab::{Board, Limit, Metric, Solution};
 
 use crate::arguments::{Object, expected, integer, parsed, text};
 use crate::board::PyBoard;
@@ -35,9 +35,10 @@ pub fn read(
     moves: &Object<'_>,
     notation: Notation,
     metric: Metric,
-) -> Result<(Path<'static>, Board)> {
-    let path = notation.read_path(start, written(moves)?.as_bytes()).map_err(in_the_moves)?;
-    let end = path.play(start).map_err(|illegal| illegal.counted(&path, metric))?;
+) -> Result<(Solution, Board)> {
+    let path = notation.read(start, written(moves)?.as_bytes()).map_err(in_the_moves)?;
+    let path = path.with_metric(metric);
+    let end = start.after(&path)?;
     Ok((path, end))
 }
 
@@ -57,7 +58,7 @@ pub fn apply(
         }
         let path =
             notation.read_ending_on(&board, written(moves)?.as_bytes()).map_err(in_the_moves)?;
-        Ok(PyBoard(path.play_backwards(&board).map_err(|illegal| illegal.counted(&path, metric))?))
+        Ok(PyBoard(board.before(&path.with_metric(metric))?))
     })
 }
 
@@ -67,12 +68,12 @@ pub fn positions(session: &Session, start: &PyBoard, path: &Object<'_>) -> Resul
     guard(|| {
         let (start, metric) = (start.0.clone(), session.spelling.metric());
         let (path, _) = read(&start, path, Notation::Blank, metric)?;
-        if path.length(metric) * size_of_val(start.tiles()) as u64 > session.budget.memory_limit() {
+        if path.len() as u64 * size_of_val(start.tiles()) as u64 > session.budget.memory_limit() {
             return Err(Limit::Memory.into());
         }
         let mut boards = vec![PyBoard(start)];
-        for step in path.moves(metric) {
-            boards.push(PyBoard(step.play(&boards[boards.len() - 1].0)?));
+        for step in &path {
+            boards.push(PyBoard(boards[boards.len() - 1].0.after(&Solution::from_iter([step]))?));
         }
         Ok(boards)
     })
@@ -124,7 +125,7 @@ pub fn shorten<'py>(
         };
         let posed = puzzle.clone();
         let shortened =
-            session.run(board.py(), move |work| Ok(work.solver.shorten_path(&posed, &path)?))?;
+            session.run(board.py(), move |work| Ok(work.solver.shorten(&posed, &path)?))?;
         fields::answer(board.py(), &puzzle, &shortened.answer, style)
     })
 }

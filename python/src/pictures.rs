@@ -33,13 +33,13 @@ pub fn render(session: &Session, board: &Object<'_>, scene: Scene<'_>) -> Result
         let caption = scene.caption.map(|caption| text("caption", &caption)).transpose()?;
 
         let picture = puzzle.as_ref().map_or_else(|| Picture::of_board(&start), Picture::of_puzzle);
-        let picture = picture.notation(shown_as).metric(metric);
+        let picture = picture.notation(shown_as);
         let picture =
             caption.into_iter().filter(|text| !text.is_empty()).fold(picture, Picture::caption);
         let drawn = board.py().detach(|| match played {
             None => Ok(picture.board()),
-            Some((path, _)) if scene.animate => picture.animation_of(&path),
-            Some((path, _)) => picture.strip_of(&path),
+            Some((path, _)) if scene.animate => picture.animation(&path),
+            Some((path, _)) => picture.strip(&path),
         });
         drawn.map_err(Error::input)
     })

@@ -40,6 +40,7 @@ fn read_shard(value: &Object<'_>) -> Result<Shard> {
 pub fn proven_length(answer: &Answer) -> Result<Option<u64>> {
     match answer.status {
         Status::Limit(limit) => Err(unfinished(limit, answer)),
+        Status::Unsupported(why) => Err(Error::input(why)),
         _ => Ok(answer.length()),
     }
 }
@@ -104,8 +105,8 @@ pub fn solutions(
         session.run(board.py(), move |work| {
             let (mut all, mut bytes) = (Vec::new(), 0);
             let room = work.solver.current_budget().memory_limit();
-            let answer = work.solver.all_paths(&puzzle, within, |path| {
-                let written = style.write(&puzzle, path);
+            let answer = work.solver.all_solutions(&puzzle, within, |moves| {
+                let written = style.write(&puzzle, moves);
                 bytes += 2 * written.len() as u64 + STRING_BYTES;
                 all.push(written);
                 if bytes > room { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -132,6 +133,6 @@ pub fn solvability(
             }
             by_rule => by_rule,
         };
-        Ok((verdict.is_solvable(), verdict.to_string()))
+        Ok((!verdict.is_unsolvable(), verdict.to_string()))
     })
 }

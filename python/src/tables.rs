@@ -57,16 +57,16 @@ pub fn after_fork() {
 #[pyfunction]
 pub fn build_tables(session: &Session, goal: &Object<'_>) -> Result<Vec<String>> {
     guard(|| {
-        let puzzle = session.spelling.solved(goal)?;
-        session.run(goal.py(), move |work| Ok(work.solver.build_tables_for(&puzzle)?))
+        let rules = session.spelling.rules(goal)?;
+        session.run(goal.py(), move |work| Ok(work.solver.build_tables(rules)?))
     })
 }
 
 #[pyfunction]
 pub fn histogram(session: &Session, goal: &Object<'_>) -> Result<Vec<u64>> {
     guard(|| {
-        let puzzle = session.spelling.solved(goal)?;
-        session.run(goal.py(), move |work| Ok(work.solver.histogram_for(&puzzle)?))
+        let rules = session.spelling.rules(goal)?;
+        session.run(goal.py(), move |work| Ok(work.solver.histogram(rules)?))
     })
 }
 

@@ -27,7 +27,7 @@ impl<'py> Method<'py> {
         self.heuristic.as_ref().filter(|heuristic| heuristic.is_callable())
     }
 
-    fn search(&self) -> Result<Search> {
+    fn search(&self) -> Result<Search<'static>> {
         let algorithm: Algorithm = parsed("algorithm", &self.algorithm)?;
         let mut search =
             Search::new(algorithm).within(optional_whole("within", self.within.as_ref())?);
@@ -63,12 +63,6 @@ pub fn search<'py>(
         let (py, spelling) = (board.py(), &session.spelling);
         let (puzzle, search, style) =
             (spelling.puzzle(board, goal)?, method.search()?, Style::new(style)?);
-        if !puzzle.suits_textbook() {
-            return Err(Error::input(
-                "the textbook searches take one blank, single-tile moves, and free cells only \
-                 where it does not matter which tile ends in which",
-            ));
-        }
         let (posed, is_consistent) = (puzzle.clone(), method.consistent);
         let outcome = match method.function() {
             None => session.run(py, move |work| Ok(work.solver.search(&posed, &search)))?,
@@ -82,7 +76,7 @@ pub fn search<'py>(
                     let custom =
                         CustomHeuristic::new("python", |board, goal| work.estimate(board, goal));
                     let custom = if is_consistent { custom.consistent() } else { custom };
-                    Ok(work.solver.search_with(&posed, &search, &custom))
+                    Ok(work.solver.search(&posed, &search.custom(&custom)))
                 })?
             }
         };

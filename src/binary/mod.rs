@@ -4,13 +4,13 @@
 //! lies inside the program.
 //!
 //! ```
-//! use slidetab::{Move, binary};
+//! use slidetab::{Direction, binary};
 //!
 //! let a = "0x0/101/011".parse()?;
 //! let b = "001/10x/011".parse()?;
 //! assert_eq!(binary::distance(a, b), Some(2));
 //! assert!(binary::within(a, b, 2) && !binary::within(a, b, 1));
-//! assert_eq!(binary::moves(a, b), Some(vec![Move::Right, Move::Down]));
+//! assert_eq!(binary::moves(a, b), Some(vec![Direction::Right, Direction::Down]));
 //! # Ok::<(), slidetab::text::ReadError>(())
 //! ```
 
@@ -18,7 +18,7 @@ pub(crate) mod layout;
 mod state;
 mod table;
 
-use crate::puzzle::{Board, BoardError, Move, Puzzle, Shape, Tile};
+use crate::puzzle::{Board, BoardError, Direction, Move, Puzzle, Shape, Solution, Tile};
 
 pub use state::State;
 pub use table::Table;
@@ -36,14 +36,14 @@ pub fn within(a: State, b: State, k: u64) -> bool {
 }
 
 /// The alphabetically first of the shortest ways from `a` to `b`, if there is a way.
-pub fn moves(a: State, b: State) -> Option<Vec<Move>> {
+pub fn moves(a: State, b: State) -> Option<Solution> {
     let mut state = a;
     let step_to = |left: u8| {
-        let mut options = Move::ALL.into_iter().zip(state.neighbours());
+        let mut options = Direction::ALL.into_iter().zip(state.neighbours());
         let (step, next) =
             options.find(|(_, next)| next.and_then(|n| distance(n, b)) == Some(left))?;
         state = next?;
-        Some(step)
+        Some(Move::from(step))
     };
     (0..distance(a, b)?).rev().map(step_to).collect()
 }

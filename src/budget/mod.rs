@@ -126,7 +126,7 @@ impl Cancel {
     }
 }
 
-/// Why some work stopped short: as a rule, the part of a [`Budget`] that ran out.
+/// The part of a [`Budget`] that ran out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -139,8 +139,6 @@ pub enum Limit {
     Memory,
     /// The work was cancelled.
     Cancelled,
-    /// The search or heuristic that was asked for does not take the puzzle's rules.
-    Rules,
 }
 
 impl fmt::Display for Limit {
@@ -150,7 +148,6 @@ impl fmt::Display for Limit {
             Self::Nodes => "the node limit was reached",
             Self::Memory => "the memory limit was reached",
             Self::Cancelled => "the work was interrupted",
-            Self::Rules => "that method does not take this puzzle's rules",
         })
     }
 }

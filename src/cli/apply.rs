@@ -29,10 +29,10 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let (input, notation) = (open(&args.moves, "the moves")?, args.notation.get());
     let moves = match args.invert {
         true => notation.read_ending_on(&board, input.reader),
-        false => notation.read_path(&board, input.reader),
+        false => notation.read(&board, input.reader),
     };
     let moves = moves.map_err(|error| Failure::reading(&input.name, &error))?;
-    let result = if args.invert { moves.play_backwards(&board) } else { moves.play(&board) };
-    let result = result.map_err(|illegal| illegal.counted(&moves, args.spelling.rules.metric()));
-    Ok(writeln!(io::stdout(), "{}", result.map_err(Failure::usage)?)?)
+    let moves = moves.with_metric(args.spelling.rules.metric());
+    let result = if args.invert { board.before(&moves) } else { board.after(&moves) };
+    Ok(writeln!(io::stdout(), "{}", result.map_err(Failure::usage)?.as_written())?)
 }

@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use slidetab::judge::{Difference, Distance, ExpectError, Judge};
-use slidetab::text::{Notation, ReadError, Task, TaskFormat, TaskReader};
-use slidetab::{Answer, Board, Puzzle, Shape, Solvability, Tile};
+use slidetab::text::{ReadError, Task, TaskFormat, TaskReader};
+use slidetab::{Board, Puzzle, Shape, Solvability, Tile};
 
 use super::argument::{self, show_note};
 use super::export::json_line;
 use super::failure::Failure;
 use super::files::{self, Input};
-use super::rules::Rules;
+use super::rules::RuleArgs;
 use super::session::{Limits, Session};
 use super::task_format::{self, answer_line};
 
@@ -37,7 +37,7 @@ pub struct Args {
     #[arg(long, value_name = "CHARS", help_heading = "Other puzzles")]
     tiles: Option<String>,
     #[command(flatten, next_help_heading = "Other puzzles")]
-    rules: Rules,
+    rules: RuleArgs,
 
     /// Compare a program's output with the answers, and show the first task that differs
     #[arg(long, value_name = "OUTPUT", help_heading = "Judging")]
@@ -257,10 +257,8 @@ impl<'a> Comparison<'a> {
         let task = expected.as_ref().zip(difference.distance());
         let task =
             task.map(|((task, answer), distance)| Record::new(*number, task, *answer, distance));
-        let shortest = solution.iter().find(|it| it.is_optimal()).and_then(Answer::path);
-        let moves = expected.as_ref().zip(shortest).map(|((task, _), path)| {
-            Notation::Blank.display_path(&task.puzzle(), path).to_string()
-        });
+        let shortest = solution.as_ref().filter(|it| it.is_optimal());
+        let moves = shortest.and_then(|it| it.moves.as_ref()).map(ToString::to_string);
         Self { matches: false, line: Some(*number), found: found.as_deref(), task, moves }
     }
 }

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use slidetab::search::Heuristic;
 use slidetab::text::Target;
-use slidetab::{Answer, Board, Estimator, Limit, Metric, Move, Puzzle, Query, Solver, Status};
+use slidetab::{Answer, BuildError, Estimator, Limit, Move, Puzzle, Query, Rules, Solver, Status};
 
 use super::argument::not_an_option;
 use super::export::{Export, Field};
@@ -52,7 +52,7 @@ impl Extra {
     fn parser() -> impl TypedValueParser<Value = Self> {
         let heuristics = Heuristic::ALL.iter().map(|heuristic| heuristic.name());
         PossibleValuesParser::new(["first-moves"].into_iter().chain(heuristics))
-            .map(|name| Heuristic::from_name(&name).map_or(Self::FirstMoves, Self::Heuristic))
+            .map(|name| name.parse().map_or(Self::FirstMoves, Self::Heuristic))
     }
 
     fn column(self) -> &'static str {
@@ -86,29 +86,40 @@ pub fn run(args: Args) -> Result<(), Failure> {
     answer_each("distance", &puzzles, &session, ask, |puzzle, answer, first| {
         let mut fields = Vec::with_capacity(columns.len());
         if args.export.is_given() {
-            fields.extend([Field::text(puzzle.start()), Field::text(Target::of(puzzle))]);
+            fields.extend([
+                Field::text(puzzle.start().as_written()),
+                Field::text(Target::of(puzzle).as_written()),
+            ]);
         }
         fields.push(distance(answer));
         for &extra in &extras {
             let field = match (extra, &first) {
                 (Extra::Heuristic(heuristic), _) => {
-                    estimators.estimate(&session.solver, heuristic, puzzle).map(Field::number)
+                    estimators.estimate(&session.solver, heuristic, puzzle)?.map(Field::number)
                 }
                 (_, Some(Err(limit))) => Err(*limit),
                 (_, Some(Ok(moves))) if answer.status == Status::Solved => {
-                    Ok(Field::text(moves.iter().map(|step| step.letter()).collect::<String>()))
+                    Ok(Field::text(first_moves(moves)))
                 }
                 _ => Ok(Field::Null),
             };
             hit_limit |= field.is_err();
             fields.push(field.unwrap_or_else(|limit| Field::text(format!("unknown ({limit})"))));
         }
-        session.print(|out| match args.export.is_given() {
+        Ok(session.print(|out| match args.export.is_given() {
             true => args.export.write_fields(out, &columns, &fields),
             false => write_line(out, &fields),
-        })
+        })?)
     })?;
     if hit_limit { Err(Failure::LIMIT) } else { Ok(()) }
+}
+
+/// The letter of each direction once, or with several blanks each whole move.
+fn first_moves(moves: &[Move]) -> String {
+    if moves.iter().any(|first| first.blank().is_some()) {
+        return moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ");
+    }
+    moves.chunk_by(|a, b| a.direction() == b.direction()).map(|alike| alike[0].letter()).collect()
 }
 
 /// A number only if it is proven, so that a bound cannot pass for a distance.
@@ -135,27 +146,26 @@ fn write_line(out: &mut dyn Write, fields: &[Field<'_>]) -> io::Result<()> {
 /// The heuristics that have been prepared for the latest goal.
 #[derive(Default)]
 struct Estimators {
-    goal: Option<Board>,
-    ready: HashMap<Heuristic, Result<Estimator, Limit>>,
+    rules: Option<Rules>,
+    ready: HashMap<Heuristic, Result<Estimator, BuildError>>,
 }
 
 impl Estimators {
+    /// The heuristic's value or the limit that it hit, unless it does not take the puzzle's rules.
     fn estimate(
         &mut self,
         solver: &Solver,
         heuristic: Heuristic,
         puzzle: &Puzzle,
-    ) -> Result<Option<u64>, Limit> {
-        if puzzle.groups().is_some() || puzzle.metric() != Metric::SingleTile {
-            return Err(Limit::Rules);
+    ) -> Result<Result<Option<u64>, Limit>, Failure> {
+        if self.rules.as_ref() != Some(puzzle.rules()) {
+            *self = Self { rules: Some(puzzle.into()), ..Self::default() };
         }
-        if self.goal.as_ref() != Some(puzzle.goal()) {
-            *self = Self { goal: Some(puzzle.goal().clone()), ..Self::default() };
-        }
-        let prepare = || solver.estimator(puzzle.goal(), heuristic);
+        let prepare = || solver.estimator(puzzle, heuristic);
         match self.ready.entry(heuristic).or_insert_with(prepare) {
-            Ok(estimator) => Ok(estimator.estimate(puzzle.start())),
-            Err(limit) => Err(*limit),
+            Ok(estimator) => Ok(Ok(estimator.estimate(puzzle.start()))),
+            Err(BuildError::Limit(limit)) => Ok(Err(*limit)),
+            Err(error) => Err(Failure::usage(error)),
         }
     }
 }

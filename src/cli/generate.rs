@@ -167,15 +167,14 @@ fn holds(path: &Path, text: &str) -> Result<bool, Failure> {
 }
 
 fn boards(args: &Args) -> Result<(), Failure> {
-    let selection =
-        Selection::for_puzzle(&args.goal.solved()?, args.seed).distances(args.distance.clone());
+    let selection = Selection::new(args.goal.rules()?, args.seed).distances(args.distance.clone());
     let mut selection = selection.uniform(args.uniform).unique(args.unique);
     let session = Session::new(&args.limits);
     if args.all {
         let mut written = Ok(());
         let listed = session.search(|solver| {
             selection.list(solver, |board| {
-                written = session.print(|out| writeln!(out, "{board}"));
+                written = session.print(|out| writeln!(out, "{}", board.as_written()));
                 if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             })
         });
@@ -196,7 +195,7 @@ fn boards(args: &Args) -> Result<(), Failure> {
             None => selection.draw(&session.solver),
         };
         let board = board.map_err(failure)?;
-        session.print(|out| writeln!(out, "{board}"))?;
+        session.print(|out| writeln!(out, "{}", board.as_written()))?;
         if args.distance.is_some() {
             session.flush()?;
         }

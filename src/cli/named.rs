@@ -15,8 +15,6 @@ use super::report::{self, Style};
 use super::session::{Limits, Session};
 use super::{files, trace};
 
-pub const NOT_FOR_TEXTBOOK: &str = "the textbook searches take one blank, single-tile moves, and free cells only where it does not matter which tile ends in which";
-
 #[derive(clap::Args)]
 #[group(id = "named")]
 #[command(next_help_heading = "Textbook searches")]
@@ -46,12 +44,12 @@ pub struct Args {
 
 pub fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
     PossibleValuesParser::new(Algorithm::ALL.iter().map(|algorithm| algorithm.name()))
-        .map(|name| Algorithm::from_name(&name).expect("it is one of the names"))
+        .map(|name| name.parse().expect("it is one of the names"))
 }
 
 pub fn heuristic() -> impl TypedValueParser<Value = Heuristic> {
     PossibleValuesParser::new(Heuristic::ALL.iter().map(|heuristic| heuristic.name()))
-        .map(|name| Heuristic::from_name(&name).expect("it is one of the names"))
+        .map(|name| name.parse().expect("it is one of the names"))
 }
 
 impl Args {
@@ -79,9 +77,6 @@ impl Args {
                     session.print(|out| writeln!(out))?;
                 }
                 let answer = match &search {
-                    Some(_) if !puzzle.suits_textbook() => {
-                        return Err(Failure::usage(NOT_FOR_TEXTBOOK));
-                    }
                     Some(search) => self.solve(&session, puzzle, search, style)?,
                     None => list_all(&session, puzzle, within, style)?,
                 };
@@ -97,7 +92,7 @@ impl Args {
         if hit_limit { Err(Failure::LIMIT) } else { Ok(()) }
     }
 
-    fn search(&self) -> Result<Option<Search>, Failure> {
+    fn search(&self) -> Result<Option<Search<'static>>, Failure> {
         match (self.algorithm, self.heuristic) {
             (Some(blind), Some(_)) if !blind.is_informed() => Err(Failure::usage(format!(
                 "{blind} is a blind search, which takes no --heuristic; astar and idastar do"
@@ -114,6 +109,7 @@ impl Args {
         search: &Search,
         style: &Style,
     ) -> Result<Answer, Failure> {
+        Search::supports(puzzle).map_err(Failure::usage)?;
         let mut tree = self.tree.as_ref().map(|path| (path, Tree::new(self.tree_nodes.into())));
         let outcome = streaming(session, |solver, print| {
             if !self.trace && tree.is_none() {
@@ -177,19 +173,16 @@ fn list_all(
     }
     let mut separator = "";
     let answer = streaming(session, |solver, print| {
-        solver.all_paths(puzzle, within, |path| {
+        solver.all_solutions(puzzle, within, |moves| {
             let separator = std::mem::replace(&mut separator, ",");
             print(&|out| match style.export.json {
                 true => {
-                    let written = style.written(puzzle, (&path).into());
+                    let written = style.written(puzzle, moves);
                     write!(out, "{separator}{}", serde_json::Value::from(written.to_string()))
                 }
-                false => style.print_solution(
-                    out,
-                    puzzle,
-                    &report::moves(path.length(puzzle.metric())),
-                    &path,
-                ),
+                false => {
+                    style.print_solution(out, puzzle, &report::moves(moves.len() as u64), moves)
+                }
             })
         })
     })?;

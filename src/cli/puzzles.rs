@@ -6,12 +6,12 @@ use std::io::Read;
 use std::path::Path;
 
 use slidetab::text::{BoardReader, ReadError, Target, TaskReader};
-use slidetab::{Board, Goal, Puzzle, Shape, Solvability};
+use slidetab::{Board, Goal, Puzzle, Rules, Shape, Solvability};
 
 use super::argument::{may_be_a_missing_file, not_an_option, open, show_note};
 use super::failure::{Failure, note};
 use super::files;
-use super::rules::Rules;
+use super::rules::RuleArgs;
 
 /// The most puzzles, and the most cells, that are read ahead for the cores to share.
 const BATCH_PUZZLES: usize = 1024;
@@ -27,7 +27,7 @@ pub struct Spelling {
     #[arg(long, value_name = "TOKEN", allow_negative_numbers = true, value_parser = blank_token)]
     pub blank: Option<String>,
     #[command(flatten)]
-    pub rules: Rules,
+    pub rules: RuleArgs,
 }
 
 #[derive(clap::Args, Clone)]
@@ -94,13 +94,13 @@ impl Spelling {
 }
 
 impl GoalArgs {
-    pub fn new(goal: Option<OsString>, size: Option<Shape>, rules: Rules) -> Self {
+    pub fn new(goal: Option<OsString>, size: Option<Shape>, rules: RuleArgs) -> Self {
         Self { goal, spelling: Spelling { size, blank: None, rules } }
     }
 
     pub fn target(&self) -> Result<Target, Failure> {
         let Some(text) = &self.goal else { return Ok(Target::Named(Goal::Standard)) };
-        if let Some(goal) = text.to_str().and_then(Goal::from_name) {
+        if let Some(goal) = text.to_str().and_then(|name| name.parse().ok()) {
             return Ok(Target::Named(goal));
         }
         let is_word =
@@ -115,15 +115,12 @@ impl GoalArgs {
         })
     }
 
-    /// The puzzle that starts at the goal, for commands that have no board.
-    pub fn solved(&self) -> Result<Puzzle, Failure> {
-        let rules = self.spelling.rules;
-        let puzzle = match (self.target()?, self.spelling.size) {
-            (Target::Written(board), _) => Puzzle::solved(&board, rules.blanks()),
-            (Target::Named(goal), Some(shape)) => Puzzle::solved_named(goal, shape, rules.blanks()),
-            (Target::Named(_), None) => return Err(Failure::usage("give the size, such as 4x4")),
-        };
-        puzzle.and_then(|puzzle| puzzle.with_metric(rules.metric())).map_err(Failure::usage)
+    /// The goal and its rules, for commands that have no board.
+    pub fn rules(&self) -> Result<Rules, Failure> {
+        let Spelling { size, rules: flags, .. } = self.spelling;
+        let rules = self.target()?.rules(size, flags.blanks());
+        let rules = rules.ok_or_else(|| Failure::usage("give the size, such as 4x4"))?;
+        rules.and_then(|rules| rules.with_metric(flags.metric())).map_err(Failure::usage)
     }
 
     /// The puzzle of an argument that holds exactly one board.
@@ -148,7 +145,7 @@ impl GoalArgs {
             .goal
             .as_deref()
             .and_then(OsStr::to_str)
-            .filter(|goal| Goal::from_name(goal).is_none());
+            .filter(|goal| goal.parse::<Goal>().is_err());
         for name in
             argument.to_str().into_iter().chain(goal).filter(|name| may_be_a_missing_file(name))
         {
@@ -241,15 +238,10 @@ fn fault(argument: &OsStr, name: &str, error: &ReadError) -> Failure {
 
 /// The reason for a verdict. A board that misses its goal is often meant for another one.
 pub fn reason(puzzle: &Puzzle, solvability: Solvability) -> String {
-    let others = if solvability.is_solvable() { Vec::new() } else { puzzle.suggested_goals() };
+    let others = if solvability.is_unsolvable() { puzzle.suggested_goals() } else { Vec::new() };
     let options: Vec<_> = others.iter().map(|goal| format!("--goal {goal}")).collect();
     match options.is_empty() {
         true => solvability.to_string(),
         false => format!("{solvability} (the board does reach {})", options.join(" and ")),
     }
-}
-
-/// Whether only one board meets the goal: it has neither free cells nor groups.
-pub fn has_one_goal(puzzle: &Puzzle) -> bool {
-    puzzle.groups().is_none() && !puzzle.goal().has_free_cells()
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use slidetab::text::{Notation, Written};
-use slidetab::{Answer, Metric, Path, Puzzle, Record, Status};
+use slidetab::{Answer, Puzzle, Record, Solution, Status};
 
 use super::export::Export;
 use super::puzzles::reason;
@@ -53,8 +53,8 @@ pub struct Style {
 
 impl Style {
     /// A solution in the notation that was asked for.
-    pub fn written<'a>(&self, puzzle: &'a Puzzle, solution: Path<'a>) -> Written<'a> {
-        let written = self.notation.get().display_path(puzzle, solution);
+    pub fn written<'a>(&self, puzzle: &'a Puzzle, solution: &'a Solution) -> Written<'a> {
+        let written = self.notation.get().display(puzzle.start(), solution);
         if self.runs { written.with_counts() } else { written }
     }
 
@@ -62,7 +62,7 @@ impl Style {
         if self.export.is_given() {
             return self.export.write(out, &self.record(puzzle, answer));
         }
-        match (answer.status, &answer.path()) {
+        match (answer.status, &answer.moves) {
             (Status::Unsolvable(why), _) => writeln!(out, "unsolvable: {}", reason(puzzle, why)),
             (_, Some(solution)) => self.print_solution(out, puzzle, &answer.summary(), solution),
             (_, None) => writeln!(out, "{answer}"),
@@ -74,10 +74,10 @@ impl Style {
         out: &mut dyn Write,
         puzzle: &Puzzle,
         heading: &str,
-        solution: &Path<'_>,
+        solution: &Solution,
     ) -> io::Result<()> {
-        let separator = if solution.ways().is_empty() { "" } else { ": " };
-        writeln!(out, "{heading}{separator}{}", self.written(puzzle, solution.into()))?;
+        let separator = if solution.is_empty() { "" } else { ": " };
+        writeln!(out, "{heading}{separator}{}", self.written(puzzle, solution))?;
         if self.steps { self.draw(out, puzzle, solution) } else { Ok(()) }
     }
 
@@ -88,15 +88,13 @@ impl Style {
         record
     }
 
-    fn draw(&self, out: &mut dyn Write, puzzle: &Puzzle, solution: &Path<'_>) -> io::Result<()> {
+    fn draw(&self, out: &mut dyn Write, puzzle: &Puzzle, solution: &Solution) -> io::Result<()> {
         let mut board = puzzle.start().clone();
-        writeln!(out, "\nstart\n{board:#}")?;
-        for (number, steps) in (1u64..).zip(solution.moves(puzzle.metric())) {
-            let name = self.notation.get().display(&board, &steps);
-            let name = if puzzle.metric() == Metric::MultiTile { name.with_counts() } else { name }
-                .to_string();
-            board = steps.play(&board).map_err(io::Error::other)?;
-            writeln!(out, "\n{number}: {name}\n{board:#}")?;
+        writeln!(out, "\nstart\n{:#}", board.as_written())?;
+        for (number, next) in (1u64..).zip(solution) {
+            let name = self.notation.get().write(&board, &Solution::from_iter([next]));
+            board.slide(next);
+            writeln!(out, "\n{number}: {name}\n{:#}", board.as_written())?;
         }
         Ok(())
     }

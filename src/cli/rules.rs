@@ -7,7 +7,7 @@ use slidetab::text::Target;
 use slidetab::{Board, BoardError, Metric, Puzzle};
 
 #[derive(clap::Args, Clone, Copy, Default)]
-pub struct Rules {
+pub struct RuleArgs {
     /// How many blanks each board has; a move then names one, as in r2c3U [default: 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     blanks: Option<u16>,
@@ -16,7 +16,7 @@ pub struct Rules {
     metric: Option<Metric>,
 }
 
-impl Rules {
+impl RuleArgs {
     pub fn is_given(self) -> bool {
         self.blanks.is_some() || self.metric.is_some()
     }
@@ -49,7 +49,7 @@ fn metric() -> impl TypedValueParser<Value = Metric> {
 }
 
 /// The flags that were given, each after a space.
-impl fmt::Display for Rules {
+impl fmt::Display for RuleArgs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.blanks.iter().try_for_each(|blanks| write!(f, " --blanks {blanks}"))?;
         self.metric.iter().try_for_each(|metric| write!(f, " --metric {metric}"))

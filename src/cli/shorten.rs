@@ -8,7 +8,7 @@ use slidetab::{Saving, Status};
 
 use super::argument::not_an_option;
 use super::failure::{Failure, note};
-use super::puzzles::{GoalArgs, Spelling, has_one_goal};
+use super::puzzles::{GoalArgs, Spelling};
 use super::report::{Style, moves};
 use super::session::{Limits, Session};
 use super::verify::read_moves;
@@ -59,20 +59,19 @@ impl Change {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let start = args.spelling.one_board(&args.board, "the board")?;
-    let (given, metric) =
-        (read_moves(&args.moves, args.style.notation.get(), &start)?, args.spelling.rules.metric());
-    let end =
-        given.play(&start).map_err(|illegal| Failure::usage(illegal.counted(&given, metric)))?;
+    let given = read_moves(&args.moves, args.style.notation.get(), &start)?;
+    let given = given.with_metric(args.spelling.rules.metric());
+    let end = start.after(&given).map_err(Failure::usage)?;
     let goal = GoalArgs { goal: args.goal.clone(), spelling: args.spelling.clone() };
     let target = if args.goal.is_some() { goal.target()? } else { Target::Written(end.clone()) };
     let puzzle = goal.puzzle_of(&target, start, &args.board)?;
     if !puzzle.is_goal(&end) && !puzzle.is_goal(&from_hexadecimal(end.clone())) {
-        return Err(Failure::usage(format!("the moves end on {end}, not the goal")));
+        return Err(Failure::usage(format!("the moves end on {}, not the goal", end.as_written())));
     }
     let session = Session::new(&args.limits);
     let shortened =
-        session.search(|solver| solver.shorten_path(&puzzle, &given)).map_err(Failure::usage)?;
-    let (answer, given_length) = (&shortened.answer, given.length(metric));
+        session.search(|solver| solver.shorten(&puzzle, &given)).map_err(Failure::usage)?;
+    let (answer, given_length) = (&shortened.answer, given.len() as u64);
     let saved: Vec<Change> = shortened.savings.iter().map(Change::new).collect();
     if args.style.export.json {
         let record = Record { answer: args.style.record(&puzzle, answer), given_length, saved };
@@ -81,7 +80,12 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     } else {
         session.print(|out| args.style.print(out, &puzzle, answer))?;
         session.flush()?;
-        describe(&saved, given_length, answer.length().unwrap_or(0), !has_one_goal(&puzzle));
+        describe(
+            &saved,
+            given_length,
+            answer.length().unwrap_or(0),
+            !puzzle.rules().has_one_goal(),
+        );
     }
     if matches!(answer.status, Status::Limit(_)) { Err(Failure::LIMIT) } else { Ok(()) }
 }

@@ -23,7 +23,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             let line = match by_rule
                 .map_or_else(|| session.search(|solver| solver.solvability(puzzle)), Ok)
             {
-                Ok(verdict) if verdict.is_solvable() => format!("Yes: {}", reason(puzzle, verdict)),
+                Ok(verdict) if !verdict.is_unsolvable() => {
+                    format!("Yes: {}", reason(puzzle, verdict))
+                }
                 Ok(verdict) => format!("No: {}", reason(puzzle, verdict)),
                 Err(why) => {
                     outcome = Err(Failure::LIMIT);

@@ -1,12 +1,10 @@
 //! `slidetab solve`: a shortest solution for each board.
 
-use std::io;
-
 use slidetab::{Answer, Limit, Puzzle, Query, Shard, Solver, Status};
 
 use super::failure::{Failure, note};
 use super::named;
-use super::puzzles::{PuzzleArgs, has_one_goal};
+use super::puzzles::PuzzleArgs;
 use super::report::Style;
 use super::session::{Limits, Session};
 
@@ -52,13 +50,10 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let session = Session::new(&args.limits);
     let session = if args.no_fallback { session.without_fallback() } else { session };
     let ask = |solver: &Solver, batch: &[Puzzle], receive: &mut Receiver<'_, ()>| {
-        if args.shard.is_some() && !batch.iter().all(Puzzle::is_classic) {
-            return Err(Failure::usage("--shard is for the classic puzzle, not for other rules"));
-        }
         solver.answer_all(batch, query, |puzzle, answer| receive(puzzle, answer, ()))
     };
     answer_each("solve", &args.puzzles, &session, ask, |puzzle, answer, ()| {
-        session.print(|out| args.style.print(out, puzzle, answer))
+        Ok(session.print(|out| args.style.print(out, puzzle, answer))?)
     })
 }
 
@@ -71,11 +66,14 @@ pub fn answer_each<T>(
     puzzles: &PuzzleArgs,
     session: &Session,
     ask: impl Fn(&Solver, &[Puzzle], &mut Receiver<'_, T>) -> Result<(), Failure>,
-    mut print: impl FnMut(&Puzzle, &Answer, T) -> io::Result<()> + Send,
+    mut print: impl FnMut(&Puzzle, &Answer, T) -> Result<(), Failure> + Send,
 ) -> Result<(), Failure> {
     let (mut hit_limit, mut out_of_time) = (false, None);
     puzzles.for_each_batch(subcommand, |batch| {
         let mut receive = |puzzle: &Puzzle, answer: Answer, more: T| {
+            if let Status::Unsupported(why) = answer.status {
+                return Err(Failure::usage(why));
+            }
             print(puzzle, &answer, more).inspect_err(|_| session.cancel.cancel())?;
             // A slow answer is sent at once; quick ones wait for the end of their batch.
             if answer.elapsed.as_millis() > 0 {
@@ -95,9 +93,9 @@ pub fn answer_each<T>(
     })?;
     // A goal alone says which tiles there are only if it has no free cells.
     if let Some(puzzle) =
-        out_of_time.filter(|it| has_one_goal(it) && session.solver.lacks_exact_table(it))
+        out_of_time.filter(|it| it.rules().has_one_goal() && session.solver.lacks_exact_table(it))
     {
-        let (goal, rules) = (puzzle.goal(), puzzles.goal.spelling.rules);
+        let (goal, rules) = (puzzle.goal().as_written(), puzzles.goal.spelling.rules);
         note(format_args!(
             "slidetab: after `slidetab tables build --goal '{goal}'{rules}`, \
              every board with that goal is answered at once"

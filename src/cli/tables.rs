@@ -12,7 +12,7 @@ use slidetab::{BuildError, Cache, CachedTable, Shape, TableError};
 use super::failure::{Failure, ignore_closed_pipe, note, printable};
 use super::files::{self, Input};
 use super::puzzles::GoalArgs;
-use super::rules::Rules;
+use super::rules::RuleArgs;
 use super::session::{CacheDir, Limits, Session};
 
 #[derive(Subcommand)]
@@ -61,7 +61,7 @@ pub struct Which {
     #[arg(long, value_name = "G", allow_hyphen_values = true)]
     goal: Option<std::ffi::OsString>,
     #[command(flatten)]
-    rules: Rules,
+    rules: RuleArgs,
     #[command(flatten)]
     limits: Limits,
 }
@@ -130,11 +130,11 @@ fn list(out: &mut impl Write, cache: Option<&Cache>) -> Result<(), Failure> {
 }
 
 fn build(out: &mut impl Write, which: Which) -> Result<(), Failure> {
-    let goal = GoalArgs::new(which.goal, which.size, which.rules).solved()?;
+    let goal = GoalArgs::new(which.goal, which.size, which.rules).rules()?;
     if which.limits.cache.cache().is_none() {
         return Err(Failure::io("no cache folder", "give --cache-dir, or set SLIDETAB_CACHE"));
     }
-    let built = Session::new(&which.limits).search(|solver| solver.build_tables_for(&goal));
+    let built = Session::new(&which.limits).search(|solver| solver.build_tables(&goal));
     Ok(built.map_err(failure)?.iter().try_for_each(|subject| writeln!(out, "ready: {subject}"))?)
 }
 
@@ -192,11 +192,11 @@ fn stats(out: &mut impl Write, which: Which) -> Result<(), Failure> {
             writeln!(out, "# the built-in table: {bytes} bytes, checksum {checksum:016x}")?;
             (table.histogram().to_vec(), "pairs")
         } else {
-            let goal = GoalArgs::new(which.goal, which.size, which.rules).solved()?;
+            let goal = GoalArgs::new(which.goal, which.size, which.rules).rules()?;
             let histogram = Session::new(&which.limits)
-                .search(|solver| solver.histogram_for(&goal))
+                .search(|solver| solver.histogram(&goal))
                 .map_err(failure)?;
-            writeln!(out, "# the goal {}{}", Target::of(&goal), which.rules)?;
+            writeln!(out, "# the goal {}{}", Target::of(&goal).as_written(), which.rules)?;
             (histogram, "boards")
         };
     writeln!(out, "# {} {counted} in all\ndistance\t{counted}", histogram.iter().sum::<u64>())?;

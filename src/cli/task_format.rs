@@ -4,13 +4,13 @@ use slidetab::Shape;
 use slidetab::text::{TaskFormat, TaskLimits};
 
 use super::failure::Failure;
-use super::rules::Rules;
+use super::rules::RuleArgs;
 
 /// The format that `--size`, `--tiles` and the rules give.
 pub fn format(
     size: Option<Shape>,
     tiles: Option<&str>,
-    rules: Rules,
+    rules: RuleArgs,
 ) -> Result<TaskFormat, Failure> {
     let shape = size.unwrap_or_else(|| TaskFormat::default().shape());
     let format = TaskFormat::new(shape, tiles.unwrap_or("01")).map_err(Failure::usage)?;

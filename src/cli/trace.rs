@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use slidetab::Solution;
 use slidetab::search::Event;
 use slidetab::text::Notation;
 
@@ -13,8 +14,9 @@ pub fn write_event(out: &mut dyn Write, event: Event<'_>, notation: Notation) ->
             let board = node.board();
             let origin = match parent.zip(node.step) {
                 Some((parent, step)) => {
-                    let before = board.after(&[step.opposite()]).expect("a move can be undone");
-                    format!("from #{parent} by {}", notation.write(&before, &[step]))
+                    let step = &Solution::from_iter([step]);
+                    let before = board.before(step).expect("a move can be undone");
+                    format!("from #{parent} by {}", notation.write(&before, step))
                 }
                 None => "start".into(),
             };

@@ -13,11 +13,11 @@ use crate::textbook::{Outcome, Search};
 /// How one search did on the boards of one depth.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Mean {
+pub struct Mean<'a> {
     /// The moves in a shortest solution of each board.
     pub depth: u64,
     /// The algorithm and its heuristic.
-    pub search: Search,
+    pub search: Search<'a>,
     /// The mean cost, or the limit that it reached on some board of this depth or an earlier one.
     /// A mean of only the boards that it finished would flatter it.
     pub cost: Result<Cost, Limit>,
@@ -37,7 +37,7 @@ pub struct Cost {
     pub time: Duration,
 }
 
-impl Comparison<'_> {
+impl<'a> Comparison<'a> {
     /// For each of `depths` in turn, the mean of each search over `count` boards that far from
     /// `goal`. They are the first that [`Boards::at_distance`] draws from `seed`.
     ///
@@ -62,7 +62,7 @@ impl Comparison<'_> {
         depths: impl IntoIterator<Item = u64>,
         count: NonZeroU32,
         seed: u64,
-    ) -> impl Iterator<Item = Result<Vec<Mean>, DistanceError>> {
+    ) -> impl Iterator<Item = Result<Vec<Mean<'a>>, DistanceError>> {
         let mut totals = vec![Ok(Cost::default()); self.searches.len()];
         depths.into_iter().map(move |depth| {
             totals.iter_mut().flatten().for_each(|total| *total = Cost::default());
@@ -71,10 +71,11 @@ impl Comparison<'_> {
                 if totals.iter().all(Result::is_err) {
                     break;
                 }
-                let start = boards.at_distance(depth, self.solver)?;
+                let start = boards.at_distance(depth, &self.solver)?;
                 let puzzle = Puzzle::new(start, goal.clone()).expect("the shapes are the same");
-                for (row, total) in totals.iter_mut().enumerate() {
-                    *total = total.and_then(|total| total.plus(&self.run(&puzzle, row)));
+                for (search, total) in self.searches.iter().zip(&mut totals) {
+                    let run = || self.limited.search_with_tables_ready(&puzzle, search);
+                    *total = total.and_then(|total| total.plus(&run()));
                 }
             }
             let mean = |(total, &search): (&Result<Cost, Limit>, _)| Mean {

@@ -10,7 +10,7 @@ pub use means::{Cost, Mean};
 
 use crate::puzzle::Puzzle;
 use crate::solver::Solver;
-use crate::textbook::{Algorithm, CustomHeuristic, Heuristic, Outcome, Search};
+use crate::textbook::{Algorithm, Heuristic, Outcome, Search};
 
 /// A choice of searches to compare.
 ///
@@ -32,20 +32,18 @@ use crate::textbook::{Algorithm, CustomHeuristic, Heuristic, Outcome, Search};
 /// ```
 #[derive(Debug)]
 pub struct Comparison<'a> {
-    solver: &'a Solver,
+    solver: Solver,
     /// The same, on the budget for one search.
     limited: Solver,
-    searches: Vec<Search>,
-    /// For each search, the user's heuristic, if it has one.
-    customs: Vec<Option<CustomHeuristic<'a>>>,
+    searches: Vec<Search<'a>>,
 }
 
 /// How one search did on one puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Row {
+pub struct Row<'a> {
     /// The algorithm and its heuristic.
-    pub search: Search,
+    pub search: Search<'a>,
     /// What it found, and what that cost.
     pub outcome: Outcome,
 }
@@ -55,7 +53,7 @@ impl<'a> Comparison<'a> {
     const DEFAULT_TIME: Duration = Duration::from_secs(2);
 
     /// Each blind algorithm once, and each informed one with each of `heuristics`.
-    pub fn new(solver: &'a Solver, algorithms: &[Algorithm], heuristics: &[Heuristic]) -> Self {
+    pub fn new(solver: &Solver, algorithms: &[Algorithm], heuristics: &[Heuristic]) -> Self {
         let mut searches = Vec::new();
         for search in algorithms.iter().copied().map(Search::new) {
             let blind = search.heuristic().is_none().then_some(search);
@@ -66,26 +64,13 @@ impl<'a> Comparison<'a> {
             }
         }
         let budget = solver.current_budget().clone().or_time(Self::DEFAULT_TIME);
-        let customs = vec![None; searches.len()];
-        Self { solver, limited: solver.with_budget(budget), searches, customs }
+        Self { solver: solver.clone(), limited: solver.with_budget(budget), searches }
     }
 
-    /// Adds a row for any search, such as A* with a weight.
+    /// Adds a row for any search, such as A* with a weight, or with a heuristic of your own.
     #[must_use]
-    pub fn and(mut self, search: Search) -> Self {
+    pub fn and(mut self, search: Search<'a>) -> Self {
         self.searches.push(search);
-        self.customs.push(None);
-        self
-    }
-
-    /// Adds a row for `search` steered by `custom`, unless its algorithm is blind.
-    /// Charts tell heuristics apart by their names.
-    #[must_use]
-    pub fn and_with(mut self, search: Search, custom: &CustomHeuristic<'a>) -> Self {
-        if search.algorithm().is_informed() {
-            self.searches.push(search.named_for(custom));
-            self.customs.push(Some(custom.clone()));
-        }
         self
     }
 
@@ -97,20 +82,13 @@ impl<'a> Comparison<'a> {
     }
 
     /// The searches, in the order of their rows.
-    pub fn searches(&self) -> &[Search] {
+    pub fn searches(&self) -> &[Search<'a>] {
         &self.searches
     }
 
     /// A row for each search. Each runs when the iterator gets to it.
-    pub fn rows(&self, puzzle: &Puzzle) -> impl Iterator<Item = Row> {
-        let searches = self.searches.iter().enumerate();
-        searches.map(|(row, &search)| Row { search, outcome: self.run(puzzle, row) })
-    }
-
-    fn run(&self, puzzle: &Puzzle, row: usize) -> Outcome {
-        match &self.customs[row] {
-            Some(custom) => self.limited.search_with(puzzle, &self.searches[row], custom),
-            None => self.limited.search_with_tables_ready(puzzle, &self.searches[row]),
-        }
+    pub fn rows(&self, puzzle: &Puzzle) -> impl Iterator<Item = Row<'a>> {
+        let run = |search| self.limited.search_with_tables_ready(puzzle, search);
+        self.searches.iter().map(move |search| Row { search: *search, outcome: run(search) })
     }
 }

@@ -11,7 +11,7 @@ use super::reduction::{Reduction, with_distinct_tiles};
 use super::sweep::sweep;
 use crate::budget::{Limit, Meter};
 use crate::engine::classic::heuristic::{IncrementalHeuristic, Manhattan};
-use crate::puzzle::{Labels, Move};
+use crate::puzzle::{Direction, Labels};
 
 /// A narrower beam does worse than reduction alone.
 const NARROWEST: usize = 5;
@@ -32,7 +32,7 @@ pub(crate) enum Method {
 }
 
 impl Method {
-    pub fn for_puzzle(labels: &Labels) -> Vec<Self> {
+    pub fn suiting(labels: &Labels) -> Vec<Self> {
         let colours = !labels.is_distinct() && labels.shape.cells() <= beam::MAX_CELLS;
         let matched = labels.is_distinct() || !is_ring(labels);
         [colours.then_some(Self::Colours), matched.then_some(Self::Matched)]
@@ -43,7 +43,10 @@ impl Method {
 }
 
 /// The solution by reduction alone.
-pub(crate) fn by_reduction(labels: &Labels, meter: &Meter<'_>) -> Result<Option<Vec<Move>>, Limit> {
+pub(crate) fn by_reduction(
+    labels: &Labels,
+    meter: &Meter<'_>,
+) -> Result<Option<Vec<Direction>>, Limit> {
     (!is_ring(labels)).then(|| Reduction::new(labels, 0).finish(meter)).transpose()
 }
 
@@ -67,8 +70,8 @@ impl Attempt<'_> {
     pub fn run(
         &self,
         labels: &Labels,
-        best: Option<&[Move]>,
-    ) -> Result<(Option<Vec<Move>>, u64), Limit> {
+        best: Option<&[Direction]>,
+    ) -> Result<(Option<Vec<Direction>>, u64), Limit> {
         let longest = best.map_or(6, |best| best.len().saturating_sub(2));
         let is_backward = self.variant % 2 == 1;
         let labels = &if is_backward { labels.reversed() } else { labels.clone() };
@@ -91,7 +94,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn by_colours(&self, labels: &Labels, longest: usize) -> Result<Option<Vec<Move>>, Limit> {
+    fn by_colours(&self, labels: &Labels, longest: usize) -> Result<Option<Vec<Direction>>, Limit> {
         match self.beam(labels, self.width(longest).max(NARROWEST), longest)? {
             Reached::Goal(moves) => Ok(Some(moves)),
             Reached::Near(moves) if is_ring(labels) || moves.len() == longest => Ok(None),
@@ -103,7 +106,7 @@ impl Search<'_> {
         }
     }
 
-    fn matched(&self, labels: &Labels, longest: usize) -> Result<Option<Vec<Move>>, Limit> {
+    fn matched(&self, labels: &Labels, longest: usize) -> Result<Option<Vec<Direction>>, Limit> {
         let Attempt { nodes, variant, memory, meter, .. } = *self.attempt;
         let labels = &with_distinct_tiles(labels);
         if beam::suits(labels.shape) {
@@ -144,7 +147,7 @@ impl Search<'_> {
         labels: &Labels,
         width: usize,
         longest: usize,
-    ) -> Result<Option<Vec<Move>>, Limit> {
+    ) -> Result<Option<Vec<Direction>>, Limit> {
         let fits = labels.shape.cells() <= beam::MAX_CELLS && width >= NARROWEST;
         match if fits { self.beam(labels, width, longest)? } else { Reached::Near(Vec::new()) } {
             Reached::Goal(moves) => Ok(Some(moves)),
@@ -169,7 +172,7 @@ impl Search<'_> {
 }
 
 /// One sequence after another, less the moves that undo each other where they meet.
-fn joined(mut moves: Vec<Move>, ending: Option<Vec<Move>>) -> Option<Vec<Move>> {
+fn joined(mut moves: Vec<Direction>, ending: Option<Vec<Direction>>) -> Option<Vec<Direction>> {
     let ending = ending?;
     let undone = ending
         .iter()

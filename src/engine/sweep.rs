@@ -12,7 +12,7 @@
 use std::ops::Range;
 
 use crate::budget::Limit;
-use crate::puzzle::{Labels, Move, Shape};
+use crate::puzzle::{Direction, Labels, Shape};
 
 /// The side of a window, and the least by which two overlap.
 const SIDE: usize = 9;
@@ -24,8 +24,8 @@ type Window = [Range<usize>; 2];
 /// Moves that solve a board of distinct tiles, with `solve` for each window.
 pub(super) fn sweep(
     labels: &Labels,
-    mut solve: impl FnMut(&Labels) -> Result<Option<Vec<Move>>, Limit>,
-) -> Result<Option<Vec<Move>>, Limit> {
+    mut solve: impl FnMut(&Labels) -> Result<Option<Vec<Direction>>, Limit>,
+) -> Result<Option<Vec<Direction>>, Limit> {
     let shape = labels.shape;
     // For the sweep, the goal's blank is slid to the last corner.
     let to_corner = straight(shape, labels.goal_blank(), shape.cells() - 1);
@@ -85,10 +85,12 @@ fn nearest_in(shape: Shape, [rows, cols]: &Window, cell: usize) -> usize {
 }
 
 /// The blank's moves from one cell to another: across, then up or down.
-fn straight(shape: Shape, from: usize, to: usize) -> Vec<Move> {
+fn straight(shape: Shape, from: usize, to: usize) -> Vec<Direction> {
     let [rows, cols] = shape.displacement(from, to);
-    let across = vec![if cols < 0 { Move::Left } else { Move::Right }; cols.unsigned_abs()];
-    [across, vec![if rows < 0 { Move::Up } else { Move::Down }; rows.unsigned_abs()]].concat()
+    let across =
+        vec![if cols < 0 { Direction::Left } else { Direction::Right }; cols.unsigned_abs()];
+    [across, vec![if rows < 0 { Direction::Up } else { Direction::Down }; rows.unsigned_abs()]]
+        .concat()
 }
 
 struct Board {
@@ -97,7 +99,7 @@ struct Board {
     homes: Vec<u16>,
     /// For each home, the cell of what belongs there.
     places: Vec<usize>,
-    moves: Vec<Move>,
+    moves: Vec<Direction>,
 }
 
 impl Board {
@@ -105,7 +107,7 @@ impl Board {
         self.places[self.shape.cells() - 1]
     }
 
-    fn play(&mut self, moves: &[Move]) {
+    fn play(&mut self, moves: &[Direction]) {
         for &step in moves {
             let (blank, to) = (
                 self.blank(),

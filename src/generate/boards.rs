@@ -8,7 +8,7 @@ use super::random::Random;
 use super::shuffle::shuffled;
 use super::uniform::Uniform;
 use crate::budget::{Budget, Limit, Meter};
-use crate::puzzle::{Board, Cell, Metric, Move, Path, Puzzle, Shape};
+use crate::puzzle::{Board, Direction, Metric, Move, Rules, Shape};
 use crate::solver::Solver;
 
 /// How often a walk may get stuck before the distance is given up as out of reach.
@@ -28,7 +28,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(30);
 /// let (goal, solver) = (Goal::Snail.board("3x3".parse()?), Solver::in_memory());
 /// let mut boards = Boards::new(&goal, 7);
 /// let any = Puzzle::new(boards.next().unwrap(), goal.clone())?;
-/// assert!(any.solvability().is_solvable());
+/// assert!(any.solvability().is_solvable() == Some(true));
 /// let near = Puzzle::new(boards.at_distance(12, &solver)?, goal)?;
 /// assert_eq!(solver.distance(&near)?, Some(12));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -66,18 +66,12 @@ pub enum DistanceError {
 }
 
 impl Boards {
-    /// Boards that can reach `goal`.
-    pub fn new(goal: &Board, seed: u64) -> Self {
-        Self::for_puzzle(&Puzzle::at(goal), seed)
-    }
-
-    /// Boards that can reach a puzzle's goal by its rules. They have the tiles of its start, unless
-    /// those are not the goal's. Where walls leave few shuffles solvable, each board is the end of
-    /// a long random walk.
-    pub fn for_puzzle(puzzle: &Puzzle, seed: u64) -> Self {
+    /// Boards that can reach a goal by its rules. Where walls leave few shuffles solvable, each
+    /// board is the end of a long random walk.
+    pub fn new(rules: impl Into<Rules>, seed: u64) -> Self {
         Self {
             random: Random::new(seed),
-            layers: Layers::new(puzzle),
+            layers: Layers::new(rules.into()),
             beyond_walks: BTreeMap::new(),
         }
     }
@@ -118,7 +112,7 @@ impl Boards {
                 }
                 if walks >= WALKS_WITHOUT_TABLE {
                     // A variant's table is quicker to draw from than to walk on.
-                    if !self.layers.puzzle.is_classic() {
+                    if !self.layers.rules.is_classic() {
                         break;
                     }
                     match self.layers.farthest(solver) {
@@ -149,7 +143,7 @@ impl Boards {
         let goal = self.layers.space.filled_goal(|spare| self.random.shuffle(spare));
         let mut board = self.layers.naming.any(&goal, &mut self.random);
         // For each board on the way: the move that led to it, and the moves still to try.
-        let mut trail = vec![(None, self.shuffled_moves(&board))];
+        let mut trail = vec![(None::<Move>, self.shuffled_moves(&board))];
         let mut retreats = 0;
         while retreats < 50 {
             let depth = trail.len() as u64 - 1;
@@ -160,14 +154,18 @@ impl Boards {
             let (last, untried) = trail.last_mut().expect("the goal stays on the trail");
             let Some(next) = untried.pop() else {
                 let Some(last) = *last else { break };
-                board = Run::undone(last, &board);
+                board.slide(last.opposite());
                 trail.pop();
                 retreats += 1;
                 continue;
             };
-            let is_undo = last
-                .is_some_and(|last: Run| next.blank.is_none() && next.way == last.way.opposite());
-            let Some(child) = next.path().play(&board).ok().filter(|_| !is_undo) else { continue };
+            let is_undo = last.is_some_and(|last: Move| {
+                next.blank().is_none() && next.direction() == last.direction().opposite()
+            });
+            let mut child = board.clone();
+            if is_undo || child.slide(next).is_none() {
+                continue;
+            }
             meter.check()?;
             if !self.is_nearer(&child, depth, solver, meter)? {
                 board = child;
@@ -185,8 +183,8 @@ impl Boards {
         solver: &Solver,
         meter: &Meter<'_>,
     ) -> Result<bool, Limit> {
-        if let Some(residue) = self.layers.residue(board) {
-            return Ok(residue != (depth + 1) % 4);
+        if let Some(is_farther) = self.layers.is_at(board, depth + 1) {
+            return Ok(!is_farther);
         }
         let budget = solver.current_budget().clone();
         let solver = solver.with_budget(meter.time_left().into_iter().fold(budget, Budget::time));
@@ -196,40 +194,21 @@ impl Boards {
     }
 
     /// The moves of a board, and some that leave it.
-    fn shuffled_moves(&mut self, board: &Board) -> Vec<Run> {
+    fn shuffled_moves(&mut self, board: &Board) -> Vec<Move> {
         let shape = board.shape();
         let longest = if self.layers.space.metric == Metric::MultiTile {
             shape.rows().max(shape.cols())
         } else {
             2
         };
-        let runs = |(blank, way)| (1..longest).map(move |tiles| Run { blank, way, tiles });
-        let mut moves: Vec<Run> = match board.blanks() {
-            1 => Move::ALL.into_iter().flat_map(|way| runs((None, way))).collect(),
-            _ => board.legal_steps().flat_map(runs).collect(),
+        let runs =
+            |(blank, way)| (1..longest).filter_map(move |tiles| Move::new(blank, way, tiles));
+        let mut moves: Vec<Move> = match board.blanks() {
+            1 => Direction::ALL.into_iter().flat_map(|way| runs((None, way))).collect(),
+            _ => board.legal_moves().collect(),
         };
         self.random.shuffle(&mut moves);
         moves
-    }
-}
-
-/// One move: so many steps of a blank in one way.
-#[derive(Clone, Copy)]
-struct Run {
-    blank: Option<Cell>,
-    way: Move,
-    tiles: usize,
-}
-
-impl Run {
-    fn path(self) -> Path<'static> {
-        let mut path = Path::default();
-        (0..self.tiles).for_each(|_| path.push(self.blank, self.way));
-        path
-    }
-
-    fn undone(self, board: &Board) -> Board {
-        self.path().play_backwards(board).expect("a move can be undone")
     }
 }
 

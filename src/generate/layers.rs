@@ -1,82 +1,50 @@
 //! A goal's boards by their distance: from its exact table, or else by breadth-first search.
 
 use std::ops::{ControlFlow, RangeInclusive};
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use super::DistanceError;
 use super::naming::{Naming, next_permutation};
 use crate::budget::{Limit, Meter};
-use crate::engine::general as variant;
-use crate::puzzle::{Board, Label, Labels, Puzzle, Space};
-use crate::solver::{ExactTable, Solver};
+use crate::engine::{ExactTable, with_engine};
+use crate::puzzle::{Board, Label, Puzzle, Rules, Space, Tile};
+use crate::solver::Solver;
 use crate::tables::Tiered;
 
 /// The most moves that a 15-puzzle needs to a goal with its blank in a corner.
 const FIFTEEN_DIAMETER: u64 = 80;
-/// The boards that a listing passes between two looks at the clock.
-const STRIDE: u64 = 4096;
 
 #[derive(Clone, Debug)]
 pub(super) struct Layers {
-    /// The goal and the rules, with any start that has the right tiles.
-    pub puzzle: Puzzle,
+    pub rules: Rules,
     pub space: Space,
     pub naming: Naming,
     has_table: OnceLock<bool>,
-    table: Option<Table>,
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum Table {
-    Classic(ExactTable),
-    Variant(Arc<variant::Table>),
-}
-
-impl Table {
-    /// How many boards of labels lie at each distance.
-    pub fn histogram(&self) -> &[u64] {
-        match self {
-            Self::Classic(table) => table.histogram(),
-            Self::Variant(table) => table.histogram(),
-        }
-    }
+    table: Option<ExactTable>,
 }
 
 impl Layers {
-    pub fn new(puzzle: &Puzzle) -> Self {
-        let Ok((space, cells)) = Space::new(&puzzle.relabelled()) else {
-            let solved = Puzzle::at(puzzle.goal());
-            return Self::new(&solved.clone().with_metric(puzzle.metric()).unwrap_or(solved));
-        };
-        let naming = Naming::new(puzzle.start(), &cells);
-        Self { puzzle: puzzle.clone(), space, naming, has_table: OnceLock::new(), table: None }
+    pub fn new(rules: Rules) -> Self {
+        let solved = Puzzle::solved(rules.clone());
+        let (space, cells) = Space::new(&solved.relabelled()).expect("a goal has its own tiles");
+        let naming = Naming::new(solved.start(), &cells);
+        Self { rules, space, naming, has_table: OnceLock::new(), table: None }
     }
 
     pub fn puzzle_of(&self, board: Board) -> Puzzle {
-        self.puzzle.with_start(board).expect("the board has the puzzle's tiles")
-    }
-
-    /// The goal, as the tuned engine sees it.
-    pub fn labels(&self) -> Labels {
-        Labels::solved(self.puzzle.goal())
+        self.rules.puzzle(board).expect("the board has the goal's tiles")
     }
 
     /// Whether the boards are few enough for an exact table.
     pub fn has_table(&self) -> bool {
-        *self.has_table.get_or_init(|| match self.puzzle.is_classic() {
-            true => self.labels().has_exact_table(),
-            false => self.space.has_exact_table(),
-        })
+        *self.has_table.get_or_init(|| with_engine!(self.rules.form(), it => it.has_exact_table()))
     }
 
-    pub fn table(&mut self, solver: &Solver) -> Result<Table, DistanceError> {
-        let table = match &self.table {
-            Some(table) => return Ok(table.clone()),
-            None if !self.has_table() => return Err(DistanceError::NoExactTable(self.space.shape)),
-            None if self.puzzle.is_classic() => Table::Classic(solver.exact_table(&self.labels())?),
-            None => Table::Variant(solver.variant_table(&self.space)?),
-        };
-        Ok(self.table.insert(table).clone())
+    pub fn table(&mut self, solver: &Solver) -> Result<ExactTable, DistanceError> {
+        if self.table.is_none() {
+            self.table = solver.exact_table(&self.rules)?;
+        }
+        self.table.clone().ok_or(DistanceError::NoExactTable(self.space.shape))
     }
 
     /// The distance of the farthest boards, from the exact table.
@@ -86,12 +54,12 @@ impl Layers {
 
     /// A distance that no board exceeds, known without a table.
     pub fn diameter_bound(&self) -> u64 {
-        let (shape, blank) = (self.space.shape, self.puzzle.goal().blank());
+        let (shape, blank) = (self.space.shape, self.rules.goal().blank());
         let to_corner =
             |corners: &[usize]| corners.iter().map(|&c| shape.steps_between(blank, c)).min();
         match (shape.rows(), shape.cols()) {
             _ if self.space.has_walls() || self.space.blanks() > 1 => u64::MAX - 1,
-            _ if !self.puzzle.is_classic() => shape.diameter_bound(),
+            _ if !self.rules.is_classic() => shape.diameter_bound(),
             (4, 4) => FIFTEEN_DIAMETER + to_corner(&[0, 3, 12, 15]).unwrap_or(0) as u64,
             _ if shape.is_line() => blank.max(shape.cells() - 1 - blank) as u64,
             _ => shape.diameter_bound(),
@@ -116,10 +84,12 @@ impl Layers {
         }
     }
 
-    /// A board's distance modulo 4, if the classic exact table is at hand.
-    pub fn residue(&self, board: &Board) -> Option<u64> {
-        let Some(Table::Classic(table)) = &self.table else { return None };
-        Some(table.residue(|cell| self.naming.label(board.tiles()[cell]), board.blank()))
+    /// Whether a board within three moves of `distance` lies there, if the table is at hand.
+    pub fn is_at(&self, board: &Board, distance: u64) -> Option<bool> {
+        let table = self.table.as_ref().filter(|table| !table.is_saturated())?;
+        let open = board.tiles().iter().filter(|&&tile| tile != Tile::Wall);
+        let cells: Vec<_> = open.map(|&tile| self.naming.label(tile) as Label).collect();
+        Some(table.may_be_at(&cells, distance))
     }
 
     /// Calls `visit` with each board at `distances`, until it breaks. It fails if there is none.
@@ -130,43 +100,12 @@ impl Layers {
         mut visit: impl FnMut(Board) -> ControlFlow<()>,
     ) -> Result<(), DistanceError> {
         let meter = solver.meter();
-        if !self.has_table() {
+        if !self.has_table() || self.table(solver)?.is_saturated() {
             return self.list_by_search(distances, &meter, visit);
         }
-        let (mut left, mut passed) = (self.count(distances, solver)?, 0u64);
-        let table = match self.table(solver)? {
-            Table::Classic(table) => table,
-            Table::Variant(table) if table.is_unsaturated() => {
-                let mut entries =
-                    table.entries_at(distances).map(|entry| meter.check().map(|()| entry));
-                while let Some(entry) = entries.next().transpose()?
-                    && self.naming.each(&table.board(entry), &mut visit).is_continue()
-                {
-                }
-                return Ok(());
-            }
-            Table::Variant(_) => return self.list_by_search(distances, &meter, visit),
-        };
-        // The error is a limit, or `None` once there is nothing more to list.
-        let ended = table.visit_within::<Option<Limit>>(
-            &self.labels().goal,
-            *distances.end(),
-            |cells, distance| {
-                passed += 1;
-                if passed.is_multiple_of(STRIDE) {
-                    meter.spend(STRIDE).map_err(Some)?;
-                }
-                if distance >= *distances.start() {
-                    let cells: Vec<Label> = cells.iter().map(|&label| label.into()).collect();
-                    left -= 1;
-                    if self.naming.each(&cells, &mut visit).is_break() || left == 0 {
-                        return Err(None);
-                    }
-                }
-                Ok(())
-            },
-        );
-        ended.err().flatten().map_or(Ok(()), |limit| Err(limit.into()))
+        self.count(distances, solver)?;
+        let table = self.table(solver)?;
+        Ok(table.visit(distances, &meter, |cells| self.naming.each(cells, &mut visit))?)
     }
 
     /// A layer is the last one's neighbours, less that layer and the one before it.

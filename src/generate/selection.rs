@@ -7,7 +7,7 @@ use hashbrown::HashSet;
 use super::uniform::{Uniform, room_for_boards};
 use super::{Boards, DistanceError, Distances};
 use crate::budget::Limit;
-use crate::puzzle::{Board, Puzzle};
+use crate::puzzle::{Board, Rules};
 use crate::solver::Solver;
 
 /// After this many repeats in a row, the boards that are left are too rare for walks to find.
@@ -37,14 +37,9 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// All boards that can reach `goal`, drawn as [`Boards`] draws them.
-    pub fn new(goal: &Board, seed: u64) -> Self {
-        Self::for_puzzle(&Puzzle::at(goal), seed)
-    }
-
-    /// The same for a puzzle's goal, tiles and rules, as [`Boards::for_puzzle`] draws them.
-    pub fn for_puzzle(puzzle: &Puzzle, seed: u64) -> Self {
-        let boards = Boards::for_puzzle(puzzle, seed);
+    /// All boards that can reach a goal by its rules, drawn as [`Boards`] draws them.
+    pub fn new(rules: impl Into<Rules>, seed: u64) -> Self {
+        let boards = Boards::new(rules, seed);
         Self { boards, distances: None, is_uniform: false, even: None, drawn: None }
     }
 

@@ -11,14 +11,15 @@ const MOST_STEPS: usize = 2_000_000;
 
 /// Each such board has the same chance, unless walls leave so few that it ends a long random walk.
 pub(super) fn shuffled(layers: &Layers, random: &mut Random) -> Board {
-    if layers.puzzle.is_classic() {
+    if layers.rules.is_classic() {
         return classic(layers, random);
     }
     let space = &layers.space;
     let mut cells = space.filled_goal(|_| ());
     for _ in 0..MOST_SHUFFLES {
         random.shuffle(&mut cells);
-        if Plan::new(space, &cells).err().is_none_or(|verdict| verdict.is_solvable()) {
+        if Plan::new(space, &cells).err().is_none_or(|verdict| verdict.is_solvable() == Some(true))
+        {
             return layers.naming.any(&cells, random);
         }
     }
@@ -37,7 +38,7 @@ pub(super) fn shuffled(layers: &Layers, random: &mut Random) -> Board {
 }
 
 fn classic(layers: &Layers, random: &mut Random) -> Board {
-    let goal = layers.puzzle.goal();
+    let goal = layers.rules.goal();
     loop {
         let mut tiles = goal.tiles().to_vec();
         if goal.shape().is_line() {
@@ -48,7 +49,7 @@ fn classic(layers: &Layers, random: &mut Random) -> Board {
         }
         // At least half of all arrangements are solvable.
         let board = goal.with_tiles(tiles);
-        if layers.puzzle_of(board.clone()).solvability().is_solvable() {
+        if !layers.puzzle_of(board.clone()).solvability().is_unsolvable() {
             return board;
         }
     }

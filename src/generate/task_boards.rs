@@ -4,7 +4,7 @@ use super::random::Random;
 use crate::puzzle::{Board, Puzzle, Shape, Tile};
 
 pub(super) fn pair(start: Board, goal: Board) -> Puzzle {
-    Puzzle::new(start, goal).expect("a format has one shape")
+    Puzzle::pair(start, goal).expect("a format has one shape")
 }
 
 /// Makes random boards of one format.
@@ -57,11 +57,11 @@ impl TaskBoards {
     pub fn walk(&mut self, mut board: Board, length: u64) -> Board {
         let mut back = None;
         for _ in 0..length {
-            let onward = || board.legal_steps().filter(|&step| Some(step) != back);
+            let onward = || board.legal_moves().filter(|&step| Some(step) != back);
             let choice = self.random.index(onward().count().max(1));
-            let Some((blank, way)) = onward().nth(choice) else { break };
-            let _ = board.step(blank, way);
-            back = Some((blank.and_then(|cell| cell.neighbour(way)), way.opposite()));
+            let Some(step) = onward().nth(choice) else { break };
+            board.slide(step);
+            back = Some(step.opposite());
         }
         board
     }

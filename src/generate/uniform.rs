@@ -7,12 +7,12 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use super::DistanceError;
-use super::layers::{Layers, Table};
+use super::layers::Layers;
 use super::random::Random;
 use crate::budget::Limit;
-use crate::engine::general as variant;
+use crate::engine::ExactTable;
 use crate::puzzle::Board;
-use crate::solver::{ExactTable, Solver};
+use crate::solver::Solver;
 
 /// The most boards that an exact table's list may hold.
 const MOST_LISTED: u64 = 1 << 18;
@@ -49,16 +49,9 @@ impl Uniform {
     ) -> Result<Board, DistanceError> {
         if self.listed.is_none() && layers.has_table() {
             layers.count(&self.distances, solver)?;
-            match layers.table(solver)? {
-                Table::Classic(table) if !self.listing_pays(layers, solver)? => {
-                    return self.by_rejection(&table, layers, random, solver);
-                }
-                Table::Variant(table) if table.is_unsaturated() => {
-                    return Ok(layers
-                        .naming
-                        .any(&table.board(self.any_entry(&table, random)), random));
-                }
-                _ => {}
+            let table = layers.table(solver)?;
+            if !table.is_saturated() && !self.listing_pays(layers, solver)? {
+                return self.by_rejection(&table, layers, random, solver);
             }
         }
         let boards = self.listed(layers, solver)?;
@@ -87,24 +80,6 @@ impl Uniform {
         Ok(self.listed.as_deref().unwrap_or_default())
     }
 
-    /// A variant's table is scanned for boards that are too rare to be hit.
-    fn any_entry(&self, table: &variant::Table, random: &mut Random) -> usize {
-        let is_wanted = |&entry: &usize| {
-            table.distance(entry).is_some_and(|it| self.distances.contains(&it.into()))
-        };
-        let hit = (0..table.len() / 64).map(|_| random.index(table.len())).find(is_wanted);
-        hit.unwrap_or_else(|| {
-            let wanted = (0..)
-                .zip(table.histogram())
-                .filter(|(distance, _)| self.distances.contains(distance));
-            let place = random.below(wanted.map(|(_, count)| count).sum());
-            table
-                .entries_at(&self.distances)
-                .nth(place as usize)
-                .expect("the histogram counts the entries")
-        })
-    }
-
     fn by_rejection(
         &mut self,
         table: &ExactTable,
@@ -112,18 +87,16 @@ impl Uniform {
         random: &mut Random,
         solver: &Solver,
     ) -> Result<Board, DistanceError> {
-        let (meter, mut trial) = (solver.meter(), layers.labels());
+        let (meter, mut trial) = (solver.meter(), layers.space.filled_goal(|_| ()));
         loop {
             meter.spend(1)?;
             self.trials += 1;
-            random.shuffle(&mut trial.start);
+            random.shuffle(&mut trial);
             // One lookup rules out most boards, before the walk down to the goal.
-            let residue = table.residue(|cell| trial.start[cell].into(), trial.start_blank());
-            if self.distances.clone().take(4).any(|distance| distance % 4 == residue)
-                && (!trial.is_distinct() || trial.has_right_parity())
-                && table.distance(&trial.start).is_some_and(|found| self.distances.contains(&found))
+            if self.distances.clone().take(4).any(|distance| table.may_be_at(&trial, distance))
+                && table.distance(&trial).is_some_and(|found| self.distances.contains(&found))
             {
-                return Ok(layers.naming.any(&trial.start, random));
+                return Ok(layers.naming.any(&trial, random));
             }
         }
     }

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::time::Duration;
 
 use super::{Grade, Mark};
-use crate::puzzle::{Board, Goal, Metric, Path, Puzzle, Shape};
+use crate::puzzle::{Board, Goal, Metric, Puzzle, Shape, Solution};
 use crate::solver::{Solver, Verdict};
 use crate::text::{BoardReader, Notation, ReadError, SheetRow, Target};
 
@@ -101,7 +101,7 @@ impl Grader {
 
     /// Grades the text of some moves, if it can be read.
     pub fn grade(&mut self, puzzle: &Puzzle, moves: impl Read) -> Result<Grade, ReadError> {
-        let mut grade = match self.notation.read_path(puzzle.start(), moves) {
+        let mut grade = match self.notation.read(puzzle.start(), moves) {
             Ok(moves) => Grade::new(puzzle, &moves, &self.verdict(puzzle, &moves)),
             Err(error) => match error.illegal_move() {
                 None => return Err(error),
@@ -120,12 +120,12 @@ impl Grader {
         Ok(grade)
     }
 
-    fn verdict(&self, puzzle: &Puzzle, moves: &Path<'_>) -> Verdict {
-        let reaches_goal = || moves.play(puzzle.start()).is_ok_and(|end| puzzle.is_goal(&end));
+    fn verdict(&self, puzzle: &Puzzle, moves: &Solution) -> Verdict {
+        let reaches_goal = || puzzle.start().after(moves).is_ok_and(|end| puzzle.is_goal(&end));
         match self.optima.get(puzzle).copied().flatten().filter(|_| reaches_goal()) {
-            Some(fewest) if fewest < moves.length(puzzle.metric()) => Verdict::Longer(fewest),
+            Some(fewest) if fewest < puzzle.counted(moves).len() as u64 => Verdict::Longer(fewest),
             Some(_) => Verdict::Shortest,
-            None => self.solver.verify_path(puzzle, moves),
+            None => self.solver.verify(puzzle, moves),
         }
     }
 
@@ -140,11 +140,10 @@ impl Grader {
     fn puzzle(&self, row: SheetRow<'_>) -> Result<Puzzle, String> {
         row.fault().map_or(Ok(()), Err)?;
         let start = self.board(row.board(), "the board")?;
-        let goal =
-            row.goal().map(|cell| match Goal::from_name(String::from_utf8_lossy(cell).trim()) {
-                Some(goal) => Ok(Target::Named(goal)),
-                None => self.board(cell, "the goal").map(Target::Written),
-            });
+        let goal = row.goal().map(|cell| match String::from_utf8_lossy(cell).parse().ok() {
+            Some(goal) => Ok(Target::Named(goal)),
+            None => self.board(cell, "the goal").map(Target::Written),
+        });
         let goal = goal.transpose()?;
         let puzzle = goal.as_ref().unwrap_or(&self.goal).puzzle(start);
         puzzle.and_then(|puzzle| puzzle.with_metric(self.metric)).map_err(|error| error.to_string())

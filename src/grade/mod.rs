@@ -6,12 +6,13 @@ use serde::Serialize;
 
 pub use grader::Grader;
 
-use crate::puzzle::{Path, Puzzle};
+use crate::puzzle::{Puzzle, Solution};
 use crate::record::counted_moves;
 use crate::solver::Verdict;
 
 /// A verdict in one word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Mark {
@@ -32,14 +33,7 @@ pub enum Mark {
 impl Mark {
     /// The name that CSV and JSON use, such as `wrong_end`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Shortest => "shortest",
-            Self::Longer => "longer",
-            Self::Unproven => "unproven",
-            Self::WrongEnd => "wrong_end",
-            Self::Illegal => "illegal",
-            Self::Unreadable => "unreadable",
-        }
+        self.into()
     }
 }
 
@@ -61,9 +55,8 @@ pub struct Grade {
 
 impl Grade {
     /// The grade of `moves`, on which [`Solver::verify`](crate::Solver::verify) gave `verdict`.
-    pub fn new<'a>(puzzle: &Puzzle, moves: impl Into<Path<'a>>, verdict: &Verdict) -> Self {
-        let moves = &moves.into();
-        let length = moves.length(puzzle.metric());
+    pub fn new(puzzle: &Puzzle, moves: &Solution, verdict: &Verdict) -> Self {
+        let length = moves.grouped(puzzle.metric()).count() as u64;
         let reaching = |rest: String| format!("{}, reaching the goal{rest}", counted_moves(length));
         let (mut shortest, mut first_bad_move) = (None, None);
         let (verdict, reason) = match verdict {
@@ -82,7 +75,7 @@ impl Grade {
                 (Mark::Unproven, reaching(format!(", but not known to be shortest: {why}")))
             }
             Verdict::Misses(end) => {
-                let hint = hint(puzzle, moves);
+                let (end, hint) = (end.as_written(), hint(puzzle, moves));
                 (
                     Mark::WrongEnd,
                     format!("the moves are legal, but end on {end}, not the goal{hint}"),
@@ -109,9 +102,9 @@ impl Grade {
 }
 
 /// Wrong moves are often right ones, with the letters naming the other thing that moves.
-fn hint(puzzle: &Puzzle, moves: &Path<'_>) -> &'static str {
+fn hint(puzzle: &Puzzle, moves: &Solution) -> &'static str {
     let mut board = puzzle.start().clone();
-    let is_legal = moves.ways().iter().all(|step| board.slide(step.opposite()).is_some());
+    let is_legal = moves.directions().iter().all(|to| board.slide(to.opposite().into()).is_some());
     match is_legal && puzzle.is_goal(&board) {
         true => " (they do reach the goal in the other direction: see --notation)",
         false => "",

@@ -10,7 +10,7 @@
 //!        2 _ | 2            2 _ | 2      one 1 too many and one 2 too few
 //! ```
 
-use crate::puzzle::{BLANK, Label, Labels, Move, Shape};
+use crate::puzzle::{BLANK, Direction, Label, Labels, Shape};
 
 /// The surpluses of more labels than this take too long to set up.
 const MOST_KINDS: usize = 64;
@@ -147,8 +147,9 @@ fn slides(shape: Shape, blank: usize) -> Vec<Slide> {
     let slide = |step| {
         let tile = shape.neighbour(blank, step)?;
         let (row, col) = shape.row_col(tile.min(blank));
-        let cut = if matches!(step, Move::Up | Move::Down) { row } else { shape.rows() + col };
+        let cut =
+            if matches!(step, Direction::Up | Direction::Down) { row } else { shape.rows() + col };
         Some(Slide { tile, cut, gain: if blank < tile { 1 } else { -1 } })
     };
-    Move::ALL.into_iter().filter_map(slide).collect()
+    Direction::ALL.into_iter().filter_map(slide).collect()
 }

@@ -30,8 +30,9 @@ use hashbrown::HashMap;
 
 use crate::answer::Status;
 use crate::binary::{self, State};
+use crate::engine::ExactTable;
 use crate::puzzle::{Form, Label, Labels, Puzzle, Shape, Solvability};
-use crate::solver::{ExactTable, Query, Solver, Unfinished};
+use crate::solver::{Query, Solver, Unfinished};
 use crate::text::Task;
 use bounded::{BoundedSearch, GaveUp};
 
@@ -115,7 +116,7 @@ impl Judge {
         }
         let (puzzle, within) = (&*task.puzzle(), task.within);
         if within >= puzzle.shape().diameter_bound() && puzzle.is_classic() {
-            return Ok(puzzle.solvability().is_solvable());
+            return Ok(!puzzle.solvability().is_unsolvable());
         }
         if let Ok(distance) = self.quickly(puzzle, within) {
             return Ok(distance.is_some());
@@ -157,7 +158,7 @@ impl Judge {
         }
         let labels = match puzzle.form() {
             Ok(Form::Classic(labels)) => labels,
-            Ok(Form::Variant(_)) => return Err(GaveUp),
+            Ok(Form::General(_)) => return Err(GaveUp),
             Err(_) => return Ok(None),
         };
         self.make_room(&labels);
@@ -172,8 +173,9 @@ impl Judge {
         goal.nodes += self.search.nodes + SET_UP_NODES;
         if goal.nodes >= FIRST_REVIEW.max(2 * goal.reviewed_at) {
             goal.reviewed_at = goal.nodes;
-            goal.table =
-                self.solver.exact_table_within(&labels, goal.nodes as f64 * SECONDS_A_NODE);
+            goal.table = self
+                .solver
+                .exact_table_if(&labels, |cost| cost.seconds <= goal.nodes as f64 * SECONDS_A_NODE);
         }
         found
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{BoardError, Cell, IllegalMove, Move, Obstacle, Path, Shape};
+use super::{BoardError, Cell, Direction, IllegalMove, Move, Obstacle, Shape, Solution};
 
 /// What a cell holds. Equal tiles are interchangeable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -21,6 +21,10 @@ pub enum Tile {
 }
 
 impl Tile {
+    /// The tiles that people also write for the blank, the likeliest first.
+    pub(crate) const BLANK_STAND_INS: [Self; 3] =
+        [Self::Letter('x'), Self::Letter('X'), Self::Number(0)];
+
     /// Whether it is a number or a letter, which can slide.
     pub fn is_movable(self) -> bool {
         matches!(self, Self::Number(_) | Self::Letter(_))
@@ -43,13 +47,12 @@ impl fmt::Display for Tile {
 /// walls. A goal may also have free cells, and then need not place its blanks.
 ///
 /// It parses from the spellings that people use, and prints in one that parses back:
-/// on one line with `{}`, as a grid with `{:#}`.
+/// on one line with `{}`, as a grid with `{:#}`. Several blanks are written as `_`, because a second
+/// `0` or `x` is more likely a typo.
 ///
 /// ```
-/// use slidetab::{Board, Move};
-///
-/// let board: Board = "[[1, 2, 3], [4, 0, 5]]".parse()?;
-/// assert_eq!(board.after(&[Move::Right])?.to_string(), "1 2 3/4 5 0");
+/// let board: slidetab::Board = "[[1, 2, 3], [4, 0, 5]]".parse()?;
+/// assert_eq!(board.after(&"R".parse()?)?.to_string(), "1 2 3/4 5 0");
 /// assert_eq!(format!("{board:#}"), "1 2 3\n\
 ///                                   4 _ 5");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -149,7 +152,10 @@ impl Board {
         self.blanks == 1 && !self.has_walls && !self.has_free_cells
     }
 
-    /// The moves that the one blank can make, in alphabetical order.
+    /// The moves of one tile that any blank can make, in order. [`Puzzle::legal_moves`] also
+    /// has those of several tiles, where the rules count them as one.
+    ///
+    /// [`Puzzle::legal_moves`]: crate::Puzzle::legal_moves
     ///
     /// ```
     /// use slidetab::{Board, Move};
@@ -159,29 +165,56 @@ impl Board {
     /// # Ok::<(), slidetab::text::ReadError>(())
     /// ```
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> + use<> {
-        Move::ALL.map(|way| self.cells_of(None, way).ok().map(|_| way)).into_iter().flatten()
-    }
-
-    /// The steps that any blank can take, for [`Board::step`]. They name it if there are several.
-    pub fn legal_steps(&self) -> impl Iterator<Item = (Option<Cell>, Move)> {
         let cells = (self.blank..self.tiles.len()).filter(|&cell| self.tiles[cell] == Tile::Blank);
-        let named = cells
-            .take(self.blanks())
-            .map(|cell| (self.blanks > 1).then(|| Cell::at(self.shape, cell)));
-        named
-            .flat_map(|blank| Move::ALL.map(|way| (blank, way)))
-            .filter(|&(blank, way)| self.cells_of(blank, way).is_ok())
+        let name = |cell| (self.blanks > 1).then(|| Cell::at(self.shape, cell));
+        let blanks = cells.take(self.blanks()).map(name);
+        let moves = blanks.flat_map(|blank| Direction::ALL.map(|to| Move::step(blank, to)));
+        Vec::from_iter(moves.filter(|&step| self.is_legal(step))).into_iter()
     }
 
-    /// Makes a move and gives the tile that slid, or `None` if the move cannot be made.
-    pub fn slide(&mut self, step: Move) -> Option<Tile> {
-        self.step(None, step).ok()
+    /// Whether a move can be played.
+    pub fn is_legal(&self, next: Move) -> bool {
+        self.ends_of(next).is_ok()
     }
 
-    /// Moves the blank in `cell`, or else the only one, and gives the tile that slid.
-    pub fn step(&mut self, cell: Option<Cell>, way: Move) -> Result<Tile, Obstacle> {
-        let (from, to) = self.cells_of(cell, way)?;
-        self.tiles.swap(from, to);
+    /// Plays a move and gives the first tile that slid, or `None` if it cannot be played.
+    pub fn slide(&mut self, next: Move) -> Option<Tile> {
+        self.play(next).ok()
+    }
+
+    /// The board that `moves` lead to.
+    pub fn after(&self, moves: &Solution) -> Result<Self, IllegalMove> {
+        self.replay(moves, moves.steps().enumerate())
+    }
+
+    /// The board from which `moves` lead to this one.
+    pub fn before(&self, moves: &Solution) -> Result<Self, IllegalMove> {
+        self.replay(moves, moves.steps().map(Move::opposite).enumerate().rev())
+    }
+
+    /// Plays `steps`, each of which has its index among the steps of `moves`.
+    fn replay(
+        &self,
+        moves: &Solution,
+        steps: impl Iterator<Item = (usize, Move)>,
+    ) -> Result<Self, IllegalMove> {
+        let mut board = self.clone();
+        for (index, step) in steps {
+            board.play(step).map_err(|obstacle| moves.illegal_at(index, obstacle))?;
+        }
+        Ok(board)
+    }
+
+    #[inline]
+    fn play(&mut self, next: Move) -> Result<Tile, Obstacle> {
+        let ((from, to), offset) =
+            (self.ends_of(next)?, self.shape.offsets()[next.direction as usize]);
+        let mut blank = from;
+        while blank != to {
+            let tile = blank.wrapping_add_signed(offset);
+            self.tiles.swap(blank, tile);
+            blank = tile;
+        }
         self.blank = match self.blanks {
             1 => to,
             _ => (self.blank.min(to)..).find(|&cell| self.tiles[cell] == Tile::Blank).unwrap_or(to),
@@ -189,31 +222,32 @@ impl Board {
         Ok(self.tiles[from])
     }
 
-    /// The indices of the blank and of the tile that a step exchanges.
+    /// The indices of the cells in which the blank starts and ends.
     #[inline]
-    pub(crate) fn cells_of(
-        &self,
-        cell: Option<Cell>,
-        way: Move,
-    ) -> Result<(usize, usize), Obstacle> {
+    pub(crate) fn ends_of(&self, next: Move) -> Result<(usize, usize), Obstacle> {
         let is_blank = |&index: &usize| self.tiles[index] == Tile::Blank;
-        let from = match cell {
+        let from = match next.blank {
             _ if self.has_free_cells => return Err(Obstacle::FreeCells),
             None if self.blanks == 1 => self.blank,
             None => return Err(Obstacle::WhichBlank),
             Some(cell) => cell.index(self.shape).filter(is_blank).ok_or(Obstacle::NotBlank)?,
         };
-        let to = self.shape.neighbour(from, way).ok_or(Obstacle::Edge)?;
-        match self.tiles[to] {
-            Tile::Wall => Err(Obstacle::Wall),
-            Tile::Blank => Err(Obstacle::Blank),
-            _ => Ok((from, to)),
+        let mut to = from;
+        for _ in 0..next.tiles {
+            to = self.shape.neighbour(to, next.direction).ok_or(Obstacle::Edge)?;
+            match self.tiles[to] {
+                Tile::Wall => return Err(Obstacle::Wall),
+                Tile::Blank => return Err(Obstacle::Blank),
+                _ => {}
+            }
         }
+        Ok((from, to))
     }
 
-    /// The board that `moves` lead to. [`Path::play`] does the same for several blanks.
-    pub fn after(&self, moves: &[Move]) -> Result<Self, IllegalMove> {
-        Path::from(moves).play(self)
+    /// The board as files have it, with the usual mark, such as `0`, even for several blanks.
+    /// A reader must then be [told how many](crate::text::BoardReader::blanks) there are.
+    pub fn as_written(&self) -> impl fmt::Display + '_ {
+        Marked(self, self.blank_mark())
     }
 
     fn rows(&self) -> impl Iterator<Item = &[Tile]> {
@@ -235,7 +269,7 @@ impl Board {
     }
 
     /// Writes it on one line, with `mark` for each blank.
-    pub(crate) fn write_line(&self, mark: char, f: &mut impl Write) -> fmt::Result {
+    fn write_line(&self, mark: char, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let is_long = |tile: &Tile| matches!(tile, Tile::Number(10..));
         let spaced =
             mark == '0' || (mark == '_' && !self.is_classic()) || self.tiles.iter().any(is_long);
@@ -256,10 +290,10 @@ impl Board {
         f.write_str(&line[..line.len() - usize::from(self.shape.rows() > 1)])
     }
 
-    fn write_grid(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn write_grid(&self, mark: char, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let widths = self.tiles.iter().map(|tile| tile.to_string().chars().count());
         let width = widths.max().unwrap_or(1);
-        let mark = if self.blank_mark() == 'x' { Tile::Letter('x') } else { Tile::Blank };
+        let mark = if mark == 'x' { Tile::Letter('x') } else { Tile::Blank };
         for (index, row) in self.rows().enumerate() {
             f.write_str(if index == 0 { "" } else { "\n" })?;
             for (index, &tile) in row.iter().enumerate() {
@@ -271,8 +305,18 @@ impl Board {
     }
 }
 
+/// A board, and the mark for its blanks.
+struct Marked<'a>(&'a Board, char);
+
+impl fmt::Display for Marked<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(board, mark) = *self;
+        if f.alternate() { board.write_grid(mark, f) } else { board.write_line(mark, f) }
+    }
+}
+
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if f.alternate() { self.write_grid(f) } else { self.write_line(self.blank_mark(), f) }
+        Marked(self, if self.blanks > 1 { '_' } else { self.blank_mark() }).fmt(f)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Move, Shape};
+use super::{Direction, Shape};
 
 /// A place on a board. It is written from 1, as `r2c3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -33,15 +33,28 @@ impl Cell {
             .then(|| self.row() * shape.cols() + self.col())
     }
 
-    pub(crate) fn at(shape: Shape, index: usize) -> Self {
+    /// The cell with this index in the tiles of a board of `shape`.
+    pub fn at(shape: Shape, index: usize) -> Self {
         let (row, col) = shape.row_col(index);
         Self { row: row as u8, col: col as u8 }
     }
 
+    /// The cell so many steps on. Past an edge it wraps round the largest board, so that no move
+    /// back from there is legal either.
+    pub(crate) fn moved(self, direction: Direction, steps: u8) -> Self {
+        let Self { row, col } = self;
+        match direction {
+            Direction::Down => Self { row: row.wrapping_add(steps), col },
+            Direction::Left => Self { row, col: col.wrapping_sub(steps) },
+            Direction::Right => Self { row, col: col.wrapping_add(steps) },
+            Direction::Up => Self { row: row.wrapping_sub(steps), col },
+        }
+    }
+
     /// The cell one step on, unless no board has it.
-    pub(crate) fn neighbour(self, way: Move) -> Option<Self> {
-        let (rows, cols) = [(1, 0), (0, -1), (0, 1), (-1, 0)][way as usize];
-        Self::new(self.row().checked_add_signed(rows)?, self.col().checked_add_signed(cols)?)
+    pub(crate) fn neighbour(self, direction: Direction) -> Option<Self> {
+        let next = self.moved(direction, 1);
+        (next.row.abs_diff(self.row) + next.col.abs_diff(self.col) == 1).then_some(next)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The goals that have names.
 
-use super::{Board, BoardError, Move, Shape, Tile};
+use super::{Board, BoardError, Direction, Shape, Tile};
 
 /// An arrangement of the tiles 1 to n that exists for every shape. On a board with walls or
 /// several blanks, it lays whatever tiles the board has over the open cells, in ascending order.
@@ -14,7 +14,19 @@ use super::{Board, BoardError, Move, Shape, Tile};
 /// assert_eq!(Goal::Snail.board(shape).to_string(), "1 2 3/8 0 4/7 6 5");
 /// # Ok::<(), slidetab::BoardError>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Goal {
     /// Reading order, the blank last.
@@ -31,26 +43,12 @@ pub enum Goal {
 }
 
 impl Goal {
-    /// Every named goal that is one board.
-    pub const ALL: &[Self] = &[Self::Standard, Self::BlankFirst, Self::Snail];
-    /// Those, and the goals that many boards meet.
-    pub const NAMED: &[Self] =
-        &[Self::Standard, Self::BlankFirst, Self::Snail, Self::Rows, Self::Fringe];
+    /// Every goal that has a name.
+    pub const NAMED: &[Self] = strum::VariantArray::VARIANTS;
 
     /// The name that the command line uses.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Standard => "standard",
-            Self::BlankFirst => "blank-first",
-            Self::Snail => "snail",
-            Self::Rows => "rows",
-            Self::Fringe => "fringe",
-        }
-    }
-
-    /// The goal with this name, in any case.
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::NAMED.iter().copied().find(|goal| goal.name().eq_ignore_ascii_case(name))
+        self.into()
     }
 
     /// This goal on a board of `shape`. [`Goal::Rows`] and [`Goal::Fringe`] give the standard
@@ -138,7 +136,8 @@ impl Goal {
 }
 
 fn spiral(shape: Shape) -> Vec<u32> {
-    const CLOCKWISE: [Move; 4] = [Move::Right, Move::Down, Move::Left, Move::Up];
+    const CLOCKWISE: [Direction; 4] =
+        [Direction::Right, Direction::Down, Direction::Left, Direction::Up];
     let mut numbers = vec![0; shape.cells()];
     let (mut cell, mut heading) = (0, 0);
     for number in 1..shape.cells() as u32 {

@@ -10,7 +10,7 @@
 
 use hashbrown::HashMap;
 
-use super::{Board, Move, Shape, Solvability, Tile};
+use super::{Board, Direction, Shape, Solvability, Tile};
 
 /// Stands for all the tiles that are equal to one another.
 pub(crate) type Label = u16;
@@ -106,7 +106,7 @@ impl Labels {
     }
 
     /// The puzzle that is left after legal `moves`.
-    pub fn after(&self, moves: &[Move]) -> Self {
+    pub fn after(&self, moves: &[Direction]) -> Self {
         let (mut rest, mut blank, offsets) =
             (self.clone(), self.start_blank(), self.shape.offsets());
         for &step in moves {
@@ -159,7 +159,7 @@ impl Labels {
 
     /// Whether distinct tiles pass the parity rule.
     pub fn has_right_parity(&self) -> bool {
-        super::solvability::parity(self).is_solvable()
+        !super::solvability::parity(self).is_unsolvable()
     }
 
     /// The least length from `bound` up that a solution can have: each move takes the blank

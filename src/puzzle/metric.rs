@@ -1,9 +1,19 @@
 //! What counts as one move.
 
-use super::Move;
-
 /// How moves are counted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Metric {
     /// Each tile that slides is a move.
@@ -17,14 +27,11 @@ pub enum Metric {
 
 impl Metric {
     /// Every metric.
-    pub const ALL: &[Self] = &[Self::SingleTile, Self::MultiTile];
+    pub const ALL: &[Self] = strum::VariantArray::VARIANTS;
 
     /// The name that the command line uses.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::SingleTile => "single-tile",
-            Self::MultiTile => "multi-tile",
-        }
+        self.into()
     }
 
     /// The speed-solvers' name: `stm` or `mtm`.
@@ -32,20 +39,6 @@ impl Metric {
         match self {
             Self::SingleTile => "stm",
             Self::MultiTile => "mtm",
-        }
-    }
-
-    /// How many moves the blank's `steps` make.
-    ///
-    /// ```
-    /// use slidetab::{Metric, Move::*};
-    ///
-    /// assert_eq!(Metric::MultiTile.count(&[Right, Right, Down]), 2);
-    /// ```
-    pub fn count(self, steps: &[Move]) -> u64 {
-        match self {
-            Self::SingleTile => steps.len() as u64,
-            Self::MultiTile => steps.chunk_by(Move::eq).count() as u64,
         }
     }
 }

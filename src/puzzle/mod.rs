@@ -6,31 +6,36 @@
 mod blocks;
 mod board;
 mod cell;
+mod direction;
 mod goal;
 mod labels;
 mod metric;
 mod moves;
 mod packed;
-mod path;
 mod plan;
 mod problem;
+mod rules;
 mod shape;
+mod solution;
 mod solvability;
 mod space;
 
 pub(crate) use blocks::Block;
 pub use board::{Board, Tile};
 pub use cell::Cell;
+pub use direction::Direction;
 pub use goal::Goal;
 pub(crate) use labels::{BLANK, Label, Labels, blank_of, board_of};
 pub use metric::Metric;
 pub use moves::{IllegalMove, Move, Obstacle};
 pub(crate) use packed::PackedMoves;
-pub use path::Path;
 pub(crate) use plan::Plan;
 pub use problem::Puzzle;
 pub(crate) use problem::{Form, Variant};
+pub use rules::{Rule, Rules, Unsupported};
 pub use shape::Shape;
+pub use solution::Solution;
+pub(crate) use solution::write_moves;
 pub use solvability::Solvability;
 pub(crate) use space::{FAR, Slide, Space};
 
@@ -59,6 +64,9 @@ pub enum BoardError {
     /// A goal with free cells and no blank has a wall in this cell, and the start has none.
     #[error("the goal has a wall at {0} and the board has none; if it is the blank, write _")]
     WallOrBlank(Cell),
+    /// A goal with free cells and no blank has this tile, and the start lacks it.
+    #[error("the goal has a tile {0} and the board has none; if it is the blank, write _")]
+    TileOrBlank(Tile),
     /// Multi-tile moves were asked of a board with several blanks.
     #[error("multi-tile moves are for boards with one blank")]
     MultiTileBlanks,

@@ -1,61 +1,103 @@
-//! Moves, named for the way that the blank goes.
+//! One move under any rules, and why a move may not be playable.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Metric, Path};
+use super::{Cell, Direction};
 
-/// One step of the blank. The order is alphabetical, which is how ties between solutions break.
+/// One move: which blank goes in which direction, and how many tiles slide against it.
+///
+/// It is written as `R`, as `R2` if it slides two tiles, and as `r2c3R` if it names its blank.
+/// Moves order as solutions do: by their cell, then their direction, then their count.
+///
+/// ```
+/// use slidetab::{Direction, Move};
+///
+/// assert_eq!("R".parse::<Move>()?, Move::Right);
+/// let slide: Move = "r1c1D2".parse()?;
+/// assert_eq!((slide.direction(), slide.tiles()), (Direction::Down, 2));
+/// assert_eq!(slide.opposite().to_string(), "r3c1U2");
+/// # Ok::<(), slidetab::text::ReadError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Move {
-    /// `D`: the blank goes down, so the tile below it slides up.
-    Down,
-    /// `L`: the blank goes left.
-    Left,
-    /// `R`: the blank goes right.
-    Right,
-    /// `U`: the blank goes up.
-    Up,
+pub struct Move {
+    pub(crate) blank: Option<Cell>,
+    pub(crate) direction: Direction,
+    pub(crate) tiles: u8,
+}
+
+#[allow(non_upper_case_globals, reason = "each is named like its direction")]
+impl Move {
+    /// The only blank goes down by one cell.
+    pub const Down: Self = Self::step(None, Direction::Down);
+    /// The only blank goes left by one cell.
+    pub const Left: Self = Self::step(None, Direction::Left);
+    /// The only blank goes right by one cell.
+    pub const Right: Self = Self::step(None, Direction::Right);
+    /// The only blank goes up by one cell.
+    pub const Up: Self = Self::step(None, Direction::Up);
 }
 
 impl Move {
-    /// The four moves, in order.
-    pub const ALL: [Self; 4] = [Self::Down, Self::Left, Self::Right, Self::Up];
-
-    /// The move that undoes this one, which is also the way that the tile goes.
-    #[must_use]
-    #[inline]
-    pub fn opposite(self) -> Self {
-        Self::ALL[3 - self as usize]
+    /// The move of the blank in this cell, or else of the only one. `None` if it would slide no
+    /// tile, or more than the largest board has in a line.
+    pub fn new(blank: Option<Cell>, direction: Direction, tiles: usize) -> Option<Self> {
+        let tiles = u8::try_from(tiles).ok().filter(|&tiles| tiles > 0)?;
+        Some(Self { blank, direction, tiles })
     }
 
-    #[inline]
-    pub(crate) fn is_vertical(self) -> bool {
-        matches!(self, Self::Down | Self::Up)
+    pub(crate) const fn step(blank: Option<Cell>, direction: Direction) -> Self {
+        Self { blank, direction, tiles: 1 }
     }
 
-    /// The move whose place in [`Move::ALL`] is in the two lowest bits.
-    #[inline(always)]
-    pub(crate) fn from_bits(bits: usize) -> Self {
-        // Unlike an index into `Move::ALL`, this compiles to nothing.
-        match bits % 4 {
-            0 => Self::Down,
-            1 => Self::Left,
-            2 => Self::Right,
-            _ => Self::Up,
-        }
+    /// The cell from which the blank starts. Only a board with several blanks needs it.
+    pub fn blank(self) -> Option<Cell> {
+        self.blank
     }
 
-    /// `D`, `L`, `R` or `U`.
+    /// Where the blank goes.
+    pub fn direction(self) -> Direction {
+        self.direction
+    }
+
+    /// How many tiles slide.
+    pub fn tiles(self) -> usize {
+        self.tiles.into()
+    }
+
+    /// The letter of its direction.
     pub fn letter(self) -> char {
-        b"DLRU"[self as usize].into()
+        self.direction.letter()
+    }
+
+    /// The move that takes this one back.
+    #[must_use]
+    pub fn opposite(self) -> Self {
+        let blank = self.blank.map(|cell| cell.moved(self.direction, self.tiles));
+        Self { blank, direction: self.direction.opposite(), ..self }
+    }
+
+    /// The moves of one tile each that make it up.
+    pub fn steps(self) -> impl Iterator<Item = Self> {
+        let Self { blank, direction, tiles } = self;
+        (0..tiles).map(move |done| Self::step(blank.map(|it| it.moved(direction, done)), direction))
+    }
+}
+
+impl From<Direction> for Move {
+    fn from(direction: Direction) -> Self {
+        Self::step(None, direction)
     }
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_char(self.letter())
+        if let Some(blank) = self.blank {
+            write!(f, "{blank}")?;
+        }
+        self.direction.fmt(f)?;
+        if self.tiles > 1 { write!(f, "{}", self.tiles) } else { Ok(()) }
     }
 }
 
@@ -67,26 +109,15 @@ pub struct IllegalMove {
     /// How many moves come before it.
     pub index: usize,
     /// What stops it.
-    #[serde(default)]
     pub obstacle: Obstacle,
 }
 
-impl IllegalMove {
-    /// The same fault in `path`, with its index counted in the moves of `metric`, not in steps.
-    #[must_use]
-    pub fn counted(self, path: &Path<'_>, metric: Metric) -> Self {
-        let played = path.ways().get(..=self.index);
-        Self { index: played.map_or(self.index, |ways| metric.count(ways) as usize - 1), ..self }
-    }
-}
-
-/// Why a step cannot be taken. It prints as the end of a sentence about the move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+/// Why a move cannot be played. It prints as the end of a sentence about the move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Obstacle {
     /// The blank is at the edge.
-    #[default]
     #[error("would take the blank off the board")]
     Edge,
     /// The next cell is a wall.
@@ -95,10 +126,10 @@ pub enum Obstacle {
     /// The next cell is blank too.
     #[error("would slide no tile: the next cell is blank too")]
     Blank,
-    /// The cell that the step names holds no blank.
+    /// The cell that the move names holds no blank.
     #[error("starts from a cell that is not blank")]
     NotBlank,
-    /// The step names no cell, and the board does not have exactly one blank.
+    /// The move names no cell, and the board does not have exactly one blank.
     #[error("does not say which blank moves")]
     WhichBlank,
     /// The board is a goal with free cells, and so no position.

@@ -2,7 +2,7 @@
 
 use std::ops::{BitOr, Shl};
 
-use super::Move;
+use super::Direction;
 
 /// Two bits a move, the first highest, under a leading 1: `LU` is `1 01 11`.
 ///
@@ -22,7 +22,7 @@ where
 
     /// The sequence with one more move.
     #[inline(always)]
-    pub fn then(self, step: Move) -> Self {
+    pub fn then(self, step: Direction) -> Self {
         Self(self.0 << 2 | (step as u8).into())
     }
 
@@ -32,29 +32,29 @@ where
     }
 
     #[inline(always)]
-    pub fn moves(self) -> impl DoubleEndedIterator<Item = Move> {
+    pub fn moves(self) -> impl DoubleEndedIterator<Item = Direction> {
         self.last(self.len())
     }
 
     /// The last `count` moves, in order.
     #[inline(always)]
-    pub fn last(self, count: u32) -> impl DoubleEndedIterator<Item = Move> {
+    pub fn last(self, count: u32) -> impl DoubleEndedIterator<Item = Direction> {
         let bits: u128 = self.0.into();
-        (0..count).rev().map(move |place| Move::from_bits((bits >> (2 * place)) as usize))
+        (0..count).rev().map(move |place| Direction::from_bits((bits >> (2 * place)) as usize))
     }
 
     /// Whether `step` would undo the last move.
     #[inline(always)]
-    pub fn is_undone_by(self, step: Move) -> bool {
+    pub fn is_undone_by(self, step: Direction) -> bool {
         self.moves().next_back() == Some(step.opposite())
     }
 }
 
-impl<Word> FromIterator<Move> for PackedMoves<Word>
+impl<Word> FromIterator<Direction> for PackedMoves<Word>
 where
     Word: Copy + From<u8> + Into<u128> + Shl<u32, Output = Word> + BitOr<Output = Word>,
 {
-    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
+    fn from_iter<I: IntoIterator<Item = Direction>>(moves: I) -> Self {
         moves.into_iter().fold(Self::empty(), Self::then)
     }
 }

@@ -1,38 +1,33 @@
-//! A start, a goal and the rules between them.
+//! A start, and the rules by which it must reach a goal.
 
 use std::borrow::Cow;
 
-use hashbrown::{HashMap, HashSet};
-use serde::{Deserialize, Deserializer, Serialize, de};
+use hashbrown::HashMap;
 
 use super::{
-    Board, BoardError, Cell, Goal, Label, Labels, Metric, Plan, Shape, Solvability, Space, Tile,
+    Board, BoardError, Goal, Label, Labels, Metric, Move, Plan, Rules, Shape, Solution,
+    Solvability, Space, Tile,
 };
 
-/// What may stand for the blank in a goal with free cells, the likeliest first.
-const BLANK_STAND_INS: [Tile; 3] = [Tile::Letter('x'), Tile::Letter('X'), Tile::Number(0)];
-
-/// A board, the goal that it should reach, and how moves are counted.
+/// A board, and the [`Rules`] by which it should reach a goal.
 ///
 /// ```
 /// use slidetab::Puzzle;
 ///
 /// let puzzle = Puzzle::new("1 2 3/4 5 6/8 7 0".parse()?, "1 2 3/4 5 6/7 8 0".parse()?)?;
-/// assert!(!puzzle.solvability().is_solvable());
+/// assert!(puzzle.solvability().is_unsolvable());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
     start: Board,
-    goal: Board,
-    groups: Option<Goal>,
-    metric: Metric,
+    rules: Rules,
 }
 
-/// A puzzle as searches see it.
+/// A puzzle as one of the two engines sees it. This is the one place where an engine is chosen.
 pub(crate) enum Form {
     Classic(Labels),
-    Variant(Variant),
+    General(Variant),
 }
 
 /// A puzzle with other rules, which is not known to be unsolvable.
@@ -47,44 +42,26 @@ pub(crate) struct Variant {
 impl Puzzle {
     /// Pairs two boards of one shape. If their tiles or walls differ, the puzzle is unsolvable.
     ///
-    /// If a goal with free cells has no blank, then `x`, `X` or `0` stands for one: the first of
-    /// them that it has and the start lacks.
+    /// A goal with free cells may leave its blank to them. If it does, and has a `0` or an `x`
+    /// that the start lacks, that is an error, since it may be meant as the blank.
     pub fn new(start: Board, goal: Board) -> Result<Self, BoardError> {
-        if goal.blanks() > 0 || start.shape() != goal.shape() {
-            return Self::of_tiles(start, goal, None);
+        let lacks = |tile: &Tile| !start.tiles().contains(tile);
+        let mut stand_ins = Tile::BLANK_STAND_INS.into_iter().filter(|_| goal.blanks() == 0);
+        match stand_ins.find(|tile| goal.tiles().contains(tile) && lacks(tile)) {
+            Some(tile) => Err(BoardError::TileOrBlank(tile)),
+            None => Self::pair(start, goal),
         }
-        // Its `#` was read as a wall, but may be the blank.
-        let mut cells = goal.tiles().iter().zip(start.tiles());
-        if let Some(cell) = cells.position(|(&to, &from)| to == Tile::Wall && from != Tile::Wall) {
-            return Err(BoardError::WallOrBlank(Cell::at(goal.shape(), cell)));
-        }
-        let blank = BLANK_STAND_INS
-            .into_iter()
-            .find(|tile| goal.tiles().contains(tile) && !start.tiles().contains(tile));
-        Self::of_tiles(start, goal, blank)
     }
 
-    /// As [`Puzzle::new`], where it is known what stands for the `blank` in a goal with free cells.
-    pub(crate) fn of_tiles(
-        start: Board,
-        mut goal: Board,
-        blank: Option<Tile>,
-    ) -> Result<Self, BoardError> {
+    /// As [`Puzzle::new`], where it is known that each of the goal's tiles is meant as a tile.
+    pub(crate) fn pair(start: Board, goal: Board) -> Result<Self, BoardError> {
         if start.shape() != goal.shape() {
             return Err(BoardError::ShapesDiffer(start.shape(), goal.shape()));
         }
         if start.has_free_cells() {
             return Err(BoardError::FreeCellInStart);
         }
-        if goal.has_free_cells() {
-            let settled = start.tiles().iter().zip(goal.tiles()).map(|pair| match pair {
-                (Tile::Wall, Tile::Free) => Tile::Wall,
-                (_, &tile) if Some(tile) == blank => Tile::Blank,
-                (_, &tile) => tile,
-            });
-            goal = Board::with_blanks(goal.shape(), settled.collect(), start.blanks())?;
-        }
-        Ok(Self { start, goal, groups: None, metric: Metric::SingleTile })
+        Ok(Self { rules: Rules::fitting(&start, goal)?, start })
     }
 
     /// Pairs a board with a named goal. A classic board needs the tiles 1 to n, each once.
@@ -92,33 +69,12 @@ impl Puzzle {
         if start.has_free_cells() {
             return Err(BoardError::FreeCellInStart);
         }
-        let (groups, goal) = (goal.group(start.shape(), 0).map(|_| goal), goal.arrange(&start)?);
-        Ok(Self { start, goal, groups, metric: Metric::SingleTile })
+        Ok(Self { rules: Rules::arranging(&start, goal)?, start })
     }
 
-    /// A puzzle that starts at `goal`, for what needs only a goal and rules, as tables do.
-    ///
-    /// Free cells get the smallest numbers that the goal lacks, and the last of them those of the
-    /// `blanks` that it does not place.
-    pub fn solved(goal: &Board, blanks: usize) -> Result<Self, BoardError> {
-        let mut tiles = goal.tiles().to_vec();
-        if goal.blanks() == 0 {
-            let count = |wanted| goal.tiles().iter().filter(|&&tile| tile == wanted).count();
-            let blank =
-                BLANK_STAND_INS.into_iter().find(|&tile| (1..=blanks).contains(&count(tile)));
-            tiles.iter_mut().filter(|tile| Some(**tile) == blank).for_each(|t| *t = Tile::Blank);
-        }
-        let placed = Board::with_blanks(goal.shape(), tiles.clone(), blanks)?.blanks();
-        let goal = &goal.with_tiles(tiles.clone());
-        if goal.has_free_cells() {
-            let named: HashSet<_> = goal.tiles().iter().collect();
-            let numbers = (1..).map(Tile::Number).filter(|tile| !named.contains(tile));
-            let free: Vec<_> = tiles.iter_mut().filter(|tile| **tile == Tile::Free).collect();
-            let spare =
-                numbers.take(free.len() + placed - blanks).chain([Tile::Blank].into_iter().cycle());
-            free.into_iter().zip(spare).for_each(|(cell, tile)| *cell = tile);
-        }
-        Self::new(goal.with_tiles(tiles), goal.clone())
+    /// The puzzle that starts at the goal.
+    pub(crate) fn solved(rules: Rules) -> Self {
+        Self { start: rules.filled_goal(), rules }
     }
 
     /// Counts moves in this way.
@@ -134,30 +90,8 @@ impl Puzzle {
     pub fn with_metric(self, metric: Metric) -> Result<Self, BoardError> {
         match metric == Metric::MultiTile && self.start.blanks() > 1 {
             true => Err(BoardError::MultiTileBlanks),
-            false => Ok(Self { metric, ..self }),
+            false => Ok(Self { rules: Rules { metric, ..self.rules }, ..self }),
         }
-    }
-
-    /// [`Puzzle::solved`], with the blanks that the goal places, or else one.
-    pub(crate) fn at(goal: &Board) -> Self {
-        Self::solved(goal, goal.blanks().max(1)).expect("a board has room for its own blanks")
-    }
-
-    /// The puzzle that starts at a named goal on a board of `shape` with so many `blanks`.
-    pub fn solved_named(goal: Goal, shape: Shape, blanks: usize) -> Result<Self, BoardError> {
-        let tiles = (1..=shape.cells().saturating_sub(blanks) as u32).map(Tile::Number);
-        let tiles = tiles.chain(std::iter::repeat(Tile::Blank)).take(shape.cells());
-        let puzzle = Self::with_goal(Board::with_blanks(shape, tiles.collect(), blanks)?, goal)?;
-        Ok(Self { start: puzzle.goal.clone(), ..puzzle })
-    }
-
-    /// The same goal and rules, from another start.
-    pub fn with_start(&self, start: Board) -> Result<Self, BoardError> {
-        let puzzle = match self.groups {
-            Some(goal) => Self::with_goal(start, goal),
-            None => Self::new(start, self.goal.clone()),
-        };
-        puzzle?.with_metric(self.metric)
     }
 
     /// The board to start from.
@@ -165,19 +99,19 @@ impl Puzzle {
         &self.start
     }
 
-    /// The board to reach. Where others will do too, [`Puzzle::is_goal`] says which.
-    pub fn goal(&self) -> &Board {
-        &self.goal
+    /// The goal, and the rules for reaching it.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
-    /// [`Goal::Rows`] or [`Goal::Fringe`], if that is the goal.
-    pub fn groups(&self) -> Option<Goal> {
-        self.groups
+    /// The board to reach. Where others will do too, [`Puzzle::is_goal`] says which.
+    pub fn goal(&self) -> &Board {
+        &self.rules.goal
     }
 
     /// How moves are counted.
     pub fn metric(&self) -> Metric {
-        self.metric
+        self.rules.metric
     }
 
     /// The shape of both boards.
@@ -185,24 +119,28 @@ impl Puzzle {
         self.start.shape()
     }
 
-    /// Whether it has one blank, no walls, single-tile moves and one board for its goal.
+    /// Whether its rules [are the classic ones](Rules::is_classic), and its start fits them.
     pub fn is_classic(&self) -> bool {
-        self.has_classic_boards() && self.groups.is_none() && self.metric == Metric::SingleTile
-    }
-
-    /// Whether the textbook searches take its rules: one blank, single-tile moves, and free cells
-    /// only if it does not matter which tile ends in which.
-    pub fn suits_textbook(&self) -> bool {
-        let Self { start, goal, metric, .. } = &*self.relabelled();
-        start.blanks() == 1 && !goal.has_free_cells() && *metric == Metric::SingleTile
+        self.start.is_classic() && self.rules.is_classic()
     }
 
     /// Whether `board` meets the goal.
     pub fn is_goal(&self, board: &Board) -> bool {
-        let group = self.group_names();
-        let name = |tile| group.get(tile).unwrap_or(tile);
-        let meets = |(tile, wanted)| name(tile) == name(wanted) || *wanted == Tile::Free;
-        board.shape() == self.shape() && board.tiles().iter().zip(self.goal.tiles()).all(meets)
+        self.rules.is_goal(board)
+    }
+
+    /// The same moves, as this puzzle counts them.
+    pub(crate) fn counted(&self, moves: &Solution) -> Solution {
+        moves.clone().with_metric(self.metric())
+    }
+
+    /// The moves that can be played from the start, as the rules count them, in order.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Move> + '_ {
+        let longest = if self.metric() == Metric::MultiTile { u8::MAX } else { 1 };
+        self.start.legal_moves().flat_map(move |step| {
+            let slides = (1..=longest).map(move |tiles| Move { tiles, ..step });
+            slides.take_while(|&slide| self.start.is_legal(slide))
+        })
     }
 
     /// Whether the goal can be reached, and why, without a search.
@@ -211,24 +149,14 @@ impl Puzzle {
     /// [`Solver::solvability`](crate::Solver::solvability) settles.
     pub fn solvability(&self) -> Solvability {
         let plain = self.relabelled();
-        let verdict = match plain.has_classic_boards() {
-            true => {
-                Labels::new(&plain.start, &plain.goal).map(|labels| labels.solvability(&plain.goal))
-            }
+        let verdict = match plain.start.is_classic() && plain.goal().is_classic() {
+            true => Labels::new(&plain.start, plain.goal()).map(|it| it.solvability(plain.goal())),
             false => Space::new(&plain).map(|(space, start)| Plan::verdict(&space, &start)),
         };
         match (verdict.unwrap_or_else(|different| different), plain) {
             (Solvability::RepeatedTile { .. }, Cow::Owned(_)) => Solvability::Completable,
             (verdict, _) => verdict,
         }
-    }
-
-    /// The named goals that the start can reach: the usual clue to a goal mixed up.
-    pub fn reachable_goals(&self) -> Vec<Goal> {
-        let reaches = |goal: &Goal| {
-            Self::with_goal(self.start.clone(), *goal).is_ok_and(|p| p.solvability().is_solvable())
-        };
-        Goal::ALL.iter().copied().filter(reaches).collect()
     }
 
     /// The named goals to suggest if the puzzle is unsolvable: those that the start reaches, but
@@ -238,33 +166,39 @@ impl Puzzle {
             return Vec::new();
         }
         let is_3x3 = (self.shape().rows(), self.shape().cols()) == (3, 3);
-        self.reachable_goals()
-            .into_iter()
-            .filter(|&goal| !(is_3x3 && goal == Goal::Snail))
-            .collect()
+        let reaches = |&goal: &Goal| {
+            let other = Self::with_goal(self.start.clone(), goal);
+            other.is_ok_and(|it| it.rules.has_one_goal() && !it.solvability().is_unsolvable())
+        };
+        let goals = Goal::NAMED.iter().copied().filter(|&goal| !(is_3x3 && goal == Goal::Snail));
+        goals.filter(reaches).collect()
     }
 
-    /// The puzzle as searches see it, or why no search is needed to say no.
+    /// The puzzle as an engine sees it, or why no search is needed to say no.
     pub(crate) fn form(&self) -> Result<Form, Solvability> {
         let plain = self.relabelled();
-        if plain.is_classic() {
-            let labels = Labels::new(&plain.start, &plain.goal)?;
-            let verdict = labels.solvability(&plain.goal);
-            return if verdict.is_solvable() { Ok(Form::Classic(labels)) } else { Err(verdict) };
-        }
-        let verdict = self.solvability();
-        if verdict.is_unsolvable() {
-            return Err(verdict);
-        }
-        let (space, start) = Space::new(&plain)?;
-        Ok(Form::Variant(Variant { space, start, is_undecided: !verdict.is_solvable() }))
+        let mut form = Form::new(&plain)?;
+        let verdict = match &mut form {
+            Form::Classic(labels) => labels.solvability(plain.goal()),
+            Form::General(variant) => {
+                let verdict = self.solvability();
+                variant.is_undecided = verdict.is_solvable().is_none();
+                verdict
+            }
+        };
+        if verdict.is_unsolvable() { Err(verdict) } else { Ok(form) }
+    }
+
+    /// The form of a puzzle that is known to be solvable.
+    pub(crate) fn solvable_form(&self) -> Form {
+        Form::new(&self.relabelled()).expect("the start has the goal's tiles and walls")
     }
 
     /// The same puzzle with one name for tiles that may end in each other's places. That leaves
     /// no groups, and free cells only if there is more than one way to fill them.
     pub(crate) fn relabelled(&self) -> Cow<'_, Self> {
-        let (names, filler) = match (self.groups, self.goal.has_free_cells()) {
-            (Some(_), _) => (self.group_names(), Tile::Free),
+        let (names, filler) = match (self.rules.groups, self.goal().has_free_cells()) {
+            (Some(_), _) => (self.rules.group_names(), Tile::Free),
             (None, true) => self.spare_names(),
             (None, false) => return Cow::Borrowed(self),
         };
@@ -274,31 +208,16 @@ impl Puzzle {
             };
             board.with_tiles(board.tiles().iter().map(name))
         };
-        let (start, goal) = (renamed(&self.start), renamed(&self.goal));
-        Cow::Owned(Self { start, goal, groups: None, metric: self.metric })
-    }
-
-    fn has_classic_boards(&self) -> bool {
-        self.start.is_classic() && self.goal.is_classic()
-    }
-
-    /// For each tile, the first tile of its group.
-    pub(crate) fn group_names(&self) -> HashMap<Tile, Tile> {
-        let Some(goal) = self.groups else { return HashMap::new() };
-        let (mut firsts, mut names) = (HashMap::new(), HashMap::new());
-        for (cell, &tile) in self.goal.tiles().iter().enumerate().filter(|(_, t)| t.is_movable()) {
-            names
-                .entry(tile)
-                .or_insert(*firsts.entry(goal.group(self.shape(), cell)).or_insert(tile));
-        }
-        names
+        let (start, goal) = (renamed(&self.start), renamed(self.goal()));
+        let rules = Rules::fitting(&start, goal).expect("the goal had room for the blanks before");
+        Cow::Owned(Self { start, rules: Rules { metric: self.metric(), ..rules } })
     }
 
     /// For each tile that the goal does not name, the first such; and what the free cells hold in
     /// the end, or [`Tile::Free`] if there is a choice.
     fn spare_names(&self) -> (HashMap<Tile, Tile>, Tile) {
         let mut spare: HashMap<Tile, i32> = HashMap::new();
-        self.goal.tiles().iter().for_each(|&tile| *spare.entry(tile).or_default() -= 1);
+        self.goal().tiles().iter().for_each(|&tile| *spare.entry(tile).or_default() -= 1);
         let is_unnamed = |tile: &&Tile| tile.is_movable() && !spare.contains_key(*tile);
         let unnamed = self.start.tiles().iter().filter(is_unnamed).copied();
         let names: HashMap<_, _> = unnamed.clone().zip(unnamed.min().into_iter().cycle()).collect();
@@ -311,22 +230,17 @@ impl Puzzle {
     }
 }
 
-impl<'de> Deserialize<'de> for Puzzle {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        #[derive(Deserialize)]
-        struct Puzzle {
-            start: Board,
-            goal: Board,
-            #[serde(default)]
-            groups: Option<Goal>,
-            #[serde(default)]
-            metric: Metric,
+impl Form {
+    pub fn is_undecided(&self) -> bool {
+        matches!(self, Self::General(variant) if variant.is_undecided)
+    }
+
+    /// Fails if the start of this relabelled puzzle lacks the goal's tiles or walls.
+    fn new(plain: &Puzzle) -> Result<Self, Solvability> {
+        if plain.is_classic() {
+            return Labels::new(&plain.start, plain.goal()).map(Self::Classic);
         }
-        let Puzzle { start, goal, groups, metric } = Puzzle::deserialize(deserializer)?;
-        let puzzle = match groups {
-            Some(groups) => Self::with_goal(start, groups),
-            None => Self::new(start, goal),
-        };
-        puzzle.and_then(|puzzle| puzzle.with_metric(metric)).map_err(de::Error::custom)
+        let (space, start) = Space::new(plain)?;
+        Ok(Self::General(Variant { space, start, is_undecided: false }))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{BoardError, Move};
+use super::{BoardError, Direction};
 
 /// Rows by columns, written `3x4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -41,31 +41,32 @@ impl Shape {
 
     /// The cell one step from `cell`, unless that is off the board.
     #[inline]
-    pub fn neighbour(self, cell: usize, step: Move) -> Option<usize> {
+    pub fn neighbour(self, cell: usize, step: Direction) -> Option<usize> {
         let cols = self.cols();
         match step {
             _ if cell >= self.cells() => None,
-            Move::Down => Some(cell + cols).filter(|&below| below < self.cells()),
-            Move::Left => (!cell.is_multiple_of(cols)).then(|| cell - 1),
-            Move::Right => (!(cell + 1).is_multiple_of(cols)).then_some(cell + 1),
-            Move::Up => cell.checked_sub(cols),
+            Direction::Down => Some(cell + cols).filter(|&below| below < self.cells()),
+            Direction::Left => (!cell.is_multiple_of(cols)).then(|| cell - 1),
+            Direction::Right => (!(cell + 1).is_multiple_of(cols)).then_some(cell + 1),
+            Direction::Up => cell.checked_sub(cols),
         }
     }
 
-    /// What each of [`Move::ALL`] adds to a cell's number, where it stays on the board.
+    /// What each of [`Direction::ALL`] adds to a cell's number, where it stays on the board.
     pub(crate) fn offsets(self) -> [isize; 4] {
         let cols = self.cols() as isize;
-        Move::ALL.map(|step| match step {
-            Move::Down => cols,
-            Move::Left => -1,
-            Move::Right => 1,
-            Move::Up => -cols,
+        Direction::ALL.map(|step| match step {
+            Direction::Down => cols,
+            Direction::Left => -1,
+            Direction::Right => 1,
+            Direction::Up => -cols,
         })
     }
 
-    /// For each cell, its neighbours in the order of [`Move::ALL`].
+    /// For each cell, its neighbours in the order of [`Direction::ALL`].
     pub(crate) fn neighbours(self) -> Vec<[Option<u16>; 4]> {
-        let around = |cell| Move::ALL.map(|step| self.neighbour(cell, step).map(|to| to as u16));
+        let around =
+            |cell| Direction::ALL.map(|step| self.neighbour(cell, step).map(|to| to as u16));
         (0..self.cells()).map(around).collect()
     }
 

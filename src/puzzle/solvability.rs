@@ -90,10 +90,11 @@ pub enum Solvability {
 }
 
 impl Solvability {
-    /// Whether it is proven that some moves lead from the start to the goal.
-    pub fn is_solvable(&self) -> bool {
-        match *self {
-            Self::DifferentTiles { .. } | Self::DifferentWalls { .. } | Self::Undecided => false,
+    /// Whether some moves lead from the start to the goal; `None` if that is undecided.
+    pub fn is_solvable(&self) -> Option<bool> {
+        Some(match *self {
+            Self::Undecided => return None,
+            Self::DifferentTiles { .. } | Self::DifferentWalls { .. } => false,
             Self::Confined { .. } | Self::OddBlock { .. } => false,
             Self::Parity { swaps, blank_steps } => swaps % 2 == blank_steps % 2,
             Self::RepeatedTile { .. } | Self::Blocks | Self::Completable | Self::SeveralBlanks => {
@@ -103,12 +104,12 @@ impl Solvability {
             Self::Corridor { same_order: verdict, .. } | Self::Searched { is_reached: verdict } => {
                 verdict
             }
-        }
+        })
     }
 
     /// Whether it is proven that none do.
     pub fn is_unsolvable(&self) -> bool {
-        !self.is_solvable() && *self != Self::Undecided
+        self.is_solvable() == Some(false)
     }
 }
 
@@ -159,7 +160,7 @@ fn in_order(cells: &[Label], path: impl IntoIterator<Item = usize>) -> Vec<Label
 
 impl fmt::Display for Solvability {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let order = if self.is_solvable() { "the same" } else { "a different" };
+        let order = if self.is_unsolvable() { "a different" } else { "the same" };
         match *self {
             Self::DifferentTiles { tile, in_start, in_goal } => write!(
                 f,
@@ -177,7 +178,7 @@ impl fmt::Display for Solvability {
                      from its place; a move is one swap and one step, {}",
                     counted(swaps, "swap"),
                     counted(blank_steps, "step"),
-                    if self.is_solvable() {
+                    if !self.is_unsolvable() {
                         "and these parities agree"
                     } else {
                         "so these parities can never agree"

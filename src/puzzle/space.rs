@@ -12,7 +12,9 @@ use std::collections::VecDeque;
 
 use hashbrown::HashMap;
 
-use super::{BLANK, Cell, Label, Metric, Move, Path, Puzzle, Shape, Solvability, Tile};
+use super::{
+    BLANK, Cell, Direction, Label, Metric, Move, Puzzle, Shape, Solution, Solvability, Tile,
+};
 
 /// The steps to a cell that cannot be reached.
 pub(crate) const FAR: u16 = u16::MAX;
@@ -23,7 +25,7 @@ pub(crate) struct Space {
     pub metric: Metric,
     /// Where each open cell is on the board.
     pub places: Vec<u16>,
-    /// For each cell, its neighbours in the order of [`Move::ALL`].
+    /// For each cell, its neighbours in the order of [`Direction::ALL`].
     pub neighbours: Vec<[Option<u16>; 4]>,
     /// The label that each cell must hold in the end, unless it is free.
     pub goal: Vec<Option<Label>>,
@@ -31,11 +33,11 @@ pub(crate) struct Space {
     pub counts: Vec<usize>,
 }
 
-/// One move: the blank goes straight from one cell to another. They order as solutions do.
+/// A [`Move`] as the inner loops hold it, with both its ends as open cells. They order alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Slide {
     pub from: u16,
-    pub way: Move,
+    pub way: Direction,
     pub tiles: u8,
     pub to: u16,
 }
@@ -88,8 +90,9 @@ impl Space {
     ) -> Self {
         let open =
             |place: usize| places.binary_search(&(place as u16)).ok().map(|cell| cell as u16);
-        let around =
-            |&place: &u16| Move::ALL.map(|way| shape.neighbour(place.into(), way).and_then(open));
+        let around = |&place: &u16| {
+            Direction::ALL.map(|way| shape.neighbour(place.into(), way).and_then(open))
+        };
         Self {
             shape,
             metric,
@@ -156,13 +159,13 @@ impl Space {
         mut visit: impl FnMut(Slide),
     ) {
         let is_multi_tile = self.metric == Metric::MultiTile;
-        let is_redundant = |from, way: Move| match last {
+        let is_redundant = |from, way: Direction| match last {
             Some(last) if is_multi_tile => way.is_vertical() == last.way.is_vertical(),
             Some(last) => from == last.to && way == last.way.opposite(),
             None => false,
         };
         for &from in blanks {
-            for way in Move::ALL.into_iter().filter(|&way| !is_redundant(from, way)) {
+            for way in Direction::ALL.into_iter().filter(|&way| !is_redundant(from, way)) {
                 let mut end = from;
                 for tiles in 1..=if is_multi_tile { u8::MAX } else { 1 } {
                     match self.neighbours[usize::from(end)][way as usize] {
@@ -205,41 +208,22 @@ impl Space {
     /// The move of one tile between two neighbours.
     pub fn step(&self, from: u16, to: u16) -> Slide {
         let way = self.neighbours[usize::from(from)].iter().position(|&cell| cell == Some(to));
-        Slide { from, way: Move::ALL[way.expect("the cells are neighbours")], tiles: 1, to }
+        Slide { from, way: Direction::ALL[way.expect("the cells are neighbours")], tiles: 1, to }
     }
 
-    /// The blank that a step from `cell` must name: none, if there is only one.
-    pub fn named_blank(&self, cell: u16) -> Option<Cell> {
-        (self.blanks() > 1).then(|| self.cell(cell))
+    /// The move that a slide is. It names its blank only if there are several.
+    pub fn to_move(&self, Slide { from, way, tiles, .. }: Slide) -> Move {
+        Move { blank: (self.blanks() > 1).then(|| self.cell(from)), direction: way, tiles }
     }
 
-    pub fn path(&self, slides: impl IntoIterator<Item = Slide>) -> Path<'static> {
-        let mut path = Path::default();
-        for slide in slides {
-            (0..slide.tiles).for_each(|_| path.push(self.named_blank(slide.from), slide.way));
-        }
-        path
+    pub fn solution(&self, slides: impl IntoIterator<Item = Slide>) -> Solution {
+        Solution::from_iter(slides.into_iter().map(|it| self.to_move(it))).with_metric(self.metric)
     }
 
-    /// The moves of a path that is legal from `start`.
-    pub fn slides_of(&self, start: &[Label], path: &Path<'_>) -> Vec<Slide> {
-        let mut to = Self::blanks_of(start).next().unwrap_or(0);
-        let slide = |part: Path<'_>| {
-            let named = part.blanks().first().and_then(|cell| cell.index(self.shape));
-            let from = named.map_or(to, |place| {
-                self.places.partition_point(|&p| usize::from(p) < place) as u16
-            });
-            let next = |cell: u16, &way: &Move| self.neighbours[usize::from(cell)][way as usize];
-            to = part.ways().iter().try_fold(from, next).expect("the path is legal");
-            Slide { from, way: part.ways()[0], tiles: part.ways().len() as u8, to }
-        };
-        path.moves(self.metric).map(slide).collect()
-    }
-
-    /// The path of `steps` from `start`, up to the first goal. It leaves out the steps that undo
+    /// The solution by `steps` from `start`, up to the first goal. It leaves out the steps that undo
     /// each other, and those that only exchange two blanks.
-    pub fn follow(&self, start: &[Label], steps: impl IntoIterator<Item = Slide>) -> Path<'static> {
-        let (mut cells, mut path) = (start.to_vec(), Path::default());
+    pub fn follow(&self, start: &[Label], steps: impl IntoIterator<Item = Slide>) -> Solution {
+        let (mut cells, mut path) = (start.to_vec(), Solution::default().with_metric(self.metric));
         let is_wrong = |cells: &[Label], cell: usize| {
             usize::from(self.goal[cell].is_some_and(|wanted| wanted != cells[cell]))
         };
@@ -252,7 +236,7 @@ impl Space {
                 wrong -= is_wrong(&cells, from) + is_wrong(&cells, to);
                 cells.swap(from, to);
                 wrong += is_wrong(&cells, from) + is_wrong(&cells, to);
-                path.push_or_undo(self.named_blank(step.from), step.way);
+                path.push_or_undo(self.to_move(step));
             }
         }
         assert_eq!(wrong, 0, "the steps reach the goal");

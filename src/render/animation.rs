@@ -11,7 +11,7 @@ use twox_hash::XxHash3_64;
 
 use super::card::{FAINT, text};
 use super::{Picture, board};
-use crate::puzzle::{Board, Path};
+use crate::puzzle::{Board, Move, Solution};
 
 pub(super) const MOST_MOVES: usize = 10_000;
 const REST_SECONDS: f64 = 1.5;
@@ -50,11 +50,13 @@ impl Timeline {
     }
 }
 
-pub(super) fn draw(picture: &Picture<'_>, path: &Path<'_>) -> String {
-    let (start, description) = (picture.start, picture.describe(path));
-    let moves: Vec<_> = path.moves(picture.metric).collect();
-    let blanks: String = path.blanks().iter().map(ToString::to_string).collect();
-    let timeline = Timeline::new(&format!("{start} {:?}{blanks}", path.ways()), moves.len());
+pub(super) fn draw(picture: &Picture<'_>, solution: &Solution) -> String {
+    let (start, description) = (picture.start, picture.describe(solution));
+    let moves: Vec<_> = solution.iter().collect();
+    let blanks: String =
+        solution.steps().filter_map(Move::blank).map(|cell| cell.to_string()).collect();
+    let steps = format!("{} {:?}{blanks}", start.as_written(), solution.directions());
+    let timeline = Timeline::new(&steps, moves.len());
     // For a reader who asks for less motion, tiles jump.
     let mut style = String::from(
         "\n@media (prefers-reduced-motion:reduce){\
@@ -76,7 +78,7 @@ pub(super) fn draw(picture: &Picture<'_>, path: &Path<'_>) -> String {
 }
 
 /// For each cell, the keyframes of the tile that starts there: none if it never moves.
-fn keyframes(start: &Board, moves: &[Path<'_>], timeline: &Timeline) -> Vec<String> {
+fn keyframes(start: &Board, moves: &[Move], timeline: &Timeline) -> Vec<String> {
     let shape = start.shape();
     let frame = |selector: &str, cell| {
         let (x, y) = board::centre(shape, cell);
@@ -88,9 +90,9 @@ fn keyframes(start: &Board, moves: &[Path<'_>], timeline: &Timeline) -> Vec<Stri
     let steps = moves
         .iter()
         .enumerate()
-        .flat_map(|(beat, path)| path.steps().map(move |step| (beat, step)));
-    for (beat, (cell, way)) in steps {
-        let (blank, from) = board.cells_of(cell, way).expect("the moves are legal");
+        .flat_map(|(beat, next)| next.steps().map(move |step| (beat, step)));
+    for (beat, step) in steps {
+        let (blank, from) = board.ends_of(step).expect("the moves are legal");
         let frames = &mut keyframes[origins[from]];
         if frames.is_empty() {
             *frames += &frame("from", from);
@@ -98,7 +100,7 @@ fn keyframes(start: &Board, moves: &[Path<'_>], timeline: &Timeline) -> Vec<Stri
         *frames += &frame(&timeline.at(beat as f64), from);
         *frames += &frame(&timeline.at(beat as f64 + SLIDE), blank);
         origins.swap(from, blank);
-        let _ = board.step(cell, way);
+        board.slide(step);
     }
     for (cell, &origin) in origins.iter().enumerate() {
         if !keyframes[origin].is_empty() {

@@ -5,7 +5,7 @@ use svg::node::element::{Group, Path, Rectangle, Text};
 
 use super::Palette;
 use super::card::{BOARD, FAINT, INK, PAPER, rectangle, round, text, text_width, translate};
-use crate::puzzle::{Board, Move, Shape, Tile};
+use crate::puzzle::{Board, Direction, Shape, Tile};
 
 /// The side of a tile, the gap around it, and so the distance from one to the next.
 const TILE: f64 = 28.0;
@@ -93,7 +93,7 @@ fn label(tile: Tile) -> Text {
 }
 
 /// An outline around a tile that slides and, given the blank's way, an arrow from it into the blank.
-pub(super) fn mark(shape: Shape, cell: usize, way: Option<Move>) -> Group {
+pub(super) fn mark(shape: Shape, cell: usize, way: Option<Direction>) -> Group {
     let arrow = Path::new().set("d", "M15-2h11v-5l11 7-11 7v-5h-11z");
     let mut mark = in_cell(shape, cell).set("class", "moving");
     // A line of the paper's colour parts the outline from a tile that is as dark, or as light.
@@ -102,10 +102,10 @@ pub(super) fn mark(shape: Shape, cell: usize, way: Option<Move>) -> Group {
     }
     let degrees = match way {
         None => return mark,
-        Some(Move::Left) => 0,
-        Some(Move::Up) => 90,
-        Some(Move::Right) => 180,
-        Some(Move::Down) => 270,
+        Some(Direction::Left) => 0,
+        Some(Direction::Up) => 90,
+        Some(Direction::Right) => 180,
+        Some(Direction::Down) => 270,
     };
     mark.add(INK.fill(arrow.set("transform", format!("rotate({degrees})"))))
 }

@@ -13,7 +13,7 @@ mod strip;
 mod tree;
 mod worksheet;
 
-use crate::puzzle::{Board, IllegalMove, Metric, Move, Path, Puzzle};
+use crate::puzzle::{Board, IllegalMove, Puzzle, Solution};
 use crate::text::Notation;
 use card::Card;
 pub use chart::Chart;
@@ -39,7 +39,6 @@ const ZOOM: f64 = 2.0;
 pub struct Picture<'a> {
     start: &'a Board,
     puzzle: Option<&'a Puzzle>,
-    metric: Metric,
     palette: Palette,
     caption: Option<String>,
     notation: Notation,
@@ -98,8 +97,7 @@ impl<'a> Picture<'a> {
     }
 
     fn new(start: &'a Board, puzzle: Option<&'a Puzzle>, palette: Palette) -> Self {
-        let metric = puzzle.map(Puzzle::metric).unwrap_or_default();
-        Self { start, puzzle, metric, palette, caption: None, notation: Notation::default() }
+        Self { start, puzzle, palette, caption: None, notation: Notation::default() }
     }
 
     /// Puts a line of plain text at the top.
@@ -116,50 +114,34 @@ impl<'a> Picture<'a> {
         self
     }
 
-    /// Counts moves in this way, where there is no puzzle to say how.
-    #[must_use]
-    pub fn metric(mut self, metric: Metric) -> Self {
-        self.metric = metric;
-        self
-    }
-
     /// The board alone.
     pub fn board(&self) -> String {
-        let card = self.close_up(format!("The board {}", self.start));
+        let card = self.close_up(format!("The board {}", self.start.as_written()));
         card.finish(board::draw(self.start, &self.palette), board::size(self.start.shape()))
     }
 
     /// Every position on the way, each with the tile that slides next marked.
     ///
     /// A strip has room for 65,536 cells in all: 4,095 moves of the 15-puzzle.
-    pub fn strip(&self, moves: &[Move]) -> Result<String, RenderError> {
-        self.strip_of(&moves.into())
-    }
-
-    /// As [`Picture::strip`], for any number of blanks.
-    pub fn strip_of(&self, path: &Path<'_>) -> Result<String, RenderError> {
-        self.check(path, strip::MOST_CELLS / self.start.shape().cells() - 1)?;
-        Ok(strip::draw(self, path))
+    pub fn strip(&self, moves: &Solution) -> Result<String, RenderError> {
+        let most = strip::MOST_CELLS / self.start.shape().cells() - 1;
+        Ok(strip::draw(self, &self.checked(moves, most)?))
     }
 
     /// One board on which the moves play, over and over. It has room for 10,000 moves.
-    pub fn animation(&self, moves: &[Move]) -> Result<String, RenderError> {
-        self.animation_of(&moves.into())
+    pub fn animation(&self, moves: &Solution) -> Result<String, RenderError> {
+        let moves = self.checked(moves, animation::MOST_MOVES)?;
+        Ok(if moves.is_empty() { self.board() } else { animation::draw(self, &moves) })
     }
 
-    /// As [`Picture::animation`], for any number of blanks.
-    pub fn animation_of(&self, path: &Path<'_>) -> Result<String, RenderError> {
-        self.check(path, animation::MOST_MOVES)?;
-        Ok(if path.ways().is_empty() { self.board() } else { animation::draw(self, path) })
-    }
-
-    fn check(&self, path: &Path<'_>, most: usize) -> Result<(), RenderError> {
-        let moves = path.length(self.metric) as usize;
-        if moves > most {
-            return Err(RenderError::TooManyMoves { moves, most });
+    /// The moves as the puzzle counts them, if they are legal and no more than `most`.
+    fn checked(&self, moves: &Solution, most: usize) -> Result<Solution, RenderError> {
+        let moves = moves.clone().with_metric(self.puzzle.map_or(moves.metric(), Puzzle::metric));
+        if moves.len() > most {
+            return Err(RenderError::TooManyMoves { moves: moves.len(), most });
         }
-        path.play(self.start).map_err(|illegal| illegal.counted(path, self.metric))?;
-        Ok(())
+        self.start.after(&moves)?;
+        Ok(moves)
     }
 
     fn card(&self, description: String) -> Card {
@@ -172,13 +154,9 @@ impl<'a> Picture<'a> {
         self.card(description).zoom(if shape.rows().max(shape.cols()) <= 12 { ZOOM } else { 1.0 })
     }
 
-    /// What a screen reader says of a picture of `path`.
-    fn describe(&self, path: &Path<'_>) -> String {
-        format!("The board {} and the moves {}", self.start, self.name(self.start, path))
-    }
-
-    fn name(&self, board: &Board, path: &Path<'_>) -> String {
-        let written = self.notation.display(board, path);
-        if self.metric == Metric::MultiTile { written.with_counts() } else { written }.to_string()
+    /// What a screen reader says of a picture of `moves`.
+    fn describe(&self, moves: &Solution) -> String {
+        let moves = self.notation.display(self.start, moves);
+        format!("The board {} and the moves {moves}", self.start.as_written())
     }
 }

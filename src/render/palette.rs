@@ -62,10 +62,10 @@ impl Palette {
 
     /// The colours for a puzzle's boards. Tiles that may end in each other's places share one.
     pub fn of_puzzle(puzzle: &Puzzle) -> Self {
-        if puzzle.groups().is_none() {
+        if puzzle.rules().groups().is_none() {
             return Self::new(puzzle.goal());
         }
-        let names = puzzle.group_names();
+        let names = puzzle.rules().group_names();
         let mut groups: Vec<Tile> = names.values().copied().collect();
         groups.sort_unstable();
         groups.dedup();

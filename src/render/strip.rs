@@ -5,7 +5,7 @@ use svg::node::element::Group;
 
 use super::card::{INK, text, translate};
 use super::{Picture, board};
-use crate::puzzle::{Metric, Path};
+use crate::puzzle::{Metric, Solution};
 use crate::text::Notation;
 
 /// The cells of all positions together: as many as the largest board has.
@@ -15,8 +15,8 @@ const LINE_WIDTH: f64 = 860.0;
 const GAP: f64 = 14.0;
 const LABEL_HEIGHT: f64 = 20.0;
 
-pub(super) fn draw(picture: &Picture<'_>, path: &Path<'_>) -> String {
-    let moves: Vec<_> = path.moves(picture.metric).collect();
+pub(super) fn draw(picture: &Picture<'_>, solution: &Solution) -> String {
+    let moves: Vec<_> = solution.iter().collect();
     let (width, height) = board::size(picture.start.shape());
     // The label under a single column is wider than the column.
     let (across, down) = (width.max(64.0) + GAP, height + LABEL_HEIGHT + GAP);
@@ -29,12 +29,16 @@ pub(super) fn draw(picture: &Picture<'_>, path: &Path<'_>) -> String {
     for index in 0..positions {
         let mut position = board::draw(&board, &picture.palette);
         let label = match moves.get(index) {
-            Some(steps) => {
-                let name = picture.name(&board, steps);
-                for (index, (blank, way)) in steps.steps().enumerate() {
-                    let (_, tile) = board.cells_of(blank, way).expect("the moves are legal");
-                    position.append(board::mark(board.shape(), tile, (index == 0).then_some(way)));
-                    let _ = board.step(blank, way);
+            Some(&next) => {
+                let name = picture.notation.write(&board, &Solution::from_iter([next]));
+                for (index, step) in next.steps().enumerate() {
+                    let (_, tile) = board.ends_of(step).expect("the moves are legal");
+                    position.append(board::mark(
+                        board.shape(),
+                        tile,
+                        (index == 0).then_some(step.direction()),
+                    ));
+                    board.slide(step);
                 }
                 format!("{}: {name}", index + 1)
             }
@@ -48,22 +52,24 @@ pub(super) fn draw(picture: &Picture<'_>, path: &Path<'_>) -> String {
         );
     }
 
-    let card = picture.card(picture.describe(path));
-    let card = if moves.is_empty() { card } else { card.footnote(key(picture)) };
+    let card = picture.card(picture.describe(solution));
+    let card = if moves.is_empty() {
+        card
+    } else {
+        card.footnote(key(picture.notation, solution.metric()))
+    };
     card.finish(strip, (a_line as f64 * across - GAP, lines as f64 * down - GAP + 4.0))
 }
 
-fn key(picture: &Picture<'_>) -> &'static str {
-    match picture.notation {
-        Notation::Blank if picture.metric == Metric::MultiTile => {
+fn key(notation: Notation, metric: Metric) -> &'static str {
+    match notation {
+        Notation::Blank if metric == Metric::MultiTile => {
             "The outlined tiles slide next. Letters say where the blank goes, and how far."
         }
-        Notation::Tile if picture.metric == Metric::MultiTile => {
+        Notation::Tile if metric == Metric::MultiTile => {
             "The outlined tiles slide next. Letters say where they go, and how many."
         }
-        Notation::Numbers if picture.metric == Metric::MultiTile => {
-            "The outlined tiles slide next."
-        }
+        Notation::Numbers if metric == Metric::MultiTile => "The outlined tiles slide next.",
         Notation::Blank => "The outlined tile slides next. Letters say where the blank goes.",
         Notation::Tile => "The outlined tile slides next. Letters say where it goes.",
         Notation::Numbers => "The outlined tile slides next.",

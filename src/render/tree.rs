@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, Direction};
 use crate::textbook::{Event, Node};
 
 /// The most cells in the boards of the first nodes, so that huge boards cannot fill the memory.
@@ -82,14 +82,14 @@ impl Tree {
     }
 
     fn child(&self, parent: usize, node: Node<'_>) -> Option<usize> {
-        self.boxes[parent].children[node.step? as usize]
+        self.boxes[parent].children[node.step?.direction() as usize]
     }
 
     fn add(&mut self, parent: Option<usize>, node: Node<'_>) -> usize {
         self.cap = self.cap.min(MOST_CELLS / node.cells());
         let index = self.boxes.len();
         if let (Some(parent), Some(step)) = (parent, node.step) {
-            self.boxes[parent].children[step as usize] = Some(index);
+            self.boxes[parent].children[step.direction() as usize] = Some(index);
         }
         let (board, g, h) = (node.board(), node.g, node.h);
         let children = [None; 4];
@@ -138,7 +138,7 @@ impl fmt::Display for Tree {
             let mark = if drawn.on_solution { MARKED } else { "" };
             let label = format!("{number}{grid}\\n{costs}");
             writeln!(f, "  n{index} [label=\"{label}\", fillcolor=\"{fill}\"{mark}]")?;
-            for (step, child) in Move::ALL.into_iter().zip(drawn.children) {
+            for (step, child) in Direction::ALL.into_iter().zip(drawn.children) {
                 let Some(child) = child else { continue };
                 let mark = if self.boxes[child].on_solution { MARKED } else { "" };
                 writeln!(f, "  n{index} -> n{child} [label=\" {step}\"{mark}]")?;

@@ -13,7 +13,7 @@ use svg::{Document, Node};
 use super::card::{FONTS, legible, rectangle, round, text, text_width, translate};
 use super::{RenderError, board};
 use crate::answer::Answer;
-use crate::puzzle::{Goal, Metric, Puzzle};
+use crate::puzzle::{Goal, Metric, Puzzle, Solution};
 use crate::text::Notation;
 
 /// A4, in millimetres and in the pixels of CSS, which all other lengths are in.
@@ -116,18 +116,14 @@ impl<'a> Worksheet<'a> {
     pub fn answer_key(&self, answers: &[Answer]) -> Result<Pages, RenderError> {
         assert_eq!(answers.len(), self.puzzles.len(), "each puzzle needs one answer");
         let row = |(index, (puzzle, answer)): (usize, (&Puzzle, &Answer))| {
-            let solution = match self.notation {
-                notation if notation == Notation::Numbers || !answer.blanks.is_empty() => {
-                    notation.display_path(puzzle, answer.path().unwrap_or_default()).to_string()
-                }
-                letters => {
-                    let path = answer.path().unwrap_or_default();
-                    let moves: Vec<_> = path
-                        .moves(puzzle.metric())
-                        .map(|part| letters.display_path(puzzle, part).to_string())
-                        .collect();
-                    moves.chunks(5).map(<[String]>::concat).collect::<Vec<_>>().join(" ")
-                }
+            let moves = answer.moves.clone().unwrap_or_default();
+            let write = |moves: &Solution| self.notation.write(puzzle.start(), moves);
+            let solution = if self.notation == Notation::Numbers || moves.names_blanks() {
+                write(&moves)
+            } else {
+                let moves = Vec::from_iter(&moves);
+                let fives = moves.chunks(5).map(|five| write(&five.iter().copied().collect()));
+                fives.collect::<Vec<_>>().join(" ")
             };
             let row = Row::new(index, puzzle).with_text(&[&answer.summary(), &solution]);
             (row.height <= BOTTOM - TOP).then_some(row).ok_or(RenderError::AnswerTooLong { index })
@@ -177,8 +173,8 @@ fn legend(notation: Notation) -> &'static str {
 /// What a puzzle's boards do not show of its rules.
 fn rules(puzzle: &Puzzle) -> impl Iterator<Item = &'static str> {
     let rules = [
-        (puzzle.groups() == Some(Goal::Rows), "Any order within a row will do."),
-        (puzzle.groups() == Some(Goal::Fringe), "Any order within a fringe will do."),
+        (puzzle.rules().groups() == Some(Goal::Rows), "Any order within a row will do."),
+        (puzzle.rules().groups() == Some(Goal::Fringe), "Any order within a fringe will do."),
         (puzzle.goal().has_free_cells(), "Anything may end on a ?."),
         (puzzle.metric() == Metric::MultiTile, "A whole slide, as R2, is one move."),
         (puzzle.start().blanks() > 1, "Give each move's cell, as in r2c3U."),

@@ -9,10 +9,12 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use parking_lot::Mutex;
 
 use super::Job;
-use super::engine::{Engine, Solution, UNREACHABLE};
 use super::improver::Improver;
+use super::job::Share;
 use crate::answer::{Answer, Status};
 use crate::budget::Limit;
+use crate::engine::{Engine, UNREACHABLE};
+use crate::puzzle::Solution;
 
 /// The nanoseconds that the proof has to itself, which settle most easy boards.
 const HEAD_START: u64 = 1_000_000;
@@ -47,11 +49,11 @@ struct Race<'a, P: Engine> {
 impl<P: Engine> Job<'_, P> {
     /// Works toward `aim`, starting from the solution `known` if there is one.
     pub(super) fn anytime(self, aim: Aim, known: Option<Solution>) -> Answer {
-        let improver = Improver::new(self.labels, known);
+        let improver = Improver::new(known);
         let race = Race {
             // A short solution pays for few tables, and the same ones whatever the time limit.
             job: if aim == Aim::Short {
-                Job { boards_ahead: 0, needs_proof: false, ..self }
+                Job { share: Share { boards_ahead: 0, ..self.share }, needs_proof: false, ..self }
             } else {
                 self
             },
@@ -62,12 +64,12 @@ impl<P: Engine> Job<'_, P> {
             is_given_up: false.into(),
         };
         let (most, mut bound) = (if let Aim::Within(most) = aim { most } else { u64::MAX }, 0);
-        let limit =
-            match P::prove(race.job, &mut bound, most, &|bound, spent| race.poll(bound, spent)) {
-                Ok(Some(moves)) => return self.proven(moves, most),
-                Ok(None) if bound > most || bound == UNREACHABLE => return self.refuted(bound),
-                outcome => outcome.err(),
-            };
+        let limit = match race.job.prove(&mut bound, most, &|bound, spent| race.poll(bound, spent))
+        {
+            Ok(Some(moves)) => return self.proven(moves, most),
+            Ok(None) if bound > most || bound == UNREACHABLE => return self.refuted(bound),
+            outcome => outcome.err(),
+        };
         let mut improver = race.improver.into_inner();
         if limit.is_some() {
             improver.fall_back(self);
@@ -88,7 +90,7 @@ impl<P: Engine> Job<'_, P> {
         let (Status::Limit(_), Some(bound)) = (answer.status, answer.lower_bound) else {
             return answer;
         };
-        let mut improver = Improver::new(self.labels, None);
+        let mut improver = Improver::new(None);
         improver.fall_back(self);
         self.reply(answer.status, improver.into_best(), bound)
     }
@@ -104,13 +106,13 @@ impl<P: Engine> Race<'_, P> {
     /// Hears that the proof has reached `bound` and taken `nanoseconds` more. Gives the improver
     /// its share of the time, and says whether the proof may stop.
     fn poll(&self, bound: u64, nanoseconds: u64) -> Result<bool, Limit> {
-        let Job { labels, meter, .. } = self.job;
+        let Job { puzzle, meter, .. } = self.job;
         let spent = self.proof_nanoseconds.fetch_add(nanoseconds, Relaxed) + nanoseconds;
         let is_over = || {
             let length = self.length.load(Relaxed);
             (length < u64::MAX && self.aim.is_met(length, bound)) || self.is_given_up.load(Relaxed)
         };
-        let is_provable = labels.is_provable();
+        let is_provable = puzzle.is_provable();
         let head_start =
             if is_provable && self.aim == Aim::Short { LONG_HEAD_START } else { HEAD_START };
         if self.aim == Aim::ShortestIfQuick
@@ -124,7 +126,7 @@ impl<P: Engine> Race<'_, P> {
         let allowance = (self.share(bound, is_provable) * spent as f64) as u64;
         while !is_over()
             && !improver.is_exhausted()
-            && improver.nanoseconds_with_next(labels.shape()) <= allowance
+            && improver.nanoseconds_with_next(puzzle.shape()) <= allowance
         {
             match improver.advance(self.job) {
                 // A proof needs no room for a long solution.
@@ -143,7 +145,7 @@ impl<P: Engine> Race<'_, P> {
     fn share(&self, bound: u64, is_provable: bool) -> f64 {
         match self.aim {
             Aim::Short if is_provable => 1.0,
-            Aim::Short if self.job.labels.shape().cells() <= 36 => 30.0,
+            Aim::Short if self.job.puzzle.shape().cells() <= 36 => 30.0,
             Aim::Short => 300.0,
             Aim::Within(most) if most >= bound.saturating_add(GENEROUS) => 4.0,
             // A 15-puzzle's last iteration is too short for a beam to save much of it.

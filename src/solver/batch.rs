@@ -7,10 +7,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use hashbrown::HashMap;
 
+use super::job::Share;
 use super::{Query, Solver};
 use crate::answer::Answer;
 use crate::budget::on_threads;
-use crate::engine::classic::ida::IdleWorkers;
+use crate::engine::IdleWorkers;
 use crate::puzzle::Puzzle;
 
 impl Solver {
@@ -60,17 +61,14 @@ impl Solver {
         query: Query,
         receive: impl FnMut(&Puzzle, Answer) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let answer = |puzzle: &Puzzle, idle_workers: &IdleWorkers, ahead| {
-            self.with_job(puzzle, idle_workers, ahead, |work| work.answer(query))
-        };
-        self.map_in_order(puzzles, answer, receive)
+        self.map_in_order(puzzles, |puzzle, share| self.ask(puzzle, Some(share), query), receive)
     }
 
-    /// Shares `puzzles` out among the threads. `work` also gets the number of boards ahead.
+    /// Shares `puzzles` out among the threads.
     pub(super) fn map_in_order<T: Send, E: Send>(
         &self,
         puzzles: &[Puzzle],
-        work: impl Fn(&Puzzle, &IdleWorkers, usize) -> T + Sync,
+        work: impl Fn(&Puzzle, Share<'_>) -> T + Sync,
         receive: impl FnMut(&Puzzle, T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let ahead = boards_ahead(puzzles);
@@ -83,7 +81,8 @@ impl Solver {
             loop {
                 let index = next.fetch_add(1, Relaxed);
                 let Some(puzzle) = puzzles.get(index) else { break };
-                let answer = work(puzzle, &idle_workers, ahead[index]);
+                let answer =
+                    work(puzzle, Share { idle_workers: &idle_workers, boards_ahead: ahead[index] });
                 if !buffer.lock().is_ok_and(|mut buffer| buffer.post(puzzles, index, answer)) {
                     break;
                 }

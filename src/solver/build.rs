@@ -2,10 +2,11 @@
 
 use super::Solver;
 use crate::budget::Limit;
-use crate::puzzle::{Board, Labels, Puzzle, Shape, Space};
-use crate::tables::Tiered;
+use crate::engine::{Engine, ExactTable, with_engine};
+use crate::puzzle::{Rules, Shape, Unsupported};
+use crate::tables::{Cost, Tiered};
 
-/// Why tables were not made.
+/// Why tables or a heuristic were not made.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum BuildError {
@@ -15,6 +16,9 @@ pub enum BuildError {
     /// There are too many boards for a table of them all.
     #[error("{0} boards with these tiles are too many for an exact table")]
     NotExact(Shape),
+    /// The heuristic does not take the rules.
+    #[error(transparent)]
+    Unsupported(#[from] Unsupported),
     /// The budget ran out.
     #[error(transparent)]
     Limit(#[from] Limit),
@@ -24,23 +28,15 @@ pub enum BuildError {
 }
 
 impl Solver {
-    /// Makes the best tables for `goal` that fit the memory limit, and saves them in the cache.
+    /// Makes the best tables for a goal that fit the memory limit, and saves them in the cache.
     /// Later searches use them as soon as they are worth loading. Gives what each file is for.
-    pub fn build_tables(&self, goal: &Board) -> Result<Vec<String>, BuildError> {
-        self.build_tables_for(&Puzzle::at(goal))
+    pub fn build_tables(&self, rules: impl Into<Rules>) -> Result<Vec<String>, BuildError> {
+        with_engine!(&rules.into().form(), goal => self.build(goal))
     }
 
-    /// As [`Solver::build_tables`], for a puzzle's goal, tiles and rules.
-    pub fn build_tables_for(&self, puzzle: &Puzzle) -> Result<Vec<String>, BuildError> {
-        match Subject::of(puzzle)? {
-            Subject::Classic(labels) => self.build(&labels, puzzle.shape()),
-            Subject::Variant(space) => self.build(&space, puzzle.shape()),
-        }
-    }
-
-    fn build(&self, goal: &impl Tiered, shape: Shape) -> Result<Vec<String>, BuildError> {
+    fn build(&self, goal: &impl Engine) -> Result<Vec<String>, BuildError> {
         if goal.tiers().is_empty() {
-            return Err(BuildError::NoTables(shape));
+            return Err(BuildError::NoTables(goal.shape()));
         }
         let (mut tables, meter) = (self.tables.clone(), self.meter());
         tables.settings.saves_all = true;
@@ -51,13 +47,10 @@ impl Solver {
         Ok(goal.specs(&tier).map(|spec| spec.subject()).collect())
     }
 
-    /// Whether [`Solver::build_tables_for`] would make an exact table, which is not there yet.
-    /// Every puzzle with that goal would then be a lookup.
-    pub fn lacks_exact_table(&self, puzzle: &Puzzle) -> bool {
-        Subject::of(puzzle).is_ok_and(|subject| match subject {
-            Subject::Classic(labels) => self.lacks_exact(&labels),
-            Subject::Variant(space) => self.lacks_exact(&space),
-        })
+    /// Whether [`Solver::build_tables`] would make an exact table, which is not there yet. Every
+    /// puzzle with that goal would then be a lookup.
+    pub fn lacks_exact_table(&self, rules: impl Into<Rules>) -> bool {
+        with_engine!(&rules.into().form(), goal => self.lacks_exact(goal))
     }
 
     fn lacks_exact<P: Tiered>(&self, goal: &P) -> bool {
@@ -68,46 +61,41 @@ impl Solver {
         })
     }
 
-    /// How many boards lie at each distance from `goal`, from an exact table.
+    /// How many boards lie at each distance from a goal, from an exact table. Tiles that may end in
+    /// each other's places count as equal.
     ///
     /// ```
-    /// let histogram = slidetab::Solver::in_memory().histogram(&"1 2/3 0".parse()?)?;
+    /// let goal: slidetab::Board = "1 2/3 0".parse()?;
+    /// let histogram = slidetab::Solver::in_memory().histogram(&goal)?;
     /// assert_eq!(histogram, [1, 2, 2, 2, 2, 2, 1]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn histogram(&self, goal: &Board) -> Result<Vec<u64>, BuildError> {
-        self.histogram_for(&Puzzle::at(goal))
+    pub fn histogram(&self, rules: impl Into<Rules>) -> Result<Vec<u64>, BuildError> {
+        let rules = rules.into();
+        let table = self.exact_table(&rules)?;
+        Ok(table.ok_or(BuildError::NotExact(rules.goal().shape()))?.histogram().to_vec())
     }
 
-    /// As [`Solver::histogram`], for a puzzle's goal, tiles and rules. Tiles that may end in each
-    /// other's places count as equal.
-    pub fn histogram_for(&self, puzzle: &Puzzle) -> Result<Vec<u64>, BuildError> {
-        Ok(match Subject::of(puzzle)? {
-            Subject::Classic(labels) if labels.has_exact_table() => {
-                self.exact_table(&labels)?.histogram().to_vec()
-            }
-            Subject::Variant(space) if space.has_exact_table() => {
-                self.variant_table(&space)?.histogram().to_vec()
-            }
-            _ => return Err(BuildError::NotExact(puzzle.shape())),
-        })
+    /// Loads or builds a goal's exact table; `None` if it has too many boards for one.
+    pub(crate) fn exact_table(&self, rules: &Rules) -> Result<Option<ExactTable>, Limit> {
+        with_engine!(&rules.form(), goal => self.require_exact(goal))
     }
-}
 
-/// What a puzzle's tables depend on, whether or not its start can reach the goal.
-enum Subject {
-    Classic(Labels),
-    Variant(Space),
-}
-
-impl Subject {
-    fn of(puzzle: &Puzzle) -> Result<Self, BuildError> {
-        let plain = puzzle.relabelled();
-        match plain.is_classic() {
-            true => Ok(Self::Classic(Labels::solved(plain.goal()))),
-            false => Space::new(&plain)
-                .map(|(space, _)| Self::Variant(space))
-                .map_err(|_| BuildError::NoTables(puzzle.shape())),
+    fn require_exact<E: Engine>(&self, goal: &E) -> Result<Option<ExactTable>, Limit> {
+        if !goal.has_exact_table() {
+            return Ok(None);
         }
+        Ok(goal.exact_table(&self.tables.require(goal, &self.meter(), E::is_exact)?.0))
+    }
+
+    /// The goal's exact table, if it has one whose cost `is_acceptable`.
+    pub(crate) fn exact_table_if<E: Engine>(
+        &self,
+        goal: &E,
+        is_acceptable: impl Fn(Cost) -> bool,
+    ) -> Option<ExactTable> {
+        let is_wanted = |tier: &E::Tier, cost| E::is_exact(tier) && is_acceptable(cost);
+        let (heuristics, _) = self.tables.strongest(goal, &self.meter(), is_wanted).ok()??;
+        goal.exact_table(&heuristics).filter(|table| !table.is_saturated())
     }
 }

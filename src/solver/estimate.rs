@@ -3,13 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Solver;
+use super::{BuildError, Solver};
 use crate::budget::{Limit, Meter};
 use crate::engine::classic::heuristic::{
     IncrementalHeuristic, LinearConflict, Manhattan, Misplaced,
 };
 use crate::engine::classic::pdb::PdbCollection;
-use crate::puzzle::{Board, Label, Labels};
+use crate::puzzle::{Board, Label, Labels, Rule, Rules, Unsupported};
 use crate::tables::{Cost, OVERHEAD};
 use crate::textbook::Heuristic;
 
@@ -64,16 +64,24 @@ impl fmt::Debug for Estimator {
     }
 }
 
-fn labels_of(goal: &Board) -> Result<Labels, Limit> {
-    (goal.blanks() == 1 && !goal.has_free_cells()).then(|| Labels::solved(goal)).ok_or(Limit::Rules)
+fn labels_of(rules: &Rules) -> Result<Labels, Unsupported> {
+    match rules.differences().find(|&rule| rule != Rule::Walls) {
+        Some(rule) => Err(Unsupported::Heuristics(rule)),
+        None => Ok(Labels::solved(rules.goal())),
+    }
 }
 
 impl Solver {
-    /// Prepares `heuristic` for `goal`. Only making tables can run out of budget.
+    /// Prepares `heuristic` for a goal. Only making tables can run out of budget.
     ///
-    /// It takes walls for tiles. Free cells and several blanks stop it at [`Limit::Rules`].
-    pub fn estimator(&self, goal: &Board, heuristic: Heuristic) -> Result<Estimator, Limit> {
-        let labels = &labels_of(goal)?;
+    /// It takes walls for tiles, and no other rule beside the classic ones.
+    pub fn estimator(
+        &self,
+        rules: impl Into<Rules>,
+        heuristic: Heuristic,
+    ) -> Result<Estimator, BuildError> {
+        let rules = rules.into();
+        let (goal, labels) = (rules.goal(), &labels_of(&rules)?);
         Ok(match heuristic {
             Heuristic::Misplaced => Estimator::new(goal, Misplaced::new(labels)),
             Heuristic::Manhattan => Estimator::new(goal, Manhattan::new(labels)),
@@ -84,10 +92,11 @@ impl Solver {
         })
     }
 
-    /// Prepares the strongest tables for `goal` that are cached or in memory, and that fit the
+    /// Prepares the strongest tables for a goal that are cached or in memory, and that fit the
     /// memory limit; linear conflict if there are none. [`Solver::build_tables`] makes them.
-    pub fn cached_estimator(&self, goal: &Board) -> Result<Estimator, Limit> {
-        let labels = &labels_of(goal)?;
+    pub fn cached_estimator(&self, rules: impl Into<Rules>) -> Result<Estimator, BuildError> {
+        let rules = rules.into();
+        let (goal, labels) = (rules.goal(), &labels_of(&rules)?);
         let strongest = self.tables.strongest(labels, &self.meter(), |_, cost| !cost.builds)?;
         Ok(Estimator::of_tables(goal, labels, strongest.and_then(|(found, _)| found.collection)))
     }

@@ -1,23 +1,23 @@
 //! Every move that starts a shortest solution.
 //!
-//! A move changes the distance d by exactly 1, so it is optimal if the board that it leads to is
-//! within d − 1 moves. An exact table says so in one lookup; without one, a bounded search does.
+//! A move is optimal if it leads from a distance of d to a board that is within d − 1 moves. An
+//! exact table says so in one lookup; without one, a bounded search does.
 
-use super::{Job, Query, Solver, Work, on_either};
+use super::job::Share;
+use super::{Aim, Job, Solver};
 use crate::answer::{Answer, Status};
 use crate::budget::Limit;
-use crate::engine::classic::ida::IdleWorkers;
-use crate::puzzle::{Move, Puzzle};
+use crate::engine::{Engine, with_engine};
+use crate::puzzle::{Move, Puzzle, Solution};
 
 /// A shortest solution, and all the moves that one can start with.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FirstMoves {
-    /// The answer to [`Query::AnyShortest`].
+    /// The answer to [`Query::AnyShortest`](crate::Query::AnyShortest).
     pub answer: Answer,
-    /// The optimal first moves, in alphabetical order; none for a board that is at its goal or
-    /// cannot reach it. The budget may run out on them though the distance is proven. With
-    /// multi-tile moves they are the ways in which one can start; several blanks have none.
+    /// The optimal first moves, in order; none for a board that is at its goal or
+    /// cannot reach it. The budget may run out on them though the distance is proven.
     pub moves: Result<Vec<Move>, Limit>,
 }
 
@@ -33,7 +33,7 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn first_moves(&self, puzzle: &Puzzle) -> FirstMoves {
-        self.find_first_moves(puzzle, &IdleWorkers::new(self.thread_count(), 1), 0)
+        self.find_first_moves(puzzle, None)
     }
 
     /// [`Solver::first_moves`] for each of `puzzles`, in the manner of [`Solver::answer_all`].
@@ -44,50 +44,42 @@ impl Solver {
     ) -> Result<(), E> {
         self.map_in_order(
             puzzles,
-            |puzzle, idle, ahead| self.find_first_moves(puzzle, idle, ahead),
+            |puzzle, share| self.find_first_moves(puzzle, Some(share)),
             receive,
         )
     }
 
-    fn find_first_moves(&self, puzzle: &Puzzle, idle: &IdleWorkers, ahead: usize) -> FirstMoves {
+    fn find_first_moves(&self, puzzle: &Puzzle, share: Option<Share<'_>>) -> FirstMoves {
         let mut moves = Ok(Vec::new());
-        let answer = self.with_job(puzzle, idle, ahead, |work| {
-            let (answer, meter) =
-                (work.answer(Query::AnyShortest), on_either!(work, job => job.meter));
-            moves = match (answer.status, work) {
+        let answer = self.run(puzzle, share, |job| {
+            let answer = with_engine!(job.puzzle, it => job.on(it).anytime(Aim::Shortest, None));
+            moves = match (answer.status, &answer.moves) {
                 (Status::Limit(limit), _) => Err(limit),
-                (_, Work::Classic(job)) => {
-                    job.first_moves(answer.moves.as_deref().unwrap_or_default())
-                }
-                (_, Work::Variant(job)) => job.first_moves(answer.length().unwrap_or(0)),
+                (_, Some(known)) => with_engine!(job.puzzle, it => job.on(it).first_moves(known)),
+                (_, None) => Ok(Vec::new()),
             };
-            Answer { nodes: meter.nodes(), elapsed: meter.elapsed(), ..answer }
+            Answer { nodes: job.meter.nodes(), elapsed: job.meter.elapsed(), ..answer }
         });
         FirstMoves { answer, moves }
     }
 }
 
-impl Job<'_> {
+impl<E: Engine> Job<'_, E> {
     /// The optimal first moves, given one shortest solution.
-    fn first_moves(self, solution: &[Move]) -> Result<Vec<Move>, Limit> {
-        let Some((&known, rest)) = solution.split_first() else { return Ok(Vec::new()) };
-        let Job { solver, labels, .. } = self;
-        let tables = solver.tables.goal(labels).current().0.collection;
-        let exact = tables.filter(|tables| tables.exact().is_some());
-        let (mut child, blank) = (labels.clone(), labels.start_blank());
-        let mut moves = Vec::new();
-        for step in Move::ALL {
-            let Some(tile) = labels.shape.neighbour(blank, step) else { continue };
-            child.start.swap(blank, tile);
-            let is_nearer = match &exact {
-                _ if step == known => true,
-                // The table holds distances modulo 4, which tells d − 1 from d + 1.
-                Some(table) => table.residue(0, &child.start, tile) as usize == rest.len() % 4,
-                None => self.is_within(&child, rest.len() as u64)?,
-            };
-            child.start.swap(blank, tile);
-            moves.extend(is_nearer.then_some(step));
-        }
-        Ok(moves)
+    fn first_moves(self, solution: &Solution) -> Result<Vec<Move>, Limit> {
+        let Some(known) = solution.first() else { return Ok(Vec::new()) };
+        let (puzzle, left) = (self.puzzle, solution.len() as u64 - 1);
+        let table = puzzle.exact_table(&self.solver.tables.goal(puzzle).current().0);
+        let table = table.filter(|table| !table.is_saturated());
+        let (mut moves, mut outcome) = (Vec::new(), Ok(()));
+        puzzle.for_each_child(|next, child| {
+            let is_nearer = outcome.and_then(|()| match &table {
+                _ if next == known => Ok(true),
+                Some(table) => Ok(table.may_be_at(child.start(), left)),
+                None => self.on(child).is_within(left),
+            });
+            outcome = is_nearer.map(|is_nearer| moves.extend(is_nearer.then_some(next)));
+        });
+        outcome.map(|()| moves)
     }
 }

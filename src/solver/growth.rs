@@ -4,9 +4,6 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::budget::{Meter, Progress};
-use crate::engine::classic::heuristic::IncrementalHeuristic;
-use crate::engine::classic::ida::Heuristics;
-use crate::puzzle::Labels;
 
 /// How long a search runs before it is judged hopeless or not.
 const WARN_AFTER: Duration = Duration::from_secs(2);
@@ -59,24 +56,19 @@ impl IterationGrowth {
 
 /// Warns, once, of a search that will not end.
 pub(super) struct IntractabilityWarning {
-    likely_length: Option<f64>,
+    likely_length: f64,
     given: AtomicBool,
 }
 
 impl IntractabilityWarning {
-    pub fn new(labels: &Labels, heuristics: &Heuristics) -> Self {
-        // Every 24-puzzle is within reach of a patient user. Larger random boards take about a
-        // quarter more moves than linear conflict sees.
-        let likely_length = (labels.shape.cells() > 25)
-            .then(|| 1.25 * heuristics.transport.value(&labels.start) as f64);
+    pub fn new(likely_length: f64) -> Self {
         Self { likely_length, given: AtomicBool::new(false) }
     }
 
     /// Judges the iteration at `bound`, which has taken `nodes` so far.
     pub fn check(&self, growth: IterationGrowth, nodes: u64, bound: u64, meter: &Meter<'_>) {
-        if let Some(likely) = self.likely_length
-            && meter.elapsed() >= WARN_AFTER
-            && growth.is_hopeless(nodes, likely - bound as f64)
+        if meter.elapsed() >= WARN_AFTER
+            && growth.is_hopeless(nodes, self.likely_length - bound as f64)
             && !self.given.swap(true, Relaxed)
         {
             meter.report(&Progress::Hopeless);

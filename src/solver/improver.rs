@@ -6,27 +6,22 @@
 use std::time::Duration;
 
 use super::Job;
-use super::engine::{Engine, Round, Solution, keep_shorter};
 use crate::budget::{Budget, Limit, Meter};
-use crate::puzzle::{Metric, Shape};
+use crate::engine::Engine;
+use crate::engine::round::{
+    FALLBACK_ROUNDS, NANOSECONDS_A_NODE, Round, TRIAL_ROUNDS, USUAL_ROUNDS, keep_shorter,
+};
+use crate::puzzle::{Shape, Solution};
 use crate::tables::OVERHEAD;
 
-/// The rounds of the usual effort, and the nodes in the last of them.
-pub(super) const USUAL_ROUNDS: u32 = 11;
+/// The nodes in the last round of the usual effort.
 const USUAL_NODES: u64 = 13_000_000;
-/// The rounds of the solution that stands in when a proof hits a limit.
-pub(super) const FALLBACK_ROUNDS: u32 = 4;
-/// In these first rounds every method is tried; after them, only the best so far.
-pub(super) const TRIAL_ROUNDS: u32 = 5;
 /// The further rounds while there is no solution at all.
 const EXTRA_ROUNDS: u32 = 3;
 const LAST_ROUND: u32 = 24;
-/// Roughly what a beam's node takes, and a move of a reduction.
-pub(super) const NANOSECONDS_A_NODE: u64 = 60;
 
 pub(super) struct Improver<P: Engine> {
     best: Option<Solution>,
-    metric: Metric,
     rounds: P::Rounds,
     round: u32,
     /// The nodes and the time that each round took.
@@ -35,18 +30,12 @@ pub(super) struct Improver<P: Engine> {
 
 impl<P: Engine> Improver<P> {
     /// One that starts from the solution `best`, if there is one.
-    pub fn new(puzzle: &P, best: Option<Solution>) -> Self {
-        Self {
-            best,
-            metric: puzzle.metric(),
-            rounds: P::Rounds::default(),
-            round: 0,
-            history: Vec::new(),
-        }
+    pub fn new(best: Option<Solution>) -> Self {
+        Self { best, rounds: P::Rounds::default(), round: 0, history: Vec::new() }
     }
 
     pub fn length(&self) -> Option<u64> {
-        self.best.as_ref().map(|path| path.length(self.metric))
+        self.best.as_ref().map(|moves| moves.len() as u64)
     }
 
     pub fn into_best(self) -> Option<Solution> {
@@ -93,11 +82,11 @@ impl<P: Engine> Improver<P> {
         let share = store.spare_memory() / job.solver.thread_count() as u64;
         let room = share
             .max((memory / 8).min(1 << 20))
-            .min(16 * nodes + 8 * likely_moves(job.labels.shape()));
+            .min(16 * nodes + 8 * likely_moves(job.puzzle.shape()));
         let _reserved = store.reserve(room);
         drop(store);
         self.improve(
-            job.labels,
+            job.puzzle,
             Round { tables: Some(&job.solver.tables), ..self.next_round(room, job.meter) },
         )
     }
@@ -109,25 +98,25 @@ impl<P: Engine> Improver<P> {
         if job.meter.budget().has_fallback() && (self.round > 0 || self.start(job).is_ok()) {
             let meter = &Meter::start(&unlimited, None);
             while self.round <= FALLBACK_ROUNDS
-                && self.improve(job.labels, self.next_round(OVERHEAD / 4, meter)).is_ok()
+                && self.improve(job.puzzle, self.next_round(OVERHEAD / 4, meter)).is_ok()
             {
             }
         }
     }
 
     /// The first solution. As it is also the fallback, no time limit stops it.
-    fn start(&mut self, Job { labels, meter, .. }: Job<'_, P>) -> Result<(), Limit> {
-        let needed = OVERHEAD / 2 + 2 * likely_moves(labels.shape());
+    fn start(&mut self, Job { puzzle, meter, .. }: Job<'_, P>) -> Result<(), Limit> {
+        let needed = OVERHEAD / 2 + 2 * likely_moves(puzzle.shape());
         if needed > meter.budget().memory_limit().max(OVERHEAD) {
             return Err(meter.refuse_memory(needed));
         }
         let unlimited = Budget::new();
         let unlimited = Meter::start(&unlimited, None);
         let meter = if meter.budget().has_fallback() { &unlimited } else { meter };
-        let (first, rounds) = labels.first_round(meter)?;
-        keep_shorter(&mut self.best, first, self.metric);
+        let (first, rounds) = puzzle.first_round(meter)?;
+        keep_shorter(&mut self.best, first);
         (self.round, self.rounds) = (1, rounds);
-        self.history.push((likely_moves(labels.shape()), Duration::ZERO));
+        self.history.push((likely_moves(puzzle.shape()), Duration::ZERO));
         Ok(())
     }
 

@@ -1,23 +1,32 @@
-//! One puzzle being worked on, by either engine.
+//! One puzzle being worked on.
 
-use super::engine::{Engine, Solution, UNREACHABLE};
 use super::{Aim, Query, Solver};
 use crate::answer::{Answer, Status};
 use crate::budget::{Limit, Meter};
-use crate::engine::classic::ida::IdleWorkers;
-use crate::puzzle::{Form, Labels, Path, Puzzle, Solvability, Variant};
+use crate::engine::{Engine, IdleWorkers, UNREACHABLE, with_engine};
+use crate::puzzle::{Form, Puzzle, Solution, Solvability, Unsupported};
 use crate::tables::WorkEstimate;
 
 /// A puzzle that no rule shows to be unsolvable, and the terms on which it is searched.
-pub(super) struct Job<'a, P = Labels> {
+///
+/// It begins with a [`Form`], and [`Job::on`] hands it to that form's engine.
+pub(super) struct Job<'a, P = Form> {
+    pub puzzle: &'a P,
     pub solver: &'a Solver,
-    pub labels: &'a P,
     pub meter: &'a Meter<'a>,
+    pub share: Share<'a>,
+    /// Whether only a proof will do, so that it matters if one cannot end in time.
+    pub needs_proof: bool,
+    /// Whether it is not known to be solvable either.
+    pub is_undecided: bool,
+}
+
+/// A puzzle's place in its batch.
+#[derive(Clone, Copy)]
+pub(super) struct Share<'a> {
     pub idle_workers: &'a IdleWorkers,
     /// How many more boards of the batch have this goal.
     pub boards_ahead: usize,
-    /// Whether only a proof will do, so that it matters if one cannot end in time.
-    pub needs_proof: bool,
 }
 
 impl<P> Copy for Job<'_, P> {}
@@ -28,100 +37,57 @@ impl<P> Clone for Job<'_, P> {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Work<'a> {
-    Classic(Job<'a>),
-    Variant(Job<'a, Variant>),
-}
-
-/// Evaluates one expression on the job of either engine.
-macro_rules! on_either {
-    ($work:expr, $job:ident => $result:expr) => {
-        match $work {
-            Work::Classic($job) => $result,
-            Work::Variant($job) => $result,
-        }
-    };
-}
-pub(super) use on_either;
-
-/// The poll of a proof that nothing else is racing.
-pub(super) fn to_the_end(_: u64, _: u64) -> Result<bool, Limit> {
-    Ok(false)
-}
-
 impl Solver {
-    /// Starts the clock, and does `work` unless the puzzle is unsolvable.
-    pub(super) fn with_job(
+    /// Starts the clock, and does `work` unless the puzzle is unsolvable. Without a `share` of a
+    /// batch, the puzzle has all the threads.
+    pub(super) fn run(
         &self,
         puzzle: &Puzzle,
-        idle_workers: &IdleWorkers,
-        boards_ahead: usize,
-        work: impl FnOnce(Work<'_>) -> Answer,
+        share: Option<Share<'_>>,
+        work: impl FnOnce(Job<'_>) -> Answer,
     ) -> Answer {
-        let (solver, meter, needs_proof) = (self, &self.meter(), true);
+        let (meter, idle_workers) = (&self.meter(), &IdleWorkers::new(self.thread_count(), 1));
+        let share = share.unwrap_or(Share { idle_workers, boards_ahead: 0 });
         match &puzzle.form() {
-            Ok(Form::Classic(labels)) => work(Work::Classic(Job {
-                solver,
-                labels,
-                meter,
-                idle_workers,
-                boards_ahead,
-                needs_proof,
-            })),
-            Ok(Form::Variant(labels)) => work(Work::Variant(Job {
-                solver,
-                labels,
-                meter,
-                idle_workers,
-                boards_ahead,
-                needs_proof,
-            })),
-            Err(reason) => Answer::unsolvable(*reason, meter).with_path(None, puzzle.metric()),
+            Ok(puzzle) => {
+                let is_undecided = puzzle.is_undecided();
+                work(Job { puzzle, solver: self, meter, share, needs_proof: true, is_undecided })
+            }
+            Err(reason) => Answer::new(Status::Unsolvable(*reason), None, 0, meter),
         }
+    }
+
+    pub(super) fn ask(&self, puzzle: &Puzzle, share: Option<Share<'_>>, query: Query) -> Answer {
+        self.run(puzzle, share, |job| match (query, job.puzzle) {
+            (Query::Shard(most, shard), Form::Classic(labels)) => {
+                job.on(labels).in_shard(most, shard)
+            }
+            (Query::Shard(..), Form::General(_)) => {
+                let rule = puzzle.relabelled().rules().differences().next();
+                let why =
+                    Unsupported::Shards(rule.expect("some rule calls for the general engine"));
+                job.reply(Status::Unsupported(why), None, 0)
+            }
+            (_, form) => with_engine!(form, puzzle => job.on(puzzle).answer(query)),
+        })
     }
 }
 
-impl Work<'_> {
-    pub fn answer(self, query: Query) -> Answer {
-        on_either!(self, job => job.answer(query))
-    }
-}
-
-impl<P: Engine> Job<'_, P> {
-    fn answer(self, query: Query) -> Answer {
-        match query {
-            Query::Shortest => self.with_fallback(self.shortest(u64::MAX)),
-            Query::Within(most) => self.with_fallback(self.shortest(most)),
-            Query::Shard(most, shard) => P::in_shard(self, most, shard),
-            Query::Fast => self.anytime(Aim::Short, None),
-            Query::AnyShortest => self.anytime(Aim::Shortest, None),
-            Query::AnyWithin(most) => self.anytime(Aim::Within(most), None),
-        }
+impl<'a, P> Job<'a, P> {
+    /// Another puzzle on the same terms and the same budget.
+    pub fn on<E>(self, puzzle: &'a E) -> Job<'a, E> {
+        let Self { solver, meter, share, needs_proof, is_undecided, .. } = self;
+        Job { puzzle, solver, meter, share, needs_proof, is_undecided }
     }
 
-    /// The first shortest solution, if it has at most `most` moves.
-    pub fn shortest(self, most: u64) -> Answer {
-        let mut bound = 0;
-        match P::prove(self, &mut bound, most, &to_the_end) {
-            Ok(Some(path)) => self.proven(path, most),
-            Ok(None) => self.refuted(bound),
-            Err(limit) => self.reply(Status::Limit(limit), None, bound),
-        }
-    }
-
-    /// Whether another start is within `most` moves of the goal, on this job's budget.
-    pub fn is_within(self, labels: &P, most: u64) -> Result<bool, Limit> {
-        match (Job { labels, ..self }).anytime(Aim::Within(most), None).status {
-            Status::Limit(limit) => Err(limit),
-            status => Ok(status == Status::Solved),
-        }
+    pub fn reply(self, status: Status, moves: Option<Solution>, bound: u64) -> Answer {
+        Answer::new(status, moves, bound, self.meter)
     }
 
     /// The answer, given a shortest solution, to whether `most` moves are enough.
-    pub fn proven(self, path: Solution, most: u64) -> Answer {
-        match path.length(self.labels.metric()) {
-            length if length <= most => self.reply(Status::Solved, Some(path), length),
+    pub fn proven(self, moves: Solution, most: u64) -> Answer {
+        match moves.len() as u64 {
+            length if length <= most => self.reply(Status::Solved, Some(moves), length),
             length => self.refuted(length),
         }
     }
@@ -132,13 +98,39 @@ impl<P: Engine> Job<'_, P> {
         self.reply(if bound == UNREACHABLE { unsolvable } else { Status::TooFar }, None, bound)
     }
 
-    pub fn reply(self, status: Status, path: Option<Path<'_>>, bound: u64) -> Answer {
-        Answer::new(status, None, bound, self.meter).with_path(path, self.labels.metric())
-    }
-
     pub fn work_estimate(self, seconds: f64) -> WorkEstimate {
         let left = self.meter.time_left().filter(|_| self.needs_proof);
         let seconds_left = left.map_or(f64::INFINITY, |left| left.as_secs_f64());
-        WorkEstimate { seconds, boards_ahead: self.boards_ahead, seconds_left }
+        WorkEstimate { seconds, boards_ahead: self.share.boards_ahead, seconds_left }
+    }
+}
+
+impl<E: Engine> Job<'_, E> {
+    fn answer(self, query: Query) -> Answer {
+        match query {
+            Query::Shortest => self.with_fallback(self.shortest(u64::MAX)),
+            Query::Within(most) | Query::Shard(most, _) => self.with_fallback(self.shortest(most)),
+            Query::Fast => self.anytime(Aim::Short, None),
+            Query::AnyShortest => self.anytime(Aim::Shortest, None),
+            Query::AnyWithin(most) => self.anytime(Aim::Within(most), None),
+        }
+    }
+
+    /// The first shortest solution, if it has at most `most` moves.
+    pub fn shortest(self, most: u64) -> Answer {
+        let mut bound = 0;
+        match self.prove(&mut bound, most, &|_, _| Ok(false)) {
+            Ok(Some(moves)) => self.proven(moves, most),
+            Ok(None) => self.refuted(bound),
+            Err(limit) => self.reply(Status::Limit(limit), None, bound),
+        }
+    }
+
+    /// Whether some solution has at most `most` moves.
+    pub fn is_within(self, most: u64) -> Result<bool, Limit> {
+        match self.anytime(Aim::Within(most), None).status {
+            Status::Limit(limit) => Err(limit),
+            status => Ok(status == Status::Solved),
+        }
     }
 }

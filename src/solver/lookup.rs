@@ -1,93 +1,97 @@
 //! An exact table read directly, for batches in which a puzzle's set-up costs more than its answer.
 
-use super::{ExactTable, Solver};
-use crate::engine::classic::pdb::MAX_CELLS;
-use crate::puzzle::{BLANK, Board, Label, Labels, Move, Puzzle, Tile, blank_of};
+use super::Solver;
+use crate::engine::{ExactTable, with_engine};
+use crate::puzzle::{BLANK, Board, Label, Move, Puzzle, Rules, Space, Tile};
+
+/// No board with an exact table has more open cells than this.
+const MOST_CELLS: usize = 128;
 
 /// The distance to one goal from every board. Threads share it without a lock.
 ///
 /// ```
-/// use slidetab::{Goal, Puzzle, Solver, generate::Boards};
+/// use slidetab::{Goal, Solver};
 ///
-/// let goal = Goal::Standard.board("3x3".parse()?);
-/// let boards = Boards::new(&goal, 1).take(1000);
-/// let puzzles: Vec<_> = boards.map(|board| Puzzle::new(board, goal.clone())).collect::<Result<_, _>>()?;
-/// let solver = Solver::in_memory();
-/// solver.solve_all(&puzzles);
-/// let lookup = solver.lookup(&puzzles[0]).expect("so many boards pay for the table");
+/// let (goal, solver) = (Goal::Standard.board("3x3".parse()?), Solver::in_memory());
+/// solver.build_tables(&goal)?;
+/// let lookup = solver.lookup(&goal).expect("the table has just been built");
 /// assert_eq!(lookup.distance(&"8 6 7/2 5 4/3 0 1".parse()?), Some(31));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Lookup {
     table: ExactTable,
-    goal: Labels,
-    /// For each label, its tile and how many of them the goal has.
+    space: Space,
+    /// The different tiles that a board has, the blank among them.
     tiles: Vec<Tile>,
-    counts: [u8; MAX_CELLS],
-    /// The labels of the usual numbers, which so need no search.
-    of_number: [Option<Label>; MAX_CELLS],
+    /// For each of those, its label and how many of it a board has.
+    labels: [Label; MOST_CELLS],
+    counts: [u8; MOST_CELLS],
+    /// Maps small tile numbers to their places in `tiles`, to avoid a linear search.
+    places: [Option<u8>; MOST_CELLS],
 }
 
 impl Solver {
-    /// The exact table of a classic puzzle's goal, once this solver's searches have paid for one.
-    /// It never builds or loads a table. Boards of 2×2, and of one line, have none.
-    pub fn lookup(&self, puzzle: &Puzzle) -> Option<Lookup> {
-        let shape = puzzle.shape();
-        if !puzzle.is_classic() || shape.is_line() || !(5..=MAX_CELLS).contains(&shape.cells()) {
-            return None;
+    /// A goal's exact table, if that is in memory or in the cache. It builds none:
+    /// [`Solver::build_tables`] does, and so does a batch that pays for it.
+    ///
+    /// Beside the classic puzzle, a goal whose farthest boards need over 254 moves has none.
+    pub fn lookup(&self, rules: impl Into<Rules>) -> Option<Lookup> {
+        let solved = Puzzle::solved(rules.into());
+        let table = with_engine!(&solved.solvable_form(), goal => {
+            self.exact_table_if(goal, |cost| !cost.builds)?
+        });
+        let (space, cells) = Space::new(&solved.relabelled()).ok()?;
+        let (mut tiles, mut labels, mut counts) =
+            (Vec::new(), [BLANK; MOST_CELLS], [0; MOST_CELLS]);
+        for (&cell, label) in space.places.iter().zip(cells) {
+            let tile = solved.start().tiles()[usize::from(cell)];
+            let place = place_in(&tiles, tile).map_or(tiles.len(), usize::from);
+            tiles.extend((place == tiles.len()).then_some(tile));
+            (labels[place], counts[place]) = (label, counts[place] + 1);
         }
-        let goal = Labels::solved(puzzle.goal());
-        let (table, tiles) = (self.current_exact_table(&goal)?, goal.tiles(puzzle.goal()));
-        let mut counts = [0; MAX_CELLS];
-        goal.goal.iter().for_each(|&label| counts[usize::from(label)] += 1);
-        let of_number = std::array::from_fn(|n| label_in(&tiles, Tile::Number(n as u32)));
-        Some(Lookup { table, goal, tiles, counts, of_number })
+        let places = std::array::from_fn(|number| place_in(&tiles, Tile::Number(number as u32)));
+        Some(Lookup { table, space, tiles, labels, counts, places })
     }
 }
 
-fn label_in(tiles: &[Tile], tile: Tile) -> Option<Label> {
-    tiles.iter().position(|&other| other == tile).map(|label| label as Label)
+fn place_in(tiles: &[Tile], tile: Tile) -> Option<u8> {
+    tiles.iter().position(|&other| other == tile).map(|place| place as u8)
 }
 
 impl Lookup {
-    /// The fewest moves. `None` if the board differs from the goal in shape or tiles, or cannot
-    /// reach it.
+    /// The fewest moves. `None` if the board differs from the goal in shape, walls or tiles, or
+    /// cannot reach it.
     pub fn distance(&self, board: &Board) -> Option<u64> {
-        self.table.distance(&self.cells(board)?[..board.tiles().len()])
+        self.table.distance(&self.cells(board)?[..self.space.len()])
     }
 
-    /// That, and for each of [`Move::ALL`], whether it starts a shortest solution.
-    pub fn first_moves(&self, board: &Board) -> Option<(u64, [bool; 4])> {
-        let (cells, blank) = (self.cells(board)?, board.blank());
-        let distance = self.table.distance(&cells[..board.tiles().len()])?;
-        let is_nearer = |tile| {
-            let mut child = cells;
-            child.swap(blank, tile);
-            (self.table.residue(|cell| child[cell].into(), tile) + 1) % 4 == distance % 4
-        };
-        let shape = board.shape();
-        Some((distance, Move::ALL.map(|step| shape.neighbour(blank, step).is_some_and(is_nearer))))
-    }
-
-    /// The labels of a board that can reach the goal.
-    fn cells(&self, board: &Board) -> Option<[Label; MAX_CELLS]> {
-        let shape = Some(board.shape()).filter(|&shape| shape == self.goal.shape)?;
-        let (mut cells, mut left) = ([BLANK; MAX_CELLS], self.counts);
-        let (mut seen, mut odd_above) = (0u64, 0u64);
-        for (cell, &tile) in cells.iter_mut().zip(board.tiles()) {
-            *cell = match tile {
-                Tile::Number(n) if (n as usize) < MAX_CELLS => self.of_number[n as usize],
-                _ => label_in(&self.tiles, tile),
-            }?;
-            left[usize::from(*cell)] = left[usize::from(*cell)].checked_sub(1)?;
-            odd_above ^= if *cell == BLANK { 0 } else { seen >> *cell };
-            seen |= 1 << *cell;
+    /// That, and every move that starts a shortest solution, in order.
+    pub fn first_moves(&self, board: &Board) -> Option<(u64, Vec<Move>)> {
+        let (space, mut cells) = (&self.space, self.cells(board)?);
+        let cells = &mut cells[..space.len()];
+        let (distance, mut moves) = (self.table.distance(cells)?, Vec::new());
+        for slide in space.slides(cells).into_iter().filter(|_| distance > 0) {
+            space.slide(cells, slide);
+            moves.extend(self.table.may_be_at(cells, distance - 1).then(|| space.to_move(slide)));
+            space.slide(cells, slide.reversed());
         }
-        // Labels ascend in the goal, and only a vertical move changes the inversions: by cols − 1.
-        let rows = board.blank() / shape.cols() + blank_of(&self.goal.goal) / shape.cols();
-        let is_even =
-            (odd_above.count_ones() as usize + rows * (shape.cols() - 1)).is_multiple_of(2);
-        (is_even || self.tiles.len() < shape.cells()).then_some(cells)
+        Some((distance, moves))
+    }
+
+    /// The labels of a board that has the goal's shape, walls and tiles.
+    fn cells(&self, board: &Board) -> Option<[Label; MOST_CELLS]> {
+        let walls = || board.tiles().iter().filter(|&&tile| tile == Tile::Wall).count();
+        let open = board.tiles().len() - if self.space.has_walls() { walls() } else { 0 };
+        (board.shape() == self.space.shape && open == self.space.len()).then_some(())?;
+        let (mut cells, mut left) = ([BLANK; MOST_CELLS], self.counts);
+        for (label, &cell) in cells.iter_mut().zip(&self.space.places) {
+            let place = usize::from(match board.tiles()[usize::from(cell)] {
+                Tile::Number(n) if (n as usize) < MOST_CELLS => self.places[n as usize],
+                tile => place_in(&self.tiles, tile),
+            }?);
+            (*label, left[place]) = (self.labels[place], left[place].checked_sub(1)?);
+        }
+        Some(cells)
     }
 }

@@ -1,44 +1,41 @@
-//! The questions that can be asked of a puzzle, one a file. Each picks a search, and gets the
-//! tables that pay for it from `tables`. An `engine` is the `classic` or the `variant` one.
+//! The questions that can be asked of a puzzle, one a file. Each is written once for both
+//! engines, and gets the tables that pay for it from `tables`.
 
 mod anytime;
 mod batch;
 mod build;
-mod classic;
-mod engine;
 mod estimate;
-mod exact;
 mod first_moves;
 mod growth;
 mod improver;
 mod job;
 mod listing;
 mod lookup;
-mod optimal;
+mod proof;
 mod query;
+mod shard;
 mod shorten;
 mod textbook;
-mod variant;
 mod verify;
 
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use crate::answer::{Answer, Status};
 use crate::budget::{Budget, Cancel, Limit, Meter, Observer, Progress, available_threads};
-use crate::engine::classic::ida::IdleWorkers;
+use crate::engine::with_engine;
 use crate::puzzle::{Puzzle, Solvability};
 #[cfg(feature = "native")]
 use crate::tables::Cache;
 use crate::tables::TableManager;
 use anytime::Aim;
-use job::{Job, Work, on_either, to_the_end};
+use job::Job;
 
 pub use build::BuildError;
 pub use estimate::Estimator;
-pub(crate) use exact::ExactTable;
 pub use first_moves::FirstMoves;
 pub use lookup::Lookup;
 pub use query::Query;
@@ -55,11 +52,11 @@ const FREE_THREADS: usize = 4;
 /// serve many puzzles. It can be shared between threads, and its clones share its tables.
 ///
 /// ```
-/// use slidetab::{Move, Puzzle, Solver};
+/// use slidetab::{Puzzle, Solver};
 ///
 /// let puzzle = Puzzle::new("1 2 3/4 0 6/7 5 8".parse()?, "1 2 3/4 5 6/7 8 0".parse()?)?;
 /// let solver = Solver::in_memory();
-/// assert_eq!(solver.solve(&puzzle).moves, Some(vec![Move::Down, Move::Right]));
+/// assert_eq!(solver.solve(&puzzle).moves, Some("DR".parse()?));
 /// assert_eq!(solver.distance(&puzzle)?, Some(2));
 /// assert!(!solver.within(&puzzle, 1)?);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -189,22 +186,18 @@ impl Solver {
 
     /// Answers `query` about `puzzle`.
     pub fn answer(&self, puzzle: &Puzzle, query: Query) -> Answer {
-        self.with_job(puzzle, &IdleWorkers::new(self.thread_count(), 1), 0, |work| {
-            work.answer(query)
-        })
+        self.ask(puzzle, None, query)
     }
 
     /// As [`Puzzle::solvability`], but where no rule decides it, a search does. That gets 30
     /// seconds, unless the budget limits time or nodes.
     pub fn solvability(&self, puzzle: &Puzzle) -> Result<Solvability, Unfinished> {
         let by_rule = puzzle.solvability();
-        if by_rule != Solvability::Undecided {
+        if by_rule.is_solvable().is_some() {
             return Ok(by_rule);
         }
-        let answer = self.with_job(puzzle, &IdleWorkers::new(1, 1), 0, |work| match work {
-            Work::Variant(job) => job.decide(),
-            classic => classic.answer(Query::Fast),
-        });
+        let answer =
+            self.run(puzzle, None, |job| with_engine!(job.puzzle, it => job.on(it).decide()));
         Ok(Solvability::Searched { is_reached: Unfinished::or_length(&answer)?.is_some() })
     }
 
@@ -224,11 +217,9 @@ impl Solver {
         )
     }
 
-    /// The memory that the program and its tables leave a search. Even the smallest limit leaves a
-    /// little, for searches that store next to nothing.
-    fn search_memory(&self, meter: &Meter<'_>) -> Result<u64, Limit> {
-        let least = (meter.budget().memory_limit() / 8).min(1 << 20);
-        Ok(self.tables.store(meter)?.spare_memory().max(least))
+    /// This solver, limited to `time` unless its budget already limits time or nodes.
+    pub(crate) fn with_default_time(&self, time: Duration) -> Self {
+        self.with_budget(self.budget.clone().or_time(time))
     }
 
     /// As many of the threads wanted as the memory limit has room for.

@@ -11,15 +11,15 @@ use crate::engine::classic::heuristic::{
     IncrementalHeuristic, LinearConflict, Manhattan, Misplaced, PdbHeuristic,
 };
 use crate::puzzle::{Label, Labels, Puzzle, Tile};
-use crate::textbook::{CustomHeuristic, EventSink, Listener, Problem};
 use crate::textbook::{Event, Heuristic, Outcome, Search, Weight};
+use crate::textbook::{EventSink, Listener, Problem};
 
 impl Solver {
     /// Runs a textbook algorithm on one thread, and counts what it costs.
     ///
     /// It gives the solution that the algorithm finds, which is the same on every run but
-    /// need not be the one that [`Solver::solve`] gives. Unless the puzzle
-    /// [suits them](Puzzle::suits_textbook), the textbook searches stop at [`Limit::Rules`].
+    /// need not be the one that [`Solver::solve`] gives. Under rules that it
+    /// [does not take](Search::supports), its status is [`Status::Unsupported`].
     ///
     /// ```
     /// use slidetab::search::{Algorithm, Heuristic, Search};
@@ -33,18 +33,8 @@ impl Solver {
     /// assert!(strong.expanded * 10 < weak.expanded);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn search(&self, puzzle: &Puzzle, search: &Search) -> Outcome {
-        self.run_textbook(puzzle, search, None, None)
-    }
-
-    /// As [`Solver::search`], with `custom` in place of the search's own heuristic.
-    pub fn search_with(
-        &self,
-        puzzle: &Puzzle,
-        search: &Search,
-        custom: &CustomHeuristic<'_>,
-    ) -> Outcome {
-        self.run_textbook(puzzle, search, Some(custom), None)
+    pub fn search(&self, puzzle: &Puzzle, search: &Search<'_>) -> Outcome {
+        self.run_textbook(puzzle, search, None)
     }
 
     /// As [`Solver::search`], and shows each step to `watch`, which may break off the search.
@@ -68,27 +58,15 @@ impl Solver {
     pub fn trace(
         &self,
         puzzle: &Puzzle,
-        search: &Search,
+        search: &Search<'_>,
         watch: impl FnMut(Event<'_>) -> ControlFlow<()>,
     ) -> Outcome {
         let watch = RefCell::new(watch);
-        self.run_textbook(puzzle, search, None, Some(&|event| watch.borrow_mut()(event)))
-    }
-
-    /// As [`Solver::trace`], with `custom` in place of the search's own heuristic.
-    pub fn trace_with(
-        &self,
-        puzzle: &Puzzle,
-        search: &Search,
-        custom: &CustomHeuristic<'_>,
-        watch: impl FnMut(Event<'_>) -> ControlFlow<()>,
-    ) -> Outcome {
-        let watch = RefCell::new(watch);
-        self.run_textbook(puzzle, search, Some(custom), Some(&|event| watch.borrow_mut()(event)))
+        self.run_textbook(puzzle, search, Some(&|event| watch.borrow_mut()(event)))
     }
 
     /// As [`Solver::search`], but none of the time limit goes on building tables.
-    pub(crate) fn search_with_tables_ready(&self, puzzle: &Puzzle, search: &Search) -> Outcome {
+    pub(crate) fn search_with_tables_ready(&self, puzzle: &Puzzle, search: &Search<'_>) -> Outcome {
         let mut building = Duration::ZERO;
         if search.heuristic() == Some(Heuristic::Tables)
             && let Ok(labels) = textbook_labels(puzzle)
@@ -108,8 +86,7 @@ impl Solver {
     fn run_textbook(
         &self,
         puzzle: &Puzzle,
-        search: &Search,
-        custom: Option<&CustomHeuristic<'_>>,
+        search: &Search<'_>,
         watch: Option<&EventSink<'_>>,
     ) -> Outcome {
         let plain = &*puzzle.relabelled();
@@ -118,15 +95,17 @@ impl Solver {
             let wall: Option<Label> = wall.map(|cell| labels.goal[cell]);
             let listener = watch.map(|watch| Listener::new(plain, labels, watch));
             let problem = || {
-                let problem = self.problem(labels, search.within, meter)?;
-                Ok(Problem {
+                Ok::<_, Limit>(Problem {
                     listener: listener.as_ref(),
                     counts_undo: search.counts_undo,
                     wall,
-                    ..problem
+                    labels,
+                    meter,
+                    within: search.within,
+                    memory: self.tables.search_memory(meter)?,
                 })
             };
-            let built_in = |search: &Search| {
+            let built_in = |search: &Search<'_>| {
                 Ok(match search.heuristic().unwrap_or_default() {
                     Heuristic::Misplaced => problem()?.informed(search, &Misplaced::new(labels)),
                     Heuristic::Manhattan => problem()?.informed(search, &Manhattan::new(labels)),
@@ -146,7 +125,7 @@ impl Solver {
                 return Ok(problem()?.blind(search.algorithm()));
             }
             let (mut outcome, is_trusted) =
-                match custom.map(|custom| custom.fit(labels, plain.goal())) {
+                match search.custom_heuristic().map(|custom| custom.fit(labels, plain.goal())) {
                     Some(custom) => (problem()?.informed(search, &custom), custom.is_trusted()),
                     None => (built_in(search)?, true),
                 };
@@ -163,25 +142,6 @@ impl Solver {
             Ok(outcome)
         })
     }
-
-    /// Poses a puzzle to the textbook searches.
-    pub(super) fn problem<'a>(
-        &self,
-        labels: &'a Labels,
-        within: Option<u64>,
-        meter: &'a Meter<'a>,
-    ) -> Result<Problem<'a>, Limit> {
-        let memory = self.search_memory(meter)?;
-        Ok(Problem {
-            labels,
-            meter,
-            within,
-            counts_undo: false,
-            memory,
-            wall: None,
-            listener: None,
-        })
-    }
 }
 
 /// Decides solvability first, so that `search` gets only solvable puzzles.
@@ -195,9 +155,7 @@ fn attempt(
             let bound = labels.round_to_parity(0);
             Outcome::without_search(Answer::new(Status::Limit(limit), None, bound, meter))
         }),
-        Err(status) => Outcome::without_search(
-            Answer::new(status, None, 0, meter).with_path(None, puzzle.metric()),
-        ),
+        Err(status) => Outcome::without_search(Answer::new(status, None, 0, meter)),
     }
 }
 
@@ -207,8 +165,6 @@ fn textbook_labels(puzzle: &Puzzle) -> Result<Labels, Status> {
     if verdict.is_unsolvable() {
         return Err(Status::Unsolvable(verdict));
     }
-    if !verdict.is_solvable() || !puzzle.suits_textbook() {
-        return Err(Status::Limit(Limit::Rules));
-    }
+    Search::supports(puzzle).map_err(Status::Unsupported)?;
     Labels::new(plain.start(), plain.goal()).map_err(Status::Unsolvable)
 }

@@ -2,11 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::engine::Engine;
-use super::{Aim, Job, Solver, Unfinished, Work, on_either};
+use super::{Aim, Job, Solver, Unfinished};
 use crate::answer::{Answer, Status};
-use crate::engine::classic::ida::IdleWorkers;
-use crate::puzzle::{Board, IllegalMove, Move, Path, Puzzle};
+use crate::engine::shortening::Shortening;
+use crate::engine::{Engine, with_engine};
+use crate::puzzle::{Board, IllegalMove, Puzzle, Solution};
+
+/// Before any proof, the moves are shortened with windows of up to this many moves.
+const QUICK_WINDOW: usize = 20;
 
 /// What [`Solver::verify`] makes of some moves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,36 +40,35 @@ impl Solver {
     /// Whether `moves` are legal, reach the goal, and are a shortest solution.
     ///
     /// ```
-    /// use slidetab::{Move::*, Puzzle, Solver, Verdict};
+    /// use slidetab::{Puzzle, Solver, Verdict};
     ///
     /// let puzzle = Puzzle::new("1 2/0 3".parse()?, "1 2/3 0".parse()?)?;
-    /// assert_eq!(Solver::in_memory().verify(&puzzle, &[Up, Down, Right]), Verdict::Longer(1));
+    /// assert_eq!(Solver::in_memory().verify(&puzzle, &"UDR".parse()?), Verdict::Longer(1));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn verify(&self, puzzle: &Puzzle, moves: &[Move]) -> Verdict {
-        self.verify_path(puzzle, &moves.into())
-    }
-
-    /// As [`Solver::verify`], for any number of blanks.
-    pub fn verify_path(&self, puzzle: &Puzzle, path: &Path<'_>) -> Verdict {
-        match path.play(puzzle.start()) {
-            Err(illegal) => Verdict::Illegal(illegal.counted(path, puzzle.metric())),
+    pub fn verify(&self, puzzle: &Puzzle, moves: &Solution) -> Verdict {
+        let moves = puzzle.counted(moves);
+        match puzzle.start().after(&moves) {
+            Err(illegal) => Verdict::Illegal(illegal),
             Ok(board) if !puzzle.is_goal(&board) => Verdict::Misses(board),
-            Ok(_) if path.ways().is_empty() => Verdict::Shortest,
-            Ok(_) => self.with_budget(self.budget.clone().without_fallback()).judge(puzzle, path),
+            Ok(_) if moves.is_empty() => Verdict::Shortest,
+            Ok(_) => self.with_budget(self.budget.clone().without_fallback()).judge(puzzle, moves),
         }
     }
 
     /// The verdict on moves that reach the goal.
-    fn judge(&self, puzzle: &Puzzle, path: &Path<'_>) -> Verdict {
-        let (given, idle) =
-            (path.length(puzzle.metric()), IdleWorkers::new(self.thread_count(), 1));
-        let answer = self.with_job(
-            puzzle,
-            &idle,
-            0,
-            |work| on_either!(work, job => job.shorter(path, given)),
-        );
+    fn judge(&self, puzzle: &Puzzle, mut moves: Solution) -> Verdict {
+        let (given, plain) = (moves.len() as u64, &*puzzle.relabelled());
+        let answer = self.run(puzzle, None, |job| {
+            // On a small board, the proof is quicker than any shortening.
+            if plain.shape().cells() > if plain.is_classic() { 12 } else { 16 } {
+                let mut shortening = Shortening::new(plain, &moves, &self.tables, job.meter);
+                // A limit comes up again in the proof.
+                let _ = shortening.run(QUICK_WINDOW);
+                moves = shortening.solution();
+            }
+            with_engine!(job.puzzle, it => job.on(it).shorter(moves, given))
+        });
         let lower_bound = answer.lower_bound.unwrap_or(0);
         match (answer.length().filter(|&length| length < given), answer.status) {
             (Some(fewest), _) if answer.is_optimal() => Verdict::Longer(fewest),
@@ -77,12 +79,12 @@ impl Solver {
     }
 }
 
-impl<P: Engine> Job<'_, P> {
-    /// A solution of fewer moves than `path`, which has `given`, or a proof that there is none.
-    fn shorter(self, path: &Path<'_>, given: u64) -> Answer {
-        let shorter = self.anytime(Aim::Within(given - 1), Some(P::mend(self, path)));
+impl<E: Engine> Job<'_, E> {
+    /// A solution of fewer moves than `given`, or a proof that there is none. `known` has no more.
+    fn shorter(self, known: Solution, given: u64) -> Answer {
+        let shorter = self.anytime(Aim::Within(given - 1), Some(known));
         match shorter.status == Status::Solved && !shorter.is_optimal() {
-            true => self.anytime(Aim::ShortestIfQuick, shorter.path().map(Path::into_owned)),
+            true => self.anytime(Aim::ShortestIfQuick, shorter.moves),
             false => shorter,
         }
     }

@@ -52,9 +52,16 @@ impl TableManager {
         }
     }
 
+    /// The memory that the program and its tables leave a search. Even the smallest limit leaves a
+    /// little, for searches that store next to nothing.
+    pub fn search_memory(&self, meter: &Meter<'_>) -> Result<u64, Limit> {
+        let least = (meter.budget().memory_limit() / 8).min(1 << 20);
+        Ok(self.store(meter)?.spare_memory().max(least))
+    }
+
     /// The state of a puzzle's goal, with one more board counted for it.
     pub fn goal<P: Tiered>(&self, puzzle: &P) -> Arc<GoalState<P>> {
-        let goal = puzzle.state(&self.registry);
+        let goal = Registry::state(&self.registry, puzzle);
         goal.cost.add_board();
         goal
     }

@@ -33,7 +33,7 @@ pub(crate) use format::Header;
 pub use format::TableError;
 use manager::Settings;
 pub(crate) use manager::{OVERHEAD, TableManager};
-pub(crate) use policy::{WorkEstimate, nanoseconds_a_node};
+pub(crate) use policy::WorkEstimate;
 pub(crate) use registry::GoalState;
 pub(crate) use store::{Reserved, Store};
 pub(crate) use tiered::Tiered;

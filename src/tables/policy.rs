@@ -12,7 +12,6 @@ use parking_lot::Mutex;
 
 use super::{Cost, OVERHEAD, TableManager, Tiered};
 use crate::budget::{Limit, Meter};
-use crate::engine::classic::ida::Heuristics;
 
 /// The first tables save nearly all the work, so they are due at this share of their cost.
 const FIRST_SHARE: f64 = 0.25;
@@ -46,11 +45,6 @@ pub(crate) struct WorkEstimate {
     pub boards_ahead: usize,
     /// No table is begun that could not be ready and of use in this time.
     pub seconds_left: f64,
-}
-
-pub(crate) fn nanoseconds_a_node(heuristics: &Heuristics) -> u64 {
-    let without_pdbs = 50 + heuristics.transport.cells_read() as u64 / 6;
-    heuristics.tables().map_or(without_pdbs, |(collection, _)| 20 + 25 * collection.layers() as u64)
 }
 
 impl<T> Default for SearchCost<T> {

@@ -1,5 +1,6 @@
 //! The goals that a solver has met, each with the heuristics that are fitted to it.
 
+use std::any::{Any, TypeId};
 use std::sync::Arc;
 
 use hashbrown::HashMap;
@@ -7,26 +8,28 @@ use parking_lot::Mutex;
 
 use super::Tiered;
 use super::policy::SearchCost;
-use crate::engine::classic::pdb::{MAX_CELLS, Tier, canonical_goal};
-use crate::puzzle::{Label, Labels, Shape, Space};
+use crate::puzzle::Shape;
 
-/// A stream of ever new goals must not fill the memory.
+/// A stream of ever new goals must not fill the memory, so only about this many are kept.
 const MOST_GOALS: usize = 256;
-/// Variants share no tables between goals.
-const MOST_VARIANTS: usize = 16;
+/// A goal whose tables no other shares counts as this many.
+const UNSHARED_WEIGHT: usize = 16;
 
-type ByGoal<T> = HashMap<Shape, HashMap<Vec<Label>, Arc<T>>>;
+/// Values of any type, by that type and by a key of [`Tiered`].
+#[derive(Default)]
+struct Shared(HashMap<(TypeId, Shape), HashMap<Vec<u16>, Value>>);
+
+type Value = Arc<dyn Any + Send + Sync>;
 
 #[derive(Default)]
 pub(crate) struct Registry {
-    /// By the goal as the user wrote it.
-    goals: ByGoal<GoalState>,
-    /// By the canonical goal, since goals that share tables pay for them together.
-    costs: ByGoal<SearchCost<Tier>>,
-    variants: HashMap<Space, Arc<GoalState<Space>>>,
+    goals: Shared,
+    costs: Shared,
+    /// The weight of the goals that have come since the unused ones were last forgotten.
+    weight: usize,
 }
 
-pub(crate) struct GoalState<P: Tiered = Labels> {
+pub(crate) struct GoalState<P: Tiered> {
     pub(super) cost: Arc<SearchCost<P::Tier>>,
     /// The heuristics that searches use, and their tier, counted from 1; 0 for no tables.
     pub(super) current: Mutex<(P::Heuristics, usize)>,
@@ -52,45 +55,43 @@ impl<P: Tiered> GoalState<P> {
 }
 
 impl Registry {
-    /// The state of a puzzle's goal. That of a board too large for tables is not kept.
-    pub fn classic(registry: &Mutex<Self>, labels: &Labels) -> Arc<GoalState> {
-        if labels.shape.cells() > MAX_CELLS {
-            return GoalState::new(labels, Arc::default());
+    /// The state of a puzzle's goal.
+    pub fn state<P: Tiered>(registry: &Mutex<Self>, puzzle: &P) -> Arc<GoalState<P>> {
+        let Some((shape, key)) = puzzle.goal_key() else {
+            return GoalState::new(puzzle, Arc::default());
+        };
+        let registry = &mut *registry.lock();
+        if let Some(known) = registry.goals.get(shape, &key) {
+            return known;
         }
-        let Self { goals, costs, .. } = &mut *registry.lock();
-        if let Some(known) = goals.get(&labels.shape).and_then(|goals| goals.get(&labels.goal)) {
-            return known.clone();
+        if registry.weight >= MOST_GOALS {
+            registry.evict_unused();
         }
-        if goals.values().map(HashMap::len).sum::<usize>() >= MOST_GOALS {
-            goals.clear();
-            costs.clear();
-        }
-        let (shape, canonical) = canonical_goal(labels.shape, &labels.goal);
-        let cost = costs.entry(shape).or_default().entry(canonical).or_default();
-        let goal = GoalState::new(labels, cost.clone());
-        goals.entry(labels.shape).or_default().insert(labels.goal.clone(), goal.clone());
-        goal
-    }
-
-    pub fn variant(&mut self, space: &Space) -> Arc<GoalState<Space>> {
-        if let Some(known) = self.variants.get(space) {
-            return known.clone();
-        }
-        if self.variants.len() >= MOST_VARIANTS {
-            self.variants.retain(|_, goal| Arc::strong_count(goal) > 1);
-        }
-        let goal = GoalState::new(space, Arc::default());
-        self.variants.insert(space.clone(), goal.clone());
-        goal
+        let shared = puzzle.tables_key();
+        registry.weight += if shared.is_some() { 1 } else { UNSHARED_WEIGHT };
+        let cost = shared.map_or_else(Arc::default, |(shape, key)| {
+            let known = registry.costs.get(shape, &key);
+            known.unwrap_or_else(|| registry.costs.insert(shape, key, Arc::default()))
+        });
+        registry.goals.insert(shape, key.into_owned(), GoalState::new(puzzle, cost))
     }
 
     /// Forgets the goals that no search is using, which frees their tables.
     pub fn evict_unused(&mut self) {
-        fn evict<T>(all: &mut ByGoal<T>) {
-            all.values_mut().for_each(|map| map.retain(|_, item| Arc::strong_count(item) > 1));
+        for shared in [&mut self.goals, &mut self.costs] {
+            shared.0.values_mut().for_each(|map| map.retain(|_, it| Arc::strong_count(it) > 1));
         }
-        evict(&mut self.goals);
-        evict(&mut self.costs);
-        self.variants.retain(|_, goal| Arc::strong_count(goal) > 1);
+        self.weight = 0;
+    }
+}
+
+impl Shared {
+    fn get<T: Any + Send + Sync>(&self, shape: Shape, key: &[u16]) -> Option<Arc<T>> {
+        self.0.get(&(TypeId::of::<T>(), shape))?.get(key)?.clone().downcast().ok()
+    }
+
+    fn insert<T: Any + Send + Sync>(&mut self, shape: Shape, key: Vec<u16>, new: Arc<T>) -> Arc<T> {
+        self.0.entry((TypeId::of::<T>(), shape)).or_default().insert(key, new.clone());
+        new
     }
 }

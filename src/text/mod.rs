@@ -27,4 +27,3 @@ pub(crate) use tasks::{OutputLine, OutputReader};
 pub use tasks::{Task, TaskFormat, TaskLimits, TaskReader, answer_tasks};
 pub(crate) use values::{by_name, serde_as_text};
 pub use written::Written;
-pub(crate) use written::write_ways;

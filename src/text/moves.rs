@@ -4,28 +4,40 @@ use std::io::Read;
 
 use super::error::{ReadError, ReadErrorKind, quoted};
 use super::scanner::Scanner;
-use crate::puzzle::{Board, Cell, Move, Path, Shape, Tile};
+use crate::puzzle::{Board, Cell, Direction, Metric, Move, Shape, Solution, Tile};
 
 /// Longer than any tile or direction; a longer word can only be a run of letters.
 const LONGEST_WORD: usize = 64;
 
-/// The arrows for each of [`Move::ALL`].
+/// The arrows for each of [`Direction::ALL`].
 const ARROWS: [&str; 4] = ["↓⬇⇩v", "←⬅⇦<", "→➡⮕⇨>", "↑⬆⇧^"];
 
 /// A way of writing moves. Its name is `blank`, `tile` or `numbers`.
 ///
 /// ```
-/// use slidetab::{Board, Move, text::Notation};
+/// use slidetab::{Board, text::Notation};
 ///
 /// let board: Board = "1 2 3/4 0 6/7 5 8".parse()?;
-/// let moves = [Move::Down, Move::Right];
+/// let moves = "DR".parse()?;
 /// assert_eq!(Notation::Blank.write(&board, &moves), "DR");
 /// assert_eq!(Notation::Tile.write(&board, &moves), "UL");
 /// assert_eq!(Notation::Numbers.write(&board, &moves), "5 8");
 /// assert_eq!(Notation::Numbers.read(&board, "5, 8".as_bytes())?, moves);
 /// # Ok::<(), slidetab::text::ReadError>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Notation {
     /// `U`, `D`, `L` and `R` name the way that the blank goes, as the judges do.
@@ -41,20 +53,11 @@ super::by_name!(Notation, "a notation");
 
 impl Notation {
     /// Every notation.
-    pub const ALL: &[Self] = &[Self::Blank, Self::Tile, Self::Numbers];
+    pub const ALL: &[Self] = strum::VariantArray::VARIANTS;
 
     /// The name that the command line uses.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Blank => "blank",
-            Self::Tile => "tile",
-            Self::Numbers => "numbers",
-        }
-    }
-
-    /// Writes `moves` as played from `start`. A move off the board has no tile, and lists as `?`.
-    pub fn write(self, start: &Board, moves: &[Move]) -> String {
-        self.display(start, moves).to_string()
+        self.into()
     }
 
     /// Reads moves to be played from `start`: tiles, or else letters, words or arrows, each of
@@ -62,49 +65,40 @@ impl Notation {
     ///
     /// Letters are not checked against the board. A tile must name exactly one neighbour of
     /// the blank, since otherwise it names no move.
-    pub fn read(self, start: &Board, input: impl Read) -> Result<Vec<Move>, ReadError> {
-        Ok(self.read_path(start, input)?.into_parts().0)
-    }
-
-    /// As [`Notation::read`], for any number of blanks. With several, a move starts with the cell
-    /// of what moves, as in `r2c3U`. One without a cell goes on with the same blank.
-    pub fn read_path(self, start: &Board, input: impl Read) -> Result<Path<'static>, ReadError> {
+    ///
+    /// With several blanks, a move starts with the cell of what moves, as in `r2c3U`. One without
+    /// a cell goes on with the same blank. Each tile that slides counts as a move, until
+    /// [`Solution::with_metric`] says otherwise.
+    pub fn read(self, start: &Board, input: impl Read) -> Result<Solution, ReadError> {
         let (mut scanner, most) = (Scanner::new(input), most_moves(start.shape()));
         if self != Self::Numbers {
-            return self.read_directions(&mut scanner, start.blanks() > 1, most);
+            let moves = self.read_directions(&mut scanner, start.blanks() > 1, most)?;
+            return Ok(moves.with_metric(Metric::SingleTile));
         }
-        let (mut board, mut path) = (start.clone(), Path::default());
-        for listed in tiles(&mut scanner, most) {
-            let (blank, way) = listed?.slide(&mut board)?;
-            path.push(blank, way);
-        }
-        Ok(path)
+        let mut board = start.clone();
+        tiles(&mut scanner, most).map(|listed| listed?.slide(&mut board)).collect()
     }
 
-    /// Reads moves that end on `end`, for [`Path::play_backwards`]. Only a list of tiles reads
-    /// differently than with [`Notation::read_path`].
+    /// Reads moves that end on `end`, for [`Board::before`]. Only a list of tiles reads
+    /// differently than with [`Notation::read`].
     ///
     /// ```
     /// use slidetab::{Board, text::Notation};
     ///
     /// let end: Board = "1 2 3/4 5 6/7 8 0".parse()?;
     /// let moves = Notation::Numbers.read_ending_on(&end, "5 8".as_bytes())?;
-    /// assert_eq!(moves.play_backwards(&end)?.to_string(), "1 2 3/4 0 6/7 5 8");
+    /// assert_eq!(end.before(&moves)?.to_string(), "1 2 3/4 0 6/7 5 8");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn read_ending_on(self, end: &Board, input: impl Read) -> Result<Path<'static>, ReadError> {
+    pub fn read_ending_on(self, end: &Board, input: impl Read) -> Result<Solution, ReadError> {
         if self != Self::Numbers {
-            return self.read_path(end, input);
+            return self.read(end, input);
         }
         let listed: Vec<_> =
             tiles(&mut Scanner::new(input), most_moves(end.shape())).collect::<Result<_, _>>()?;
         let mut board = end.clone();
         let undone = listed.iter().rev().map(|listed| listed.slide(&mut board));
-        let mut path = Path::default();
-        for (blank, way) in undone.collect::<Result<Vec<_>, _>>()?.into_iter().rev() {
-            path.push(blank.and_then(|cell| cell.neighbour(way)), way.opposite());
-        }
-        Ok(path)
+        Ok(undone.collect::<Result<Solution, _>>()?.reversed())
     }
 
     fn read_directions(
@@ -112,19 +106,19 @@ impl Notation {
         scanner: &mut Scanner<impl Read>,
         needs_cells: bool,
         most: usize,
-    ) -> Result<Path<'static>, ReadError> {
-        let (mut path, mut has_arrows) = (Path::default(), None);
+    ) -> Result<Solution, ReadError> {
+        let (mut path, mut has_arrows) = (Solution::default(), None);
         // The cell that has been named for the next move, and where the last one left its blank.
         let (mut named, mut blank) = (None, None);
-        let fault = |scanner: &Scanner<_>, path: &Path<'_>, cause: &str| {
-            scanner.fault(format!("move {}: {cause}", path.ways().len() + 1))
+        let fault = |scanner: &Scanner<_>, path: &Solution, cause: &str| {
+            scanner.fault(format!("move {}: {cause}", path.directions().len() + 1))
         };
         while let Some(word) = next_word(scanner)? {
             let mut rest = &*word;
             while !rest.is_empty() {
                 if let Some(cell) = take_cell(&mut rest) {
                     let cell = cell.map_err(|error| fault(scanner, &path, error.cause()))?;
-                    if named.replace(cell).is_some() || path.blanks().len() < path.ways().len() {
+                    if named.replace(cell).is_some() || !(path.is_empty() || path.names_blanks()) {
                         return Err(fault(
                             scanner,
                             &path,
@@ -135,7 +129,7 @@ impl Notation {
                 }
                 let (way, count) = take_run(&mut rest, &mut has_arrows)
                     .map_err(|cause| fault(scanner, &path, &cause))?;
-                if count > most - path.ways().len() {
+                if count > most - path.directions().len() {
                     return Err(too_many(scanner, most));
                 }
                 if let Some(cell) = named.take() {
@@ -153,8 +147,11 @@ impl Notation {
                 }
                 let way = if self == Self::Tile { way.opposite() } else { way };
                 for _ in 0..count {
-                    path.push(blank, way);
-                    blank = blank.map(|cell| cell.neighbour(way).unwrap_or(cell));
+                    path.push(Move::step(blank, way));
+                    blank = blank.map(|cell| cell.moved(way, 1));
+                }
+                if count > 1 {
+                    path = path.with_metric(Metric::MultiTile);
                 }
             }
             scanner.mark();
@@ -164,6 +161,12 @@ impl Notation {
             None => Ok(path),
         }
     }
+}
+
+/// Reads where the blank goes, without a board.
+pub(super) fn parse_solution(text: &str) -> Result<Solution, ReadError> {
+    let largest = Shape::new(Shape::MAX_SIDE, Shape::MAX_SIDE).map_err(ReadError::new)?;
+    Notation::Blank.read_directions(&mut Scanner::new(text.as_bytes()), false, most_moves(largest))
 }
 
 /// Takes a cell such as `r2c3` from the front of `text`, if one is there.
@@ -202,12 +205,12 @@ fn next_word(scanner: &mut Scanner<impl Read>) -> Result<Option<String>, ReadErr
 }
 
 /// Takes one direction and its count from the front of `text`.
-fn take_run(text: &mut &str, has_arrows: &mut Option<bool>) -> Result<(Move, usize), String> {
+fn take_run(text: &mut &str, has_arrows: &mut Option<bool>) -> Result<(Direction, usize), String> {
     const NAMES: [&str; 4] = ["down", "left", "right", "up"];
     let c = text.chars().next().unwrap_or_default();
     let is_named =
         |name: &&str| text.get(..name.len()).is_some_and(|head| head.eq_ignore_ascii_case(name));
-    let letter = Move::ALL.iter().position(|step| step.letter() == c.to_ascii_uppercase());
+    let letter = Direction::ALL.iter().position(|step| step.letter() == c.to_ascii_uppercase());
     let index = letter.or_else(|| ARROWS.iter().position(|arrows| arrows.contains(c)));
     let index = index.ok_or_else(|| match c.is_ascii_digit() {
         true => format!("{c:?} is not U, D, L or R; a count follows its letter, as in R2, and tiles need --notation numbers"),
@@ -226,7 +229,7 @@ fn take_run(text: &mut &str, has_arrows: &mut Option<bool>) -> Result<(Move, usi
         }
         digits => digits.parse().unwrap_or(usize::MAX),
     };
-    Ok((Move::ALL[index], count))
+    Ok((Direction::ALL[index], count))
 }
 
 /// A tile in a list of moves, and where it stands.
@@ -256,18 +259,16 @@ fn tiles(
 }
 
 impl Listed {
-    fn slide(&self, board: &mut Board) -> Result<(Option<Cell>, Move), ReadError> {
+    fn slide(&self, board: &mut Board) -> Result<Move, ReadError> {
         let Self { tile, number, line } = *self;
         let fault = |cause| ReadError::at(line, format!("move {number}: {cause}"));
-        let mut steps = board.legal_steps().filter(|&(blank, way)| {
-            board.cells_of(blank, way).is_ok_and(|(_, to)| board.tiles()[to] == tile)
-        });
-        let found = (steps.next(), steps.next());
-        drop(steps);
-        match found {
-            (Some((blank, way)), None) => {
-                let _ = board.step(blank, way);
-                Ok((blank, way))
+        let mut steps = board
+            .legal_moves()
+            .filter(|&step| board.ends_of(step).is_ok_and(|(_, to)| board.tiles()[to] == tile));
+        match (steps.next(), steps.next()) {
+            (Some(step), None) => {
+                board.slide(step);
+                Ok(step)
             }
             (Some(_), Some(_)) if board.blanks() > 1 => Err(fault(format!(
                 "tile {tile} can slide in more than one way; write cells and directions"

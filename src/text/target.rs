@@ -1,15 +1,18 @@
 //! A goal as people give it: by its name, or written out.
 
 use std::fmt;
+use std::str::FromStr;
 
-use serde::Serialize;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::from_hexadecimal;
-use crate::puzzle::{Board, BoardError, Goal, Puzzle};
+use super::{ReadError, from_hexadecimal, serde_as_text};
+use crate::puzzle::{Board, BoardError, Cell, Goal, Metric, Puzzle, Rules, Shape, Tile};
 
 /// The goal for boards that are yet to be read.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(untagged)]
+///
+/// Alone, the text of a goal with free cells does not say whether its `x` or `0` is the blank or a
+/// tile. That is settled here, once the start is known.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Target {
     /// A goal that takes the shape of each board.
     Named(Goal),
@@ -18,17 +21,59 @@ pub enum Target {
 }
 
 impl Target {
-    /// A puzzle's goal: written out, unless it is one that many boards meet.
-    pub fn of(puzzle: &Puzzle) -> Self {
-        puzzle.groups().map_or_else(|| Self::Written(puzzle.goal().clone()), Self::Named)
+    /// The goal of some rules: written out, unless it is one that many boards meet.
+    pub fn of(rules: impl Into<Rules>) -> Self {
+        let rules = rules.into();
+        rules.groups().map_or_else(|| Self::Written(rules.into_goal()), Self::Named)
     }
 
     /// The puzzle of `start`. Against a named goal, its letters count as the digits after 9.
+    ///
+    /// If a goal with free cells has no blank, then `x`, `X` or `0` stands for one: the first of
+    /// them that it has and the start lacks.
     pub fn puzzle(&self, start: Board) -> Result<Puzzle, BoardError> {
-        match self {
-            Self::Named(goal) => Puzzle::with_goal(from_hexadecimal(start), *goal),
-            Self::Written(goal) => Puzzle::new(start, goal.clone()),
+        let goal = match self {
+            Self::Named(goal) => return Puzzle::with_goal(from_hexadecimal(start), *goal),
+            Self::Written(goal) => goal,
+        };
+        if goal.blanks() == 0 && start.shape() == goal.shape() {
+            // Its `#` was read as a wall, but may be the blank.
+            let mut cells = goal.tiles().iter().zip(start.tiles());
+            if let Some(cell) = cells.position(|(&to, &it)| to == Tile::Wall && it != Tile::Wall) {
+                return Err(BoardError::WallOrBlank(Cell::at(goal.shape(), cell)));
+            }
         }
+        let goal = with_blank(goal, |tile, _| !start.tiles().contains(&tile));
+        Puzzle::pair(start, goal)
+    }
+
+    /// Its name, or its board [as files have it](Board::as_written).
+    pub fn as_written(&self) -> String {
+        match self {
+            Self::Named(goal) => goal.to_string(),
+            Self::Written(board) => board.as_written().to_string(),
+        }
+    }
+
+    /// The rules for boards with so many `blanks`, where there is no start. A named goal needs a
+    /// `size`, and gives `None` without one.
+    pub fn rules(&self, size: Option<Shape>, blanks: usize) -> Option<Result<Rules, BoardError>> {
+        Some(match self {
+            Self::Named(goal) => Rules::named(*goal, size?, blanks),
+            Self::Written(goal) => Rules::new(with_blank(goal, |_, count| count <= blanks), blanks),
+        })
+    }
+}
+
+/// A goal that has no blank, with blanks for the first stand-in that it has and that `may_be` one,
+/// given how many of it there are.
+fn with_blank(goal: &Board, may_be: impl Fn(Tile, usize) -> bool) -> Board {
+    let count = |wanted| goal.tiles().iter().filter(|&&tile| tile == wanted).count();
+    let mut stand_ins = Tile::BLANK_STAND_INS.into_iter().filter(|_| goal.blanks() == 0);
+    match stand_ins.find(|&tile| count(tile) > 0 && may_be(tile, count(tile))) {
+        Some(blank) => goal
+            .with_tiles(goal.tiles().iter().map(|&it| if it == blank { Tile::Blank } else { it })),
+        None => goal.clone(),
     }
 }
 
@@ -38,5 +83,39 @@ impl fmt::Display for Target {
             Self::Named(goal) => goal.fmt(f),
             Self::Written(board) => board.fmt(f),
         }
+    }
+}
+
+impl FromStr for Target {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        text.parse().map(Self::Named).or_else(|_| text.parse().map(Self::Written))
+    }
+}
+
+serde_as_text!(Target);
+
+/// A puzzle for serde. Without a metric, it has single-tile moves.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Fields {
+    start: Board,
+    goal: Target,
+    metric: Option<Metric>,
+}
+
+impl Serialize for Puzzle {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (start, metric) = (self.start().clone(), Some(self.metric()));
+        Fields { start, goal: Target::of(self), metric }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Puzzle {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Fields { start, goal, metric } = Fields::deserialize(deserializer)?;
+        let puzzle = goal.puzzle(start).and_then(|it| it.with_metric(metric.unwrap_or_default()));
+        puzzle.map_err(de::Error::custom)
     }
 }

@@ -1,12 +1,10 @@
 //! Small values as text. Serde uses the same text, so it checks what parsing checks.
 
-use std::fmt;
 use std::str::FromStr;
 
-use super::BoardReader;
 use super::error::{ReadError, quoted};
 use crate::binary::State;
-use crate::puzzle::{Board, Cell, Goal, Metric, Move, Shape, Tile};
+use crate::puzzle::{Board, Cell, Direction, Goal, Metric, Move, Shape, Solution, Tile};
 
 /// Implements `Serialize` by `Display`, and `Deserialize` by `FromStr`.
 macro_rules! serde_as_text {
@@ -25,18 +23,12 @@ macro_rules! serde_as_text {
     )+};
 }
 
-/// Implements `Display`, `FromStr` and serde for an enum that has `ALL` and `name`.
+/// Implements `FromStr` and serde for an enum that has `ALL` and `name`.
 macro_rules! by_name {
     ($type:ty, $noun:literal) => {
         $crate::text::by_name!($type, $noun, ALL);
     };
     ($type:ty, $noun:literal, $all:ident) => {
-        impl std::fmt::Display for $type {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad(self.name())
-            }
-        }
-
         impl std::str::FromStr for $type {
             type Err = $crate::text::ReadError;
 
@@ -52,34 +44,8 @@ macro_rules! by_name {
 
 pub(crate) use {by_name, serde_as_text};
 
-serde_as_text!(Cell, Metric, Move, Shape, State, Tile);
+serde_as_text!(Board, Cell, Direction, Metric, Move, Shape, Solution, State, Tile);
 by_name!(Goal, "a goal", NAMED);
-
-/// A second `0` is a typo, so several blanks are written as `_`, and counted when they are read.
-impl serde::Serialize for Board {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if self.blanks() <= 1 {
-            return serializer.collect_str(self);
-        }
-        let mut text = String::new();
-        self.write_line('_', &mut text).map_err(serde::ser::Error::custom)?;
-        serializer.serialize_str(&text)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for Board {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = String::deserialize(deserializer)?;
-        let blanks = text.split([' ', '/']).filter(|&token| token == "_").count();
-        BoardReader::new(text.as_bytes()).blanks(blanks).single().map_err(serde::de::Error::custom)
-    }
-}
-
-impl fmt::Display for Metric {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
 
 impl FromStr for Metric {
     type Err = ReadError;
@@ -122,15 +88,34 @@ impl ReadError {
     }
 }
 
-impl FromStr for Move {
+impl FromStr for Direction {
     type Err = ReadError;
 
-    /// Reads the way that the blank goes, as a letter or a word in any case.
+    /// Reads a letter or a word in any case.
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let word = |step: Self| ["down", "left", "right", "up"][step as usize];
         let letter = |step: Self| ["D", "L", "R", "U"][step as usize];
-        let find = |name| ReadError::find(text, "a move", &Self::ALL, name);
+        let find = |name| ReadError::find(text, "a direction", &Self::ALL, name);
         find(word).or_else(|_| find(letter))
+    }
+}
+
+impl FromStr for Solution {
+    type Err = ReadError;
+
+    /// Reads where the blank goes. A count, as in `R2`, makes the moves multi-tile ones.
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        super::moves::parse_solution(text)
+    }
+}
+
+impl FromStr for Move {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let moves: Solution = text.parse()?;
+        let only = moves.first().filter(|_| moves.len() == 1);
+        only.ok_or_else(|| ReadError::new(format!("{} is not one move", quoted(text))))
     }
 }
 

@@ -3,9 +3,21 @@
 use std::fmt;
 
 use super::{CustomHeuristic, Heuristic, Weight};
+use crate::puzzle::{Puzzle, Rule, Unsupported};
 
 /// A textbook search. All but [`Algorithm::Dfs`] find a shortest solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Algorithm {
     /// Breadth-first search, with a closed set.
@@ -17,8 +29,10 @@ pub enum Algorithm {
     /// Depth-first iterative deepening.
     Dfid,
     /// A*.
+    #[strum(serialize = "astar")]
     AStar,
     /// Iterative-deepening A*.
+    #[strum(serialize = "idastar")]
     IdaStar,
     /// Least-cost branch and bound, on the state-space tree.
     LcBnb,
@@ -30,36 +44,11 @@ pub enum Algorithm {
 
 impl Algorithm {
     /// Every algorithm, the blind ones first.
-    pub const ALL: &[Self] = &[
-        Self::Bfs,
-        Self::Dijkstra,
-        Self::Dfs,
-        Self::Dfid,
-        Self::AStar,
-        Self::IdaStar,
-        Self::LcBnb,
-        Self::FifoBnb,
-        Self::DfsBnb,
-    ];
+    pub const ALL: &[Self] = strum::VariantArray::VARIANTS;
 
     /// The name that the command line uses.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Bfs => "bfs",
-            Self::Dijkstra => "dijkstra",
-            Self::Dfs => "dfs",
-            Self::Dfid => "dfid",
-            Self::AStar => "astar",
-            Self::IdaStar => "idastar",
-            Self::LcBnb => "lc-bnb",
-            Self::FifoBnb => "fifo-bnb",
-            Self::DfsBnb => "dfs-bnb",
-        }
-    }
-
-    /// The algorithm with this name, in any case.
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|algorithm| algorithm.name().eq_ignore_ascii_case(name))
+        self.into()
     }
 
     /// Whether it takes a heuristic.
@@ -79,17 +68,16 @@ crate::text::by_name!(Algorithm, "an algorithm");
 /// assert_eq!(Search::new(Algorithm::Bfs).with(Heuristic::Tables).heuristic(), None);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Search {
+pub struct Search<'a> {
     algorithm: Algorithm,
     heuristic: Option<Heuristic>,
-    /// The name of the user's heuristic, in a row of a comparison.
-    custom: Option<&'static str>,
+    custom: Option<&'a CustomHeuristic<'a>>,
     weight: Weight,
     pub(crate) within: Option<u64>,
     pub(crate) counts_undo: bool,
 }
 
-impl Search {
+impl<'a> Search<'a> {
     /// A search for a solution of any length, with Manhattan distance if it takes a heuristic.
     pub fn new(algorithm: Algorithm) -> Self {
         let heuristic = algorithm.is_informed().then(Heuristic::default);
@@ -107,6 +95,13 @@ impl Search {
     #[must_use]
     pub fn with(mut self, heuristic: Heuristic) -> Self {
         (self.heuristic, self.custom) = (self.algorithm.is_informed().then_some(heuristic), None);
+        self
+    }
+
+    /// Steers by a heuristic of your own. A blind algorithm stays blind.
+    #[must_use]
+    pub fn custom(mut self, heuristic: &'a CustomHeuristic<'a>) -> Self {
+        (self.heuristic, self.custom) = (None, self.algorithm.is_informed().then_some(heuristic));
         self
     }
 
@@ -145,7 +140,7 @@ impl Search {
 
     /// The name of the heuristic, built in or not.
     pub fn heuristic_name(&self) -> Option<&'static str> {
-        self.custom.or(self.heuristic.map(Heuristic::name))
+        self.custom.map(CustomHeuristic::name).or(self.heuristic.map(Heuristic::name))
     }
 
     /// The weight of h.
@@ -153,13 +148,20 @@ impl Search {
         self.weight
     }
 
-    /// This search, named for the user's heuristic.
-    pub(crate) fn named_for(self, custom: &CustomHeuristic<'_>) -> Self {
-        Self { heuristic: None, custom: Some(custom.name()), ..self }
+    pub(crate) fn custom_heuristic(&self) -> Option<&'a CustomHeuristic<'a>> {
+        self.custom
+    }
+
+    /// Fails unless the textbook searches take a puzzle's rules. They take one blank, single-tile
+    /// moves, and free cells only if it does not matter which tile ends in which.
+    pub fn supports(puzzle: &Puzzle) -> Result<(), Unsupported> {
+        let blanks = (puzzle.start().blanks() > 1).then_some(Rule::SeveralBlanks);
+        let mut rules = blanks.into_iter().chain(puzzle.relabelled().rules().differences());
+        rules.find(|&rule| rule != Rule::Walls).map(Unsupported::Textbook).map_or(Ok(()), Err)
     }
 }
 
-impl fmt::Display for Search {
+impl fmt::Display for Search<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let heuristic = self.heuristic_name().map(|name| format!(" {name}")).unwrap_or_default();
         match self.weight {

@@ -10,14 +10,14 @@
 use super::Weight;
 use super::parts::{Closed, Nodes, Packing, PriorityQueue, Run, Stop};
 use crate::engine::classic::heuristic::IncrementalHeuristic;
-use crate::puzzle::Move;
+use crate::puzzle::Direction;
 
 pub(super) fn search(
     run: &Run<'_>,
     packing: impl Packing,
     heuristic: &impl IncrementalHeuristic,
     weight: Weight,
-) -> Result<Vec<Move>, Stop> {
+) -> Result<Vec<Direction>, Stop> {
     let (mut nodes, start) = Nodes::new(run, packing, heuristic)?;
     let mut closed = Closed::new(run);
     let mut open = PriorityQueue::new(run);

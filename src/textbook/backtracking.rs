@@ -4,14 +4,14 @@
 //! may be met again with more moves to spare.
 
 use super::parts::{Blind, DfsStack, Packing, Run, Stop};
-use crate::puzzle::Move;
+use crate::puzzle::Direction;
 
 /// The first solution of at most `limit` moves, where `limit` is at least 1.
 pub(super) fn search(
     run: &Run<'_>,
     packing: impl Packing,
     limit: u64,
-) -> Result<Option<Vec<Move>>, Stop> {
+) -> Result<Option<Vec<Direction>>, Stop> {
     let mut stack = DfsStack::new(run, packing, &Blind)?;
     while stack.pop().is_some() {
         for step in stack.expand()? {

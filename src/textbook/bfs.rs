@@ -4,9 +4,9 @@
 //! its paths, and the solution is the alphabetically first of the shortest.
 
 use super::parts::{Blind, Closed, Nodes, Packing, Queue, Run, Stop};
-use crate::puzzle::Move;
+use crate::puzzle::Direction;
 
-pub(super) fn search(run: &Run<'_>, packing: impl Packing) -> Result<Vec<Move>, Stop> {
+pub(super) fn search(run: &Run<'_>, packing: impl Packing) -> Result<Vec<Direction>, Stop> {
     let (mut nodes, start) = Nodes::new(run, packing, &Blind)?;
     let mut closed = Closed::new(run);
     let mut frontier = Queue::new(run);

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use crate::engine::classic::heuristic::IncrementalHeuristic;
@@ -22,10 +23,10 @@ type Estimate<'a> = dyn Fn(&Board, &Board) -> u64 + Send + Sync + 'a;
 /// let blank_rows = CustomHeuristic::new("blank-rows", |board: &Board, goal: &Board| {
 ///     let row = |board: &Board| (board.blank() / board.shape().cols()) as u64;
 ///     row(board).abs_diff(row(goal))
-/// });
+/// }).consistent();
 /// let puzzle = Puzzle::with_goal("0 1 3/4 2 5/7 8 6".parse()?, Goal::Standard)?;
-/// let astar = Search::new(Algorithm::AStar);
-/// let outcome = Solver::in_memory().search_with(&puzzle, &astar, &blank_rows.consistent());
+/// let astar = Search::new(Algorithm::AStar).custom(&blank_rows);
+/// let outcome = Solver::in_memory().search(&puzzle, &astar);
 /// assert!(outcome.answer.is_optimal());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -68,6 +69,21 @@ impl<'a> CustomHeuristic<'a> {
             tiles: labels.tiles(goal),
             is_trusted,
         }
+    }
+}
+
+/// Heuristics are told apart by their names, as in a chart.
+impl PartialEq for CustomHeuristic<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for CustomHeuristic<'_> {}
+
+impl Hash for CustomHeuristic<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
     }
 }
 

@@ -4,10 +4,10 @@
 
 use super::backtracking;
 use super::parts::{Packing, Run, Stop};
-use crate::puzzle::Move;
+use crate::puzzle::Direction;
 use crate::textbook::Event;
 
-pub(super) fn search(run: &Run<'_>, packing: impl Packing) -> Result<Vec<Move>, Stop> {
+pub(super) fn search(run: &Run<'_>, packing: impl Packing) -> Result<Vec<Direction>, Stop> {
     let mut limit = 1;
     loop {
         run.announce(Event::Iteration { limit })?;

@@ -3,9 +3,9 @@
 //! It finds a solution, but one that may be thousands of times too long.
 
 use super::parts::{Blind, Closed, Nodes, Packing, Run, Stack, Stop};
-use crate::puzzle::Move;
+use crate::puzzle::Direction;
 
-pub(super) fn search(run: &Run<'_>, packing: impl Packing) -> Result<Vec<Move>, Stop> {
+pub(super) fn search(run: &Run<'_>, packing: impl Packing) -> Result<Vec<Direction>, Stop> {
     let (mut nodes, start) = Nodes::new(run, packing, &Blind)?;
     let mut closed = Closed::new(run);
     let mut frontier = Stack::new(run);

@@ -4,13 +4,13 @@
 use super::parts::{DfsStack, Packing, Run, Stop};
 use super::upper_bound;
 use crate::engine::classic::heuristic::IncrementalHeuristic;
-use crate::puzzle::Move;
+use crate::puzzle::Direction;
 
 pub(super) fn search(
     run: &Run<'_>,
     packing: impl Packing,
     heuristic: &impl IncrementalHeuristic,
-) -> Result<Vec<Move>, Stop> {
+) -> Result<Vec<Direction>, Stop> {
     let mut limit = upper_bound::first_limit(run, packing, heuristic)?;
     let mut stack = DfsStack::new(run, packing, heuristic)?;
     while let Some(c) = stack.pop() {

@@ -5,8 +5,8 @@
 
 use super::parts::{Blind, Packing, Run, Stop};
 use super::{Weight, astar};
-use crate::puzzle::Move;
+use crate::puzzle::Direction;
 
-pub(super) fn search(run: &Run<'_>, packing: impl Packing) -> Result<Vec<Move>, Stop> {
+pub(super) fn search(run: &Run<'_>, packing: impl Packing) -> Result<Vec<Direction>, Stop> {
     astar::search(run, packing, &Blind, Weight::ONE)
 }

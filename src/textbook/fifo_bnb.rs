@@ -6,13 +6,13 @@
 use super::parts::{Nodes, Packing, Queue, Run, Stop};
 use super::upper_bound;
 use crate::engine::classic::heuristic::IncrementalHeuristic;
-use crate::puzzle::Move;
+use crate::puzzle::Direction;
 
 pub(super) fn search(
     run: &Run<'_>,
     packing: impl Packing,
     heuristic: &impl IncrementalHeuristic,
-) -> Result<Vec<Move>, Stop> {
+) -> Result<Vec<Direction>, Stop> {
     let limit = upper_bound::first_limit(run, packing, heuristic)?;
     let (mut nodes, start) = Nodes::new(run, packing, heuristic)?;
     let mut live = Queue::new(run);

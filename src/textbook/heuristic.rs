@@ -1,7 +1,19 @@
 //! The built-in heuristics by name.
 
 /// A lower bound on the moves left. Each holds for any goal, and for repeated tiles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Heuristic {
     /// The tiles out of place, the blank not counted.
@@ -18,22 +30,11 @@ pub enum Heuristic {
 
 impl Heuristic {
     /// Every heuristic, the weakest first.
-    pub const ALL: &[Self] =
-        &[Self::Misplaced, Self::Manhattan, Self::LinearConflict, Self::Tables];
+    pub const ALL: &[Self] = strum::VariantArray::VARIANTS;
 
     /// The name that the command line uses.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Misplaced => "misplaced",
-            Self::Manhattan => "manhattan",
-            Self::LinearConflict => "linear-conflict",
-            Self::Tables => "tables",
-        }
-    }
-
-    /// The heuristic with this name, in any case.
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|heuristic| heuristic.name().eq_ignore_ascii_case(name))
+        self.into()
     }
 }
 

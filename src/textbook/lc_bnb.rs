@@ -6,13 +6,13 @@
 
 use super::parts::{Nodes, Packing, PriorityQueue, Run, Stop};
 use crate::engine::classic::heuristic::IncrementalHeuristic;
-use crate::puzzle::Move;
+use crate::puzzle::Direction;
 
 pub(super) fn search(
     run: &Run<'_>,
     packing: impl Packing,
     heuristic: &impl IncrementalHeuristic,
-) -> Result<Vec<Move>, Stop> {
+) -> Result<Vec<Direction>, Stop> {
     let (mut nodes, start) = Nodes::new(run, packing, heuristic)?;
     let mut live = PriorityQueue::new(run);
     live.push(nodes.h(start), 0, start)?;

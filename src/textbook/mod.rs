@@ -22,8 +22,6 @@ mod parts;
 mod upper_bound;
 mod weight;
 
-use std::ops::ControlFlow;
-
 pub use algorithm::{Algorithm, Search};
 pub use custom::CustomHeuristic;
 pub use event::{Event, Node};
@@ -35,7 +33,7 @@ pub use weight::Weight;
 
 use crate::budget::Meter;
 use crate::engine::classic::heuristic::IncrementalHeuristic;
-use crate::puzzle::{Label, Labels, Move};
+use crate::puzzle::{Direction, Label, Labels};
 
 /// A solvable puzzle, and the terms on which it is searched.
 pub(crate) struct Problem<'a> {
@@ -63,25 +61,10 @@ impl Problem<'_> {
     }
 
     /// Runs an algorithm that takes a heuristic.
-    pub fn informed(&self, search: &Search, heuristic: &impl IncrementalHeuristic) -> Outcome {
+    pub fn informed(&self, search: &Search<'_>, heuristic: &impl IncrementalHeuristic) -> Outcome {
         self.run(heuristic, |run| match self.is_small() {
             true => informed(run, search, Nibbles, heuristic),
             false => informed(run, search, Words::new(self.labels), heuristic),
-        })
-    }
-
-    /// Gives every shortest solution to `receive`, in alphabetical order.
-    pub fn all_shortest(
-        &self,
-        heuristic: &impl IncrementalHeuristic,
-        receive: &mut dyn FnMut(&[Move]) -> ControlFlow<()>,
-    ) -> Outcome {
-        if self.labels.start == self.labels.goal {
-            let _ = receive(&[]);
-        }
-        self.run(heuristic, |run| match self.is_small() {
-            true => idastar::all_shortest(run, Nibbles, heuristic, receive),
-            false => idastar::all_shortest(run, Words::new(self.labels), heuristic, receive),
         })
     }
 
@@ -92,7 +75,7 @@ impl Problem<'_> {
     fn run(
         &self,
         heuristic: &impl IncrementalHeuristic,
-        search: impl FnOnce(&Run<'_>) -> Result<Vec<Move>, Stop>,
+        search: impl FnOnce(&Run<'_>) -> Result<Vec<Direction>, Stop>,
     ) -> Outcome {
         let (labels, run) = (self.labels, Run::new(self));
         let outcome = run.finish(if labels.start == labels.goal {
@@ -102,13 +85,17 @@ impl Problem<'_> {
             run.prove(h.max(1).into()).and_then(|()| search(&run))
         });
         if let Some(moves) = &outcome.answer.moves {
-            run.replay(heuristic, moves);
+            run.replay(heuristic, moves.directions());
         }
         outcome
     }
 }
 
-fn blind(run: &Run<'_>, algorithm: Algorithm, packing: impl Packing) -> Result<Vec<Move>, Stop> {
+fn blind(
+    run: &Run<'_>,
+    algorithm: Algorithm,
+    packing: impl Packing,
+) -> Result<Vec<Direction>, Stop> {
     match (algorithm, run.within) {
         (Algorithm::Bfs, _) => bfs::search(run, packing),
         (Algorithm::Dijkstra, _) => dijkstra::search(run, packing),
@@ -123,10 +110,10 @@ fn blind(run: &Run<'_>, algorithm: Algorithm, packing: impl Packing) -> Result<V
 
 fn informed(
     run: &Run<'_>,
-    search: &Search,
+    search: &Search<'_>,
     packing: impl Packing,
     heuristic: &impl IncrementalHeuristic,
-) -> Result<Vec<Move>, Stop> {
+) -> Result<Vec<Direction>, Stop> {
     match search.algorithm() {
         Algorithm::AStar => astar::search(run, packing, heuristic, search.weight()),
         Algorithm::IdaStar => idastar::search(run, packing, heuristic),
@@ -143,7 +130,7 @@ fn branch_and_bound(
     algorithm: Algorithm,
     packing: impl Packing,
     heuristic: &impl IncrementalHeuristic,
-) -> Result<Vec<Move>, Stop> {
+) -> Result<Vec<Direction>, Stop> {
     match algorithm {
         Algorithm::LcBnb => lc_bnb::search(run, packing, heuristic),
         Algorithm::FifoBnb => fifo_bnb::search(run, packing, heuristic),

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use crate::common::{any_puzzle, board, letters, near_puzzle, oracle, puzzle, run, seeded};
 use proptest::prelude::*;
 use slidetab::generate::Boards;
-use slidetab::{Budget, Goal, Move, Puzzle, Query, Shard, Solver, Status, Verdict};
+use slidetab::{Budget, Goal, Puzzle, Query, Shard, Solution, Solver, Status, Verdict};
 
 /// Without tables the proofs are slow enough for the beams to take part.
 static BARE: LazyLock<Solver> =
@@ -70,7 +70,8 @@ fn a_generous_bound_and_padded_moves_need_no_proof() {
         .answer(&puzzle, Query::Fast)
         .moves
         .unwrap();
-    let padded = [&moves[..1], &[moves[0].opposite()], &moves].concat();
+    let first = moves.first().unwrap();
+    let padded = [first, first.opposite()].into_iter().chain(&moves).collect();
     let verdict = solver.verify(&puzzle, &padded);
     assert!(
         matches!(verdict, Verdict::NotShortest { enough, .. } if enough <= moves.len() as u64),
@@ -101,9 +102,9 @@ fn a_board_with_few_rare_tiles_has_its_list_and_its_shards() {
             Some(true)
         );
 
-        let mut listed: Vec<Vec<Move>> = Vec::new();
+        let mut listed: Vec<Solution> = Vec::new();
         solver.all_solutions(&puzzle, None, |moves| {
-            listed.push(moves.to_vec());
+            listed.push(moves.clone());
             if listed.len() < 50 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         assert!(listed.is_sorted_by(|a, b| a < b) && letters(&listed[0]) == first);
@@ -130,7 +131,7 @@ fn two_colours_with_many_permutations_have_the_distances_of_plain_bfs() {
     for distance in [5, 18, 31] {
         let puzzle =
             Puzzle::new(boards.at_distance(distance, &solver).unwrap(), goal.clone()).unwrap();
-        assert_eq!(solver.solve(&puzzle).moves.as_deref().map(letters), oracle::solve(&puzzle));
+        assert_eq!(solver.solve(&puzzle).moves.as_ref().map(letters), oracle::solve(&puzzle));
     }
 }
 

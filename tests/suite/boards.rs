@@ -103,7 +103,7 @@ fn batches_split_into_their_boards() {
 #[test]
 fn a_grid_whose_first_row_looks_like_a_board_is_still_a_grid() {
     for side in [4, 9, 16, 256] {
-        for goal in Goal::ALL.iter().map(|goal| goal.board(Shape::new(side, side).unwrap())) {
+        for goal in Goal::NAMED.iter().map(|goal| goal.board(Shape::new(side, side).unwrap())) {
             assert_eq!(read(&format!("{goal:#}").replace('_', "0")), goal.to_string());
         }
     }

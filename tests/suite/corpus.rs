@@ -101,6 +101,16 @@ fn fast_solutions_of_korf_and_felner_bracket_the_optimum() {
 
 #[test]
 #[ignore = "needs SLIDETAB_CORPUS"]
+fn fast_solutions_of_7x7_boards_are_about_two_percent_longer_than_deepcubea_s() {
+    let rows = &corpus_rows("deepcubea/puzzle48.tsv")[..20];
+    let records = solve(&["--fast"], &column(rows, 1).join("\n"));
+    let total = |lengths: Vec<String>| lengths.iter().map(|it| it.parse::<f64>().unwrap()).sum();
+    let (ours, theirs): (f64, f64) = (total(lengths(&records)), total(column(rows, 3)));
+    assert!(records.len() == 20 && ours < 1.025 * theirs, "{ours} against {theirs}");
+}
+
+#[test]
+#[ignore = "needs SLIDETAB_CORPUS"]
 fn princetons_boards_read_as_they_are() {
     let rows = corpus_rows("princeton/expected.tsv");
     let files: Vec<_> = rows.iter().map(|row| path(&format!("princeton/{}", row[0]))).collect();

@@ -13,7 +13,12 @@ static HASTY: LazyLock<Solver> =
     LazyLock::new(|| Solver::in_memory().budget(Budget::new().nodes(20_000).memory(16 << 20)));
 
 fn check(puzzle: &Puzzle, answer: &Answer) {
-    assert_eq!(answer.moves.is_some(), puzzle.solvability().is_solvable(), "{:?}", answer.status);
+    assert_eq!(
+        Some(answer.moves.is_some()),
+        puzzle.solvability().is_solvable(),
+        "{:?}",
+        answer.status
+    );
     if let Some(moves) = &answer.moves {
         assert!(oracle::replays(puzzle, &letters(moves)));
         assert!(answer.lower_bound.unwrap() <= moves.len() as u64);
@@ -55,12 +60,30 @@ proptest! {
 
 #[test]
 fn large_boards_take_moves_in_step_with_their_size() {
-    for (rows, cols) in [(5, 5), (6, 6), (10, 10), (2, 256), (256, 3), (60, 60)] {
+    let sizes =
+        [(5, 5, 1.3), (6, 6, 1.35), (10, 10, 2.05), (2, 256, 4.5), (256, 3, 4.6), (60, 60, 3.85)];
+    for (rows, cols, most) in sizes {
         let puzzle = random(rows, cols);
         let answer = HASTY.answer(&puzzle, Query::Fast);
         check(&puzzle, &answer);
         assert!(answer.status == Status::Solved && !answer.is_optimal());
-        assert!(answer.length().unwrap() < 6 * answer.lower_bound.unwrap(), "{rows}x{cols}");
+        let ratio = answer.length().unwrap() as f64 / answer.lower_bound.unwrap() as f64;
+        assert!(ratio < most, "{rows}x{cols}: {ratio}");
+    }
+}
+
+#[test]
+fn the_usual_effort_gives_the_manual_s_lengths() {
+    for (size, boards, published) in [("10x10", 4, 1_026.0), ("30x30", 1, 26_469.0)] {
+        let goal = Goal::Standard.board(size.parse().unwrap());
+        let length = |start| {
+            let puzzle = Puzzle::new(start, goal.clone()).unwrap();
+            let answer = Solver::in_memory().answer(&puzzle, Query::Fast);
+            check(&puzzle, &answer);
+            answer.length().unwrap() as f64
+        };
+        let mean = Boards::new(&goal, 5).take(boards).map(length).sum::<f64>() / boards as f64;
+        assert!(mean < 1.04 * published, "{size}: {mean}");
     }
 }
 

@@ -32,7 +32,7 @@ proptest! {
         for &algorithm in Algorithm::ALL.iter().filter(|algorithm| algorithm.is_informed()) {
             let search = Search::new(algorithm);
             let ours = solver.search(&puzzle, &search.with(Heuristic::Misplaced));
-            let theirs = solver.search_with(&puzzle, &search, &custom);
+            let theirs = solver.search(&puzzle, &search.custom(&custom));
             prop_assert!(theirs.answer.is_optimal());
             prop_assert_eq!((theirs.answer.moves, theirs.expanded), (ours.answer.moves, ours.expanded));
         }
@@ -45,7 +45,7 @@ proptest! {
         for &algorithm in Algorithm::ALL.iter().filter(|algorithm| algorithm.is_informed()) {
             for within in [None, Some(fewest), fewest.checked_sub(1)] {
                 let search = Search::new(algorithm).within(within);
-                let outcome = Solver::in_memory().search_with(&puzzle, &search, &tripled);
+                let outcome = Solver::in_memory().search(&puzzle, &search.custom(&tripled));
                 assert_true(&puzzle, &outcome.answer, within, fewest);
             }
         }
@@ -67,19 +67,17 @@ proptest! {
 fn a_broken_promise_of_consistency_withdraws_the_proof() {
     let puzzle = puzzle("724506831", "012345678");
     let tripled = CustomHeuristic::new("tripled", |board, goal| 3 * misplaced(board, goal));
-    let outcome = Solver::in_memory().search_with(
-        &puzzle,
-        &Search::new(Algorithm::AStar),
-        &tripled.consistent(),
-    );
+    let outcome = Solver::in_memory()
+        .search(&puzzle, &Search::new(Algorithm::AStar).custom(&tripled.consistent()));
     assert_eq!((outcome.answer.status, outcome.answer.lower_bound), (Status::Solved, Some(18)));
 }
 
 #[test]
 fn a_comparison_takes_weights_and_the_users_heuristics() {
     let (solver, astar) = (Solver::in_memory(), Search::new(Algorithm::AStar));
+    let mine = CustomHeuristic::new("mine", misplaced);
     let comparison = Comparison::new(&solver, &[Algorithm::AStar], &[Heuristic::Misplaced])
-        .and_with(astar, &CustomHeuristic::new("mine", misplaced))
+        .and(astar.custom(&mine))
         .and(astar.weighted(Weight::new(2.5).unwrap()));
     let rows: Vec<_> = comparison.rows(&puzzle("724506831", "012345678")).collect();
     let names: Vec<_> = rows.iter().map(|row| row.search.to_string()).collect();

@@ -6,6 +6,7 @@
 mod common;
 
 mod anytime;
+mod api;
 mod binary;
 mod boards;
 mod cache;

@@ -6,7 +6,7 @@ use crate::common::{board, near_puzzle, run, seeded};
 use proptest::prelude::*;
 use roxmltree::{Document, Node};
 use slidetab::render::{Palette, Picture, RenderError};
-use slidetab::{Board, Goal, Move, Shape, Solver, Tile};
+use slidetab::{Board, Goal, Shape, Solver, Tile};
 
 const SHAPES: &[(usize, usize)] = &[(1, 4), (3, 1), (2, 2), (2, 4), (3, 3), (4, 3)];
 /// The distance between tiles, and from the tray's edge to the middle of the first.
@@ -83,10 +83,10 @@ proptest! {
         let (trays, shape) = (of_class(svg.root(), "board"), puzzle.shape());
         prop_assert_eq!(trays.len(), moves.len() + 1);
         for (done, &tray) in trays.iter().enumerate() {
-            let position = puzzle.start().after(&moves[..done]).unwrap();
+            let position = puzzle.start().after(&moves.iter().take(done).collect()).unwrap();
             prop_assert_eq!(labels_shown(tray, shape), labels(&position));
             let marked = of_class(tray, "moving").first().map(|&mark| cell_of(mark, shape));
-            let moving = moves.get(done).and_then(|&step| shape.neighbour(position.blank(), step));
+            let moving = moves.iter().nth(done).and_then(|it| shape.neighbour(position.blank(), it.direction()));
             prop_assert_eq!(marked, moving);
         }
     }
@@ -202,10 +202,13 @@ fn the_largest_board_is_drawn_but_not_as_a_strip() {
     let largest = Goal::Standard.board(Shape::new(256, 256).unwrap());
     let picture = Picture::of_board(&largest);
     assert_eq!(picture.board().matches("<text").count(), 65_535);
-    assert!(matches!(picture.strip(&[Move::Up]), Err(RenderError::TooManyMoves { most: 0, .. })));
-    let endless = [Move::Up, Move::Down].repeat(5001);
+    assert!(matches!(
+        picture.strip(&"U".parse().unwrap()),
+        Err(RenderError::TooManyMoves { most: 0, .. })
+    ));
+    let endless = "UD".repeat(5001).parse().unwrap();
     assert!(matches!(picture.animation(&endless), Err(RenderError::TooManyMoves { .. })));
-    assert!(matches!(picture.animation(&[Move::Down]), Err(RenderError::Illegal(_))));
+    assert!(matches!(picture.animation(&"D".parse().unwrap()), Err(RenderError::Illegal(_))));
 }
 
 /// What `compare` prints as JSON with these arguments, and the chart that it draws.

@@ -26,7 +26,7 @@ proptest! {
     fn first_moves_by_search_are_the_oracle_s(puzzle in any_puzzle(&[(2, 2), (2, 3), (3, 2), (1, 4)])) {
         let first = Solver::in_memory().first_moves(&puzzle);
         let expected = first_moves(puzzle.start(), &oracle::distances(puzzle.goal()));
-        prop_assert_eq!(letters(&first.moves.unwrap()), expected);
+        prop_assert_eq!(letters(first.moves.unwrap()), expected);
     }
 
     #[test]
@@ -35,7 +35,7 @@ proptest! {
         for &notation in Notation::ALL {
             let text = notation.write(puzzle.start(), &moves);
             match notation.read_ending_on(puzzle.goal(), text.as_bytes()) {
-                Ok(read) => prop_assert_eq!(&read.play_backwards(puzzle.goal()).unwrap(), puzzle.start()),
+                Ok(read) => prop_assert_eq!(&puzzle.goal().before(&read).unwrap(), puzzle.start()),
                 Err(error) => prop_assert!(error.cause().contains("more than one tile")),
             }
         }
@@ -63,7 +63,7 @@ fn first_moves_from_an_exact_table_are_the_oracle_s() {
             boards.map(|start| Puzzle::new(start, goal.clone()).unwrap()).collect();
         let mut checked = 0;
         let outcome = solver.first_moves_all(&puzzles, |puzzle, first| {
-            assert_eq!(letters(&first.moves?), first_moves(puzzle.start(), &distances));
+            assert_eq!(letters(first.moves?), first_moves(puzzle.start(), &distances));
             checked += 1;
             Ok::<(), slidetab::Limit>(())
         });
@@ -161,8 +161,8 @@ fn a_lookup_is_the_oracle_s_for_every_order_of_the_tiles() {
             let distance = distances.get(&oracle::cells(&start)).map(|&distance| distance as u64);
             assert_eq!(lookup.distance(&start), distance, "{start}");
             let moves = first_moves(&start, &distances);
-            let mask = ['D', 'L', 'R', 'U'].map(|letter| moves.contains(letter));
-            assert_eq!(lookup.first_moves(&start), distance.map(|distance| (distance, mask)));
+            let moves = moves.chars().map(|it| it.to_string().parse().unwrap()).collect();
+            assert_eq!(lookup.first_moves(&start), distance.map(|distance| (distance, moves)));
         }
         for other in ["1 2 3/4 4 0", "1 2 3/4 6 0", "1 2/3 0", "ab_c/abdd"] {
             assert_eq!(lookup.distance(&board(other)), None);

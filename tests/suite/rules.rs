@@ -7,18 +7,18 @@ use slidetab::generate::{Boards, Distances, Selection};
 use slidetab::search::{Algorithm, Heuristic, Search};
 use slidetab::text::Notation;
 use slidetab::{
-    Answer, Budget, Goal, Limit, Metric, Puzzle, Query, Solvability, Solver, Status, Verdict,
+    Answer, Budget, Goal, Metric, Puzzle, Query, Rules, Solvability, Solver, Status, Verdict,
 };
 
 use crate::common::grid::Grid;
 use crate::common::{board, corpus_rows, seeded};
 
-const SMALL: &[(usize, usize)] =
+pub const SMALL: &[(usize, usize)] =
     &[(1, 5), (2, 2), (2, 3), (3, 2), (2, 4), (3, 3), (3, 3), (3, 4), (4, 3)];
 
 /// A puzzle under random rules, with at most `most` arrangements. Half start at a shuffle, and half
 /// at the end of a walk from the goal.
-fn any_grid(shapes: &'static [(usize, usize)], most: f64) -> impl Strategy<Value = Grid> {
+pub fn any_grid(shapes: &'static [(usize, usize)], most: f64) -> impl Strategy<Value = Grid> {
     let rules = (
         prop::sample::select(shapes),
         0..5usize,
@@ -86,7 +86,7 @@ fn arrangements(cells: &[u8]) -> f64 {
 }
 
 fn replay(grid: &Grid, answer: &Answer) -> Option<u64> {
-    grid.replay(&Notation::Blank.display_path(&grid.puzzle(), answer.path()?).to_string())
+    grid.replay(&answer.moves.as_ref()?.to_string())
 }
 
 fn solver() -> Solver {
@@ -100,8 +100,8 @@ proptest! {
     fn solvability_and_the_optimum_are_the_oracle_s(grid in any_grid(SMALL, 11_000.0)) {
         let (puzzle, expected) = (grid.puzzle(), grid.solve().map(|it| it.0));
         let by_rule = puzzle.solvability();
-        prop_assert!(by_rule.is_solvable() == expected.is_some() || (by_rule == Solvability::Undecided && grid.blanks() > 1), "{by_rule}");
-        prop_assert_eq!(solver().solvability(&puzzle).unwrap().is_solvable(), expected.is_some());
+        prop_assert!(by_rule.is_solvable() == Some(expected.is_some()) || (by_rule == Solvability::Undecided && grid.blanks() > 1), "{by_rule}");
+        prop_assert_eq!(solver().solvability(&puzzle).unwrap().is_solvable(), Some(expected.is_some()));
         let answer = solver().solve(&puzzle);
         prop_assert_eq!((answer.length(), replay(&grid, &answer)), (expected, expected));
         prop_assert_eq!(matches!(answer.status, Status::Unsolvable(_)), expected.is_none());
@@ -127,15 +127,15 @@ proptest! {
         prop_assert!(replay(&grid, &fast) == fast.length() && fast.lower_bound <= Some(fewest));
 
         let mut listed = Vec::new();
-        solver.all_paths(&puzzle, None, |path| {
-            listed.push(Notation::Blank.display_path(&puzzle, path).to_string());
+        solver.all_solutions(&puzzle, None, |moves| {
+            listed.push(moves.to_string());
             if listed.len() < 2000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         prop_assert_eq!(listed.len() as u64, count.min(2000));
         prop_assert!(listed.iter().all(|moves| grid.replay(moves) == Some(fewest)));
-        let first = solver.solve(&puzzle);
-        prop_assert_eq!(&listed[0], &Notation::Blank.display_path(&puzzle, first.path().unwrap()).to_string());
-        prop_assert_eq!(solver.verify_path(&puzzle, &first.path().unwrap()), Verdict::Shortest);
+        let first = solver.solve(&puzzle).moves.unwrap();
+        prop_assert_eq!(&listed[0], &first.to_string());
+        prop_assert_eq!(solver.verify(&puzzle, &first), Verdict::Shortest);
     }
 
     #[test]
@@ -144,9 +144,9 @@ proptest! {
         let stopped = solver().budget(Budget::new().nodes(1)).solve(&puzzle);
         prop_assert!(stopped.lower_bound <= Some(fewest));
         let length = replay(&grid, &stopped).unwrap();
-        let verdict = solver().verify_path(&puzzle, &stopped.path().unwrap());
+        let verdict = solver().verify(&puzzle, stopped.moves.as_ref().unwrap());
         prop_assert_eq!(verdict, if length == fewest { Verdict::Shortest } else { Verdict::Longer(fewest) });
-        let shortened = solver().shorten_path(&puzzle, &stopped.path().unwrap()).unwrap().answer;
+        let shortened = solver().shorten(&puzzle, stopped.moves.as_ref().unwrap()).unwrap().answer;
         prop_assert!((Some(fewest)..=Some(length)).contains(&replay(&grid, &shortened)));
         prop_assert!(shortened.lower_bound <= Some(fewest));
     }
@@ -157,18 +157,18 @@ proptest! {
         let answer = solver().solve(&puzzle);
         let json = serde_json::to_string(&(&puzzle, &answer)).unwrap();
         prop_assert_eq!(serde_json::from_str::<(Puzzle, Answer)>(&json).unwrap(), (puzzle.clone(), answer.clone()));
-        let Some(path) = answer.path() else { return Ok(()) };
-        let end = path.play(puzzle.start()).unwrap();
+        let Some(path) = answer.moves else { return Ok(()) };
+        let end = puzzle.start().after(&path).unwrap();
         for &notation in Notation::ALL {
-            let text = notation.display_path(&puzzle, &path).to_string();
-            for read in [notation.read_path(puzzle.start(), text.as_bytes()), notation.read_ending_on(&end, text.as_bytes())] {
+            let text = notation.write(puzzle.start(), &path);
+            for read in [notation.read(puzzle.start(), text.as_bytes()), notation.read_ending_on(&end, text.as_bytes())] {
                 match read {
-                    Ok(read) => prop_assert_eq!(&read, &path),
+                    Ok(read) => prop_assert_eq!(&read.with_metric(puzzle.metric()), &path),
                     Err(error) => prop_assert!(error.cause().contains("more than one"), "{error}"),
                 }
             }
         }
-        prop_assert_eq!(&path.play_backwards(&end).unwrap(), puzzle.start());
+        prop_assert_eq!(&end.before(&path).unwrap(), puzzle.start());
     }
 
     #[test]
@@ -178,27 +178,28 @@ proptest! {
         for search in searches.chain([Search::new(Algorithm::Bfs)]) {
             let answer = solver().search(&puzzle, &search).answer;
             match answer.status {
-                Status::Limit(limit) => prop_assert!(limit == Limit::Rules && !puzzle.suits_textbook()),
+                Status::Unsupported(why) => prop_assert!(Search::supports(&puzzle) == Err(why) && (grid.blanks() > 1 || grid.is_multi_tile || grid.goal.contains(&b'?'))),
                 _ => prop_assert_eq!(replay(&grid, &answer), expected),
             }
         }
     }
 
     #[test]
-    fn generated_boards_are_at_their_distance(grid in any_grid(SMALL, 400.0), distance in 0..6u64) {
+    fn generated_boards_are_at_their_distance(grid in any_grid(SMALL, 200.0), distance in 0..6u64) {
         let (puzzle, solver) = (grid.puzzle(), solver());
         let fewest = |board: &_| Grid { start: Grid::cells(board), ..grid.clone() }.solve().map(|it| it.0);
-        prop_assert!(Boards::for_puzzle(&puzzle, 1).take(3).all(|board| fewest(&board).is_some()));
-        let mut selection = Selection::for_puzzle(&puzzle, 1).distances(Distances::Between(distance..=distance));
+        prop_assert!(Boards::new(&puzzle, 1).take(3).all(|board| fewest(&board).is_some()));
+        let mut selection = Selection::new(&puzzle, 1).distances(Distances::Between(distance..=distance));
         let mut listed = std::collections::HashSet::new();
-        let _ = selection.list(&solver, |board| {
+        let outcome = selection.list(&solver, |board| {
             assert!(fewest(&board) == Some(distance) && listed.insert(board));
             ControlFlow::Continue(())
         });
-        if let Ok(count) = selection.count(&solver) {
-            prop_assert_eq!(count, listed.len() as u64);
-        }
-        prop_assert_eq!(selection.draw(&solver).is_ok_and(|board| listed.contains(&board)), !listed.is_empty());
+        let boards = grid.arrangements().into_iter().map(|start| Grid { start, ..grid.clone() });
+        let expected = boards.filter(|it| it.solve().is_some_and(|it| it.0 == distance)).count();
+        prop_assert_eq!((listed.len(), outcome.is_ok()), (expected, expected > 0));
+        prop_assert_eq!(selection.count(&solver).ok(), (expected > 0).then_some(expected as u64));
+        prop_assert_eq!(selection.draw(&solver).ok().map(|board| listed.contains(&board)), (expected > 0).then_some(true));
     }
 }
 
@@ -219,7 +220,7 @@ proptest! {
         let last = goal.iter().rposition(|&cell| cell != b'=').unwrap();
         goal[last] = b'_';
         let solved = Grid { cols: 5, start: goal.clone(), goal, groups: None, is_multi_tile: false };
-        let grid = Grid { start: Grid::cells(&Boards::for_puzzle(&solved.puzzle(), seed).next().unwrap()), ..solved };
+        let grid = Grid { start: Grid::cells(&Boards::new(&solved.puzzle(), seed).next().unwrap()), ..solved };
         let stopped = solver().budget(Budget::new().nodes(1)).solve(&grid.puzzle());
         prop_assert!(replay(&grid, &stopped).is_some());
     }
@@ -230,7 +231,7 @@ fn a_ring_and_a_theta_graph_are_solved_without_search() {
     for goal in ["abcdef/t====g/s====h/r====i/q====j/_onmlk", "abcde/f=g=h/i=j=k/lmno_"] {
         let (cols, goal) = (goal.find('/').unwrap(), goal.replace('/', "").into_bytes());
         let solved = Grid { cols, start: goal.clone(), goal, groups: None, is_multi_tile: false };
-        for start in Boards::for_puzzle(&solved.puzzle(), 3).take(3) {
+        for start in Boards::new(&solved.puzzle(), 3).take(3) {
             let grid = Grid { start: Grid::cells(&start), ..solved.clone() };
             assert!(
                 replay(&grid, &solver().budget(Budget::new().nodes(1)).solve(&grid.puzzle()))
@@ -254,9 +255,9 @@ fn multi_tile_histograms_are_the_published_ones() {
     for shape in ["2x2", "2x3", "2x4", "3x3", "2x5"] {
         let published: Vec<u64> =
             rows.iter().filter(|row| row[0] == shape).map(|row| row[2].parse().unwrap()).collect();
-        let solved = Puzzle::solved_named(Goal::Standard, shape.parse().unwrap(), 1).unwrap();
+        let solved = Rules::named(Goal::Standard, shape.parse().unwrap(), 1).unwrap();
         assert_eq!(
-            solver().histogram_for(&solved.with_metric(Metric::MultiTile).unwrap()).unwrap(),
+            solver().histogram(solved.with_metric(Metric::MultiTile).unwrap()).unwrap(),
             published,
             "{shape}"
         );

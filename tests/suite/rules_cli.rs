@@ -111,8 +111,12 @@ fn each_misuse_names_its_cure() {
         (&["solve", "1 2 3/4 5 6/7 # 8", "--goal", "1 2 3/4 5 6/? ? #"], "the blank, write _"),
         (&["solve", "= 1 2/3 4 5/6 _ 7", "--goal", "= 1 2/? ? ?/? ? #"], "r3c3 and the board"),
         (&["solve", "1 ?/3 2"], "--blank '?'"),
-        (&["solve", "1 0/3 2", "--metric", "mtm", "--algorithm", "bfs"], "single-tile moves"),
-        (&["solve", "1 0/= 2", "--within", "3", "--shard", "1/2"], "classic"),
+        (&["solve", "1 0/3 2", "--metric", "mtm", "--algorithm", "bfs"], "with multi-tile moves"),
+        (
+            &["solve", "1 0/= 2", "--within", "3", "--shard", "1/2"],
+            "shards are not available with walls",
+        ),
+        (&["distance", "1 0/0 2", "--blanks", "2", "--with", "manhattan"], "with several blanks"),
         (&["apply", "1 0/0 2", "D", "--blanks", "2"], "r2c3U"),
         (&["apply", "1 0/0 2", "r1c1D", "--blanks", "2"], "not blank"),
         (&["apply", "1 0/0 2", "r0c1D", "--blanks", "2"], "counted from 1"),
@@ -140,9 +144,9 @@ fn the_diamond_takes_two_moves() {
 fn cells_survive_a_long_run_without_spaces() {
     let start = BoardReader::new("1 0/0 2".as_bytes()).blanks(2).single().unwrap();
     let path = Notation::Blank
-        .read_path(&start, format!("r1c2DU{}", "r1c2Dr2c2U".repeat(50)).as_bytes())
+        .read(&start, format!("r1c2DU{}", "r1c2Dr2c2U".repeat(50)).as_bytes())
         .unwrap();
-    assert_eq!((path.ways().len(), path.play(&start)), (102, Ok(start)));
+    assert_eq!((path.len(), start.after(&path)), (102, Ok(start)));
 }
 
 #[test]

@@ -132,7 +132,11 @@ fn the_smallest_suites_catch_every_mistake() {
             let suite = suite(needed).unwrap();
             assert_catches_every_mistake(&suite, tiles.starts_with('0'));
             for AnsweredTask { task, answer, .. } in suite.files.last().unwrap() {
-                assert!(!answer && task.within == 9 && task.puzzle().solvability().is_solvable());
+                assert!(
+                    !answer
+                        && task.within == 9
+                        && task.puzzle().solvability().is_solvable().unwrap()
+                );
             }
         }
     }

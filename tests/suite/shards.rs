@@ -13,7 +13,7 @@ static SOLVER: LazyLock<Solver> = LazyLock::new(Solver::in_memory);
 fn findings(solver: &Solver, puzzle: &Puzzle, within: u64, count: u32) -> Vec<Option<String>> {
     let finding = |index| {
         let answer = solver.answer(puzzle, Query::Shard(within, Shard::new(index, count).unwrap()));
-        let moves = answer.moves.as_deref().map(letters);
+        let moves = answer.moves.as_ref().map(letters);
         assert_eq!(
             answer.status,
             if moves.is_some() { Status::Solved } else { Status::NotInShard }

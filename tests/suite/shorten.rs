@@ -1,14 +1,14 @@
 //! Shortening given moves.
 
-use crate::common::{any_board, board, letters, oracle, run, seeded};
+use crate::common::{any_board, letters, oracle, run, seeded};
 use proptest::prelude::*;
-use slidetab::{Board, Move, Puzzle, Solver, Status};
+use slidetab::{Board, Direction, Move, Puzzle, Solution, Solver, Status};
 
 /// The legal ones among these moves, which may undo each other.
-fn legal(start: &Board, walk: Vec<usize>) -> Vec<Move> {
+fn legal(start: &Board, walk: Vec<usize>) -> Solution {
     let mut board = start.clone();
     walk.into_iter()
-        .map(|index| Move::ALL[index])
+        .map(|index| Move::from(Direction::ALL[index]))
         .filter(|&step| board.slide(step).is_some())
         .collect()
 }
@@ -23,19 +23,19 @@ proptest! {
     ) {
         let given = legal(&start, walk);
         let puzzle = Puzzle::new(start.clone(), start.after(&given).unwrap()).unwrap();
-        let shortened = Solver::in_memory().shorten(&start, &given).unwrap();
-        let (answer, mut edited) = (&shortened.answer, given.clone());
+        let shortened = Solver::in_memory().shorten(&puzzle, &given).unwrap();
+        let (answer, mut edited) = (&shortened.answer, Vec::from_iter(&given));
         let moves = answer.moves.as_ref().unwrap();
         prop_assert!(answer.status == Status::Solved && oracle::replays(&puzzle, &letters(moves)));
         let mut saved = 0;
         for saving in &shortened.savings {
             prop_assert!(saving.length < saving.replaced.len());
             let first = saving.replaced.start - saved;
-            let new = &shortened.answer.moves.as_ref().unwrap()[first..][..saving.length];
-            edited.splice(first..saving.replaced.end - saved, new.iter().copied());
+            let new = moves.iter().skip(first).take(saving.length);
+            edited.splice(first..saving.replaced.end - saved, new);
             saved += saving.replaced.len() - saving.length;
         }
-        prop_assert_eq!(&edited, moves);
+        prop_assert_eq!(edited, Vec::from_iter(moves));
         prop_assert!(answer.lower_bound.unwrap() <= moves.len() as u64);
         if start.shape().cells() <= 9 {
             prop_assert!(answer.is_optimal() && moves.len() == oracle::solve(&puzzle).unwrap().len());
@@ -46,14 +46,13 @@ proptest! {
 #[test]
 fn a_detour_that_is_no_loop_is_found_on_a_board_beyond_proof() {
     let solved = slidetab::Goal::Standard.board("40x40".parse().unwrap());
-    let read =
-        |text: &str| text.chars().map(|c| c.to_string().parse().unwrap()).collect::<Vec<Move>>();
     let (there, back) = ("L".repeat(35), "U".repeat(35));
-    let given = read(&format!("{there}ULDRULDR{back}"));
-    let answer = Solver::in_memory().shorten(&solved, &given).unwrap().answer;
+    let given = format!("{there}ULDRULDR{back}").parse().unwrap();
+    let puzzle = Puzzle::new(solved.clone(), solved.clone()).unwrap();
+    let answer = Solver::in_memory().shorten(&puzzle, &given).unwrap().answer;
     assert!(answer.length().unwrap() <= given.len() as u64 - 4);
     assert_eq!(solved.after(&answer.moves.unwrap()), solved.after(&given));
-    assert!(Solver::in_memory().shorten(&board("1 2/3 0"), &[Move::Down]).is_err());
+    assert!(Solver::in_memory().shorten(&puzzle, &"D".parse().unwrap()).is_err());
 }
 
 #[test]

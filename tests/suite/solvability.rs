@@ -30,7 +30,7 @@ fn every_arrangement_of_a_small_board_gets_the_verdict_of_plain_bfs() {
             let start = Board::new(goal.shape(), tiles).unwrap();
             let expected = reachable.contains_key(&oracle::cells(&start));
             let puzzle = Puzzle::new(start, goal.clone()).unwrap();
-            assert_eq!(puzzle.solvability().is_solvable(), expected, "{puzzle:?}");
+            assert_eq!(puzzle.solvability().is_solvable(), Some(expected), "{puzzle:?}");
         }
     }
 }
@@ -52,14 +52,6 @@ fn each_rule_gives_a_reason_that_can_be_checked_by_hand() {
         let given = puzzle(start, goal).solvability().to_string();
         assert!(given.contains(reason), "{start}: {given}");
     }
-}
-
-#[test]
-fn a_board_that_misses_its_goal_names_those_that_it_reaches() {
-    let reachable =
-        |start| Puzzle::with_goal(board(start), Goal::Standard).unwrap().reachable_goals();
-    assert_eq!(reachable("123/456/870"), [Goal::Snail]);
-    assert_eq!(reachable("123/456/780"), [Goal::Standard, Goal::BlankFirst]);
 }
 
 #[test]

@@ -13,7 +13,7 @@ use slidetab::{Answer, Budget, Cancel, Goal, Limit, Puzzle, Solver, Status};
 
 const SMALL: &[(usize, usize)] = &[(1, 1), (1, 4), (3, 1), (2, 2), (2, 3), (3, 2)];
 
-fn every_search() -> Vec<Search> {
+fn every_search() -> Vec<Search<'static>> {
     Comparison::new(&Solver::in_memory(), Algorithm::ALL, Heuristic::ALL).searches().to_vec()
 }
 
@@ -163,7 +163,7 @@ fn a_trace_shows_exactly_what_is_counted() {
                         Some((parent, step)) => {
                             let (board, g): &(slidetab::Board, u64) =
                                 &expanded[parent as usize - 1];
-                            (board.after(&[step]).unwrap(), g + 1)
+                            (board.after(&[step].into_iter().collect()).unwrap(), g + 1)
                         }
                         None => (puzzle.start().clone(), 0),
                     };
@@ -182,7 +182,7 @@ fn a_trace_shows_exactly_what_is_counted() {
                 (outcome.expanded, outcome.answer.nodes),
                 (expanded.len() as u64, generated)
             );
-            assert_eq!(outcome.answer.moves.as_ref(), Some(&solution));
+            assert_eq!(outcome.answer.moves, Some(solution.iter().copied().collect()));
         }
         if let Algorithm::Bfs | Algorithm::Dijkstra | Algorithm::Dfs | Algorithm::AStar =
             search.algorithm()

@@ -8,7 +8,9 @@ use proptest::prelude::*;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::json;
 use slidetab::search::{Algorithm, Heuristic, Outcome, Search, Weight};
-use slidetab::{Answer, Board, Budget, Goal, Move, Puzzle, Query, Shape, Shard, Solver, Tile};
+use slidetab::{
+    Answer, Board, Budget, Direction, Goal, Move, Puzzle, Query, Shape, Shard, Solver, Tile,
+};
 
 fn assert_round_trip<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: &T) {
     assert_eq!(&serde_json::from_str::<T>(&serde_json::to_string(value).unwrap()).unwrap(), value);
@@ -35,8 +37,8 @@ fn refusal<T: DeserializeOwned + Debug>(value: serde_json::Value) -> String {
 
 #[test]
 fn names_read_back_in_any_case_and_a_wrong_one_lists_them() {
-    assert_named(&Move::ALL);
-    assert_named(Goal::ALL);
+    assert_named(&Direction::ALL);
+    assert_named(Goal::NAMED);
     assert_named(Algorithm::ALL);
     assert_named(Heuristic::ALL);
     assert_eq!("Left".parse::<Move>().unwrap(), Move::Left);
@@ -57,7 +59,7 @@ proptest! {
             assert_round_trip(&solver.answer(&puzzle, query));
         }
         assert_round_trip::<Outcome>(&solver.search(&puzzle, &Search::new(Algorithm::DfsBnb)));
-        assert_round_trip(&solver.verify(&puzzle, &[Move::Up]));
+        assert_round_trip(&solver.verify(&puzzle, &"U".parse().unwrap()));
 
         let successors = oracle::successors(&oracle::cells(puzzle.start()), puzzle.shape().cols());
         prop_assert!(puzzle.start().legal_moves().map(Move::letter).eq(successors.iter().map(|s| s.0)));
@@ -76,7 +78,7 @@ fn deserialising_checks_what_parsing_checks() {
 
     let answer =
         serde_json::to_value(Solver::in_memory().solve(&puzzle("1 2/0 3", "1 2/3 0"))).unwrap();
-    assert_eq!((&answer["status"], &answer["moves"]), (&json!("solved"), &json!(["R"])));
+    assert_eq!((&answer["status"], &answer["moves"]), (&json!("solved"), &json!("R")));
     for (field, value) in
         [("moves", json!(null)), ("lower_bound", json!(3)), ("status", json!("too_far"))]
     {

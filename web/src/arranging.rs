@@ -49,7 +49,9 @@ pub fn arrange(setup: Ts<Setup>, side: Ts<Side>, edit: Ts<Edit>) -> Result<Ts<Se
         Edit::Free { .. } => true,
         _ => setup.named_goal().is_none(),
     };
-    let write = |tiles| Board::with_blanks(puzzle.shape(), tiles, blanks).map(|b| b.to_string());
+    let write = |tiles| {
+        Board::with_blanks(puzzle.shape(), tiles, blanks).map(|b| b.as_written().to_string())
+    };
     let arranged = Setup {
         board: write(cells.start)?,
         goal: if is_goal_changed { write(cells.goal)? } else { setup.goal },

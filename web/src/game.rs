@@ -1,14 +1,14 @@
 //! A board that is being played.
 
 use serde::{Deserialize, Serialize};
-use slidetab::{Metric, Move, Puzzle, Tile};
+use slidetab::{Cell, Direction, Metric, Move, Puzzle, Tile};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::moves;
 use crate::plan::Plan;
 use crate::position::{Position, Scene};
 use crate::setup::Setup;
-use crate::slide::{Slide, count_moves};
 
 /// The way that a tile goes, which is against the blank's.
 #[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
@@ -21,19 +21,19 @@ pub enum Way {
 }
 
 impl Way {
-    const OF_MOVES: [(Self, Move); 4] = [
-        (Self::Up, Move::Up),
-        (Self::Down, Move::Down),
-        (Self::Left, Move::Left),
-        (Self::Right, Move::Right),
+    const DIRECTIONS: [(Self, Direction); 4] = [
+        (Self::Up, Direction::Up),
+        (Self::Down, Direction::Down),
+        (Self::Left, Direction::Left),
+        (Self::Right, Direction::Right),
     ];
 
-    fn to_move(self) -> Move {
-        Self::OF_MOVES[self as usize].1
+    fn direction(self) -> Direction {
+        Self::DIRECTIONS[self as usize].1
     }
 
-    fn of_tiles(slide: Slide) -> Option<Self> {
-        Some(Self::OF_MOVES.iter().find(|pair| pair.1 == slide.way.opposite())?.0)
+    fn of_tiles(slide: Move) -> Option<Self> {
+        Some(Self::DIRECTIONS.iter().find(|pair| pair.1 == slide.direction().opposite())?.0)
     }
 }
 
@@ -78,7 +78,7 @@ pub struct Game {
     setup: Setup,
     puzzle: Puzzle,
     position: Position,
-    history: Vec<Slide>,
+    history: Vec<Move>,
     chosen_blank: usize,
     plan: Option<Plan>,
 }
@@ -92,12 +92,12 @@ impl Game {
         let puzzle = setup.puzzle()?;
         setup.goal = setup.named_goal().map_or(setup.goal, |goal| goal.name().into());
         let (mut past, mut history) = (Position::new(&puzzle, puzzle.start()), Vec::new());
-        while let Some(slide) = Slide::take(&mut undo, past.board()) {
+        while let Some(slide) = moves::take(&mut undo, past.board()) {
             past.slide(slide);
-            history.push(slide.inverse(puzzle.shape()));
+            history.push(slide.opposite());
         }
         history.reverse();
-        let last_moved = history.last().map(|slide| slide.end(puzzle.shape()));
+        let last_moved = history.last().map(|slide| moves::ends(puzzle.shape(), *slide).1);
         Ok(Self {
             position: Position::new(&puzzle, puzzle.start()),
             chosen_blank: last_moved.unwrap_or(puzzle.start().blank()),
@@ -111,8 +111,12 @@ impl Game {
     /// The game as it is now.
     pub fn standing(&self) -> Result<Ts<Standing>, JsError> {
         let (board, shape) = (self.position.board(), self.puzzle.shape());
-        let hint = |slide: Slide| {
-            Some(Hint { cell: slide.end(shape), way: Way::of_tiles(slide)?, tiles: slide.count })
+        let hint = |slide: Move| {
+            Some(Hint {
+                cell: moves::ends(shape, slide).1,
+                way: Way::of_tiles(slide)?,
+                tiles: slide.tiles(),
+            })
         };
         let advice = self.plan.as_ref().map(|plan| Advice {
             moves_left: plan.moves(),
@@ -122,10 +126,10 @@ impl Game {
         });
         let standing = Standing {
             setup: self.setup.with_board(board),
-            undo: self.undoing().map(|slide| slide.write(board)).collect(),
+            undo: self.undoing().map(|slide| moves::write(board, slide)).collect(),
             scene: self.position.scene(),
             chosen_blank: (board.blanks() > 1).then_some(self.chosen_blank),
-            moves_made: count_moves(&self.history, self.puzzle.metric()),
+            moves_made: moves::count(&self.history, self.puzzle.metric()),
             is_solved: self.puzzle.is_goal(board),
             advice,
         };
@@ -145,22 +149,25 @@ impl Game {
         if board.tiles()[cell] == Tile::Blank {
             self.chosen_blank = cell;
         }
-        let slides = Move::ALL.into_iter().filter_map(|way| Slide::of_tile(board, cell, way));
-        self.play(slides.min_by_key(|slide| (slide.count, slide.blank != self.chosen_blank)));
+        let slides = Direction::ALL.into_iter().filter_map(|way| moves::of_tile(board, cell, way));
+        let chosen = Some(Cell::at(board.shape(), self.chosen_blank));
+        self.play(slides.min_by_key(|slide| (slide.tiles(), slide.blank() != chosen)));
     }
 
     /// Slides the tile in `cell` in one way, and says whether it could go.
     pub fn drag(&mut self, cell: usize, way: Ts<Way>) -> Result<bool, JsError> {
-        let slide = Slide::of_tile(self.position.board(), cell, way.to_rust()?.to_move());
+        let slide = moves::of_tile(self.position.board(), cell, way.to_rust()?.direction());
         self.play(slide);
         Ok(slide.is_some())
     }
 
     /// Slides one tile into the chosen blank, or else into the next that can take one.
     pub fn push(&mut self, way: Ts<Way>) -> Result<(), JsError> {
-        let way = way.to_rust()?.to_move().opposite();
-        let slides = self.blanks().map(|blank| Slide { blank, way, count: 1 });
-        let slide = { slides }.find(|slide| slide.fits(self.position.board()));
+        let way = way.to_rust()?.direction().opposite();
+        let slides = self
+            .blanks()
+            .filter_map(|blank| Move::new(Some(Cell::at(self.puzzle.shape(), blank)), way, 1));
+        let slide = { slides }.find(|&slide| self.position.board().is_legal(slide));
         self.play(slide);
         Ok(())
     }
@@ -176,19 +183,20 @@ impl Game {
     #[wasm_bindgen(js_name = chooseHintedBlank)]
     pub fn choose_hinted_blank(&mut self) {
         let hinted = self.plan.as_ref().and_then(Plan::next_move);
-        self.chosen_blank = hinted.map_or(self.chosen_blank, |slide| slide.blank);
+        self.chosen_blank =
+            hinted.map_or(self.chosen_blank, |slide| moves::ends(self.puzzle.shape(), slide).0);
     }
 
     /// Takes back one click, drag or key.
     pub fn undo(&mut self) {
         if let Some(slide) = self.history.pop() {
-            self.make(slide.inverse(self.puzzle.shape()));
+            self.make(slide.opposite());
         }
     }
 
     /// Takes the solver's solution of the present position, unless a shorter one is known.
     pub fn adopt(&mut self, moves: &str, is_shortest: bool) -> Result<(), JsError> {
-        let steps = Slide::of_solution(self.position.board(), moves, Metric::SingleTile)?;
+        let steps = moves::read(self.position.board(), moves, Metric::SingleTile)?;
         let plan = Plan::new(steps, self.puzzle.metric(), is_shortest);
         self.plan = Some(plan.or_shorter(self.plan.take()));
         Ok(())
@@ -203,23 +211,23 @@ impl Game {
         cells.filter(|&cell| tiles[cell] == Tile::Blank)
     }
 
-    fn undoing(&self) -> impl Iterator<Item = Slide> {
-        self.history.iter().rev().map(|slide| slide.inverse(self.puzzle.shape()))
+    fn undoing(&self) -> impl Iterator<Item = Move> {
+        self.history.iter().rev().map(|slide| slide.opposite())
     }
 
-    fn play(&mut self, slide: Option<Slide>) {
+    fn play(&mut self, slide: Option<Move>) {
         if let Some(slide) = slide {
             self.make(slide);
             self.history.push(slide);
         }
     }
 
-    fn make(&mut self, slide: Slide) {
+    fn make(&mut self, slide: Move) {
         let shape = self.puzzle.shape();
         self.position.slide(slide);
-        self.chosen_blank = slide.end(shape);
+        self.chosen_blank = moves::ends(shape, slide).1;
         if let Some(plan) = &mut self.plan {
-            slide.steps(shape).for_each(|step| plan.follow(step, shape));
+            slide.steps().for_each(|step| plan.follow(step));
         }
     }
 }

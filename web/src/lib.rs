@@ -5,12 +5,12 @@
 mod arranging;
 mod game;
 mod host;
+mod moves;
 mod plan;
 mod position;
 mod replay;
 mod setup;
 mod shuffling;
-mod slide;
 mod solving;
 mod tasks;
 mod wording;

@@ -1,12 +1,12 @@
 //! The best known way to the goal, kept up to date as the player follows it or strays.
 
-use slidetab::{Metric, Shape};
+use slidetab::{Metric, Move};
 
-use crate::slide::{Slide, count_moves};
+use crate::moves;
 
 pub struct Plan {
-    /// Slides of one tile each, the next one last.
-    steps: Vec<Slide>,
+    /// Moves of one tile each, the next one last.
+    steps: Vec<Move>,
     metric: Metric,
     is_shortest: bool,
     /// How many of the next steps only lead back to the solver's solution.
@@ -16,7 +16,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(mut steps: Vec<Slide>, metric: Metric, is_shortest: bool) -> Self {
+    pub fn new(mut steps: Vec<Move>, metric: Metric, is_shortest: bool) -> Self {
         steps.reverse();
         Self { steps, metric, is_shortest, detour: 0, is_within_move: false }
     }
@@ -30,20 +30,21 @@ impl Plan {
     }
 
     /// Hears that the player has made `step`.
-    pub fn follow(&mut self, step: Slide, shape: Shape) {
+    pub fn follow(&mut self, step: Move) {
         if self.steps.pop_if(|next| *next == step).is_none() {
-            self.steps.push(step.inverse(shape));
+            self.steps.push(step.opposite());
             self.detour += 1;
         } else if self.detour > 0 {
             self.detour -= 1;
         } else {
-            let goes_on = self.steps.last().is_some_and(|next| next.way == step.way);
+            let goes_on =
+                self.steps.last().is_some_and(|next| next.direction() == step.direction());
             self.is_within_move = goes_on && self.metric == Metric::MultiTile;
         }
     }
 
     pub fn moves(&self) -> u64 {
-        count_moves(&self.steps, self.metric)
+        moves::count(&Vec::from_iter(self.steps.iter().rev().copied()), self.metric)
     }
 
     /// Whether the solver might find a better one now.
@@ -56,10 +57,11 @@ impl Plan {
         self.is_shortest && !self.is_stale()
     }
 
-    pub fn next_move(&self) -> Option<Slide> {
+    pub fn next_move(&self) -> Option<Move> {
         let first = *self.steps.last()?;
-        let in_line = self.steps.iter().rev().take_while(|step| step.way == first.way);
+        let in_line =
+            self.steps.iter().rev().take_while(|step| step.direction() == first.direction());
         let count = if self.metric == Metric::MultiTile { in_line.count() } else { 1 };
-        Some(Slide { count, ..first })
+        Move::new(first.blank(), first.direction(), count)
     }
 }

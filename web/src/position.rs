@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 use slidetab::render::Palette;
-use slidetab::{Board, Cell, Puzzle, Tile};
+use slidetab::{Board, Move, Puzzle, Tile};
 use tsify::Tsify;
 
-use crate::slide::Slide;
+use crate::moves;
 
 /// A position to draw. Its pieces keep their order as they move, so that they can be animated.
 #[derive(Serialize, Tsify)]
@@ -45,13 +45,11 @@ impl Position {
         &self.board
     }
 
-    /// Makes a slide that fits the board.
-    pub fn slide(&mut self, slide: Slide) {
-        let shape = self.board.shape();
-        for step in slide.steps(shape) {
-            let blank = Cell::new(step.blank / shape.cols(), step.blank % shape.cols());
-            self.board.step(blank, step.way).expect("the slide fits");
-            self.origins.swap(step.blank, step.end(shape));
+    /// Plays a legal move.
+    pub fn slide(&mut self, next: Move) {
+        self.board.slide(next).expect("the move is legal");
+        for (from, to) in next.steps().map(|step| moves::ends(self.board.shape(), step)) {
+            self.origins.swap(from, to);
         }
     }
 
@@ -70,6 +68,12 @@ impl Position {
         }
         let (rows, cols) = (self.board.shape().rows(), self.board.shape().cols());
         let pieces = pieces.into_iter().flatten().collect();
-        Scene { text: self.board.to_string(), rows, cols, blank: self.board.blank(), pieces }
+        Scene {
+            text: self.board.as_written().to_string(),
+            rows,
+            cols,
+            blank: self.board.blank(),
+            pieces,
+        }
     }
 }

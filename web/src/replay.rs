@@ -1,17 +1,18 @@
 //! A solution that is being shown.
 
+use slidetab::Move;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::moves;
 use crate::position::{Position, Scene};
 use crate::setup::Setup;
-use crate::slide::Slide;
 
 /// The moves of a solution, and the position after some of them.
 #[wasm_bindgen]
 pub struct Replay {
     position: Position,
-    moves: Vec<Slide>,
+    moves: Vec<Move>,
     done: usize,
 }
 
@@ -21,7 +22,7 @@ impl Replay {
     #[wasm_bindgen(constructor)]
     pub fn new(setup: Ts<Setup>, moves: &str) -> Result<Self, JsError> {
         let puzzle = setup.to_rust()?.puzzle()?;
-        let moves = Slide::of_solution(puzzle.start(), moves, puzzle.metric())?;
+        let moves = moves::read(puzzle.start(), moves, puzzle.metric())?;
         Ok(Self { position: Position::new(&puzzle, puzzle.start()), moves, done: 0 })
     }
 
@@ -39,12 +40,12 @@ impl Replay {
 
     /// Goes to the position after `done` moves, or to the end.
     pub fn seek(&mut self, done: usize) -> Result<Ts<Scene>, JsError> {
-        let (done, shape) = (done.min(self.moves.len()), self.position.board().shape());
+        let done = done.min(self.moves.len());
         for index in self.done..done {
             self.position.slide(self.moves[index]);
         }
         for index in (done..self.done).rev() {
-            self.position.slide(self.moves[index].inverse(shape));
+            self.position.slide(self.moves[index].opposite());
         }
         self.done = done;
         Ok(self.position.scene().into_ts()?)
@@ -54,6 +55,11 @@ impl Replay {
     pub fn letters(&self, first: usize, end: usize) -> String {
         let board = self.position.board();
         let gap = if board.blanks() > 1 { " " } else { "" };
-        self.moves.iter().take(end).skip(first).map(|slide| slide.write(board) + gap).collect()
+        self.moves
+            .iter()
+            .take(end)
+            .skip(first)
+            .map(|&played| moves::write(board, played) + gap)
+            .collect()
     }
 }

@@ -55,13 +55,13 @@ impl Setup {
 
     /// The same goal and rules, from another board.
     pub fn with_board(&self, board: &Board) -> Self {
-        Self { board: board.to_string(), ..self.clone() }
+        Self { board: board.as_written().to_string(), ..self.clone() }
     }
 
     pub fn named_goal(&self) -> Option<Goal> {
         match self.goal.trim() {
             "" => Some(Goal::default()),
-            name => Goal::from_name(name.trim_end_matches(PUNCTUATION)),
+            name => name.trim_end_matches(PUNCTUATION).parse().ok(),
         }
     }
 

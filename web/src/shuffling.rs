@@ -28,7 +28,7 @@ pub fn new_puzzle(choice: Ts<Choice>, seed: u32) -> Result<Ts<Setup>, JsError> {
     if shape.cells() < 2 {
         return Err(JsError::new("a puzzle needs at least two cells"));
     }
-    let named = Goal::from_name(&goal);
+    let named = goal.parse::<Goal>().ok();
     let mut board = named.unwrap_or_default().board(shape);
     if colours > 0 {
         let paint = |&tile: &Tile| match tile {
@@ -54,7 +54,7 @@ pub fn shuffle(setup: Ts<Setup>, seed: u32) -> Result<Ts<Setup>, JsError> {
 
 fn shuffled(setup: &Setup, seed: u32) -> Result<Ts<Setup>, JsError> {
     let puzzle = setup.puzzle()?;
-    let mut boards = Boards::for_puzzle(&puzzle, seed.into()).take(100);
+    let mut boards = Boards::new(&puzzle, seed.into()).take(100);
     let board = boards.find(|board| !puzzle.is_goal(board));
     let board = board.ok_or_else(|| JsError::new("no other board can reach this goal"))?;
     Ok(setup.with_board(&board).into_ts()?)

@@ -127,7 +127,7 @@ impl Report {
     fn new(puzzle: &Puzzle, search: &str, answer: &Answer) -> Self {
         let solvability = match answer.status {
             slidetab::Status::Unsolvable(reason) => Some(reason),
-            _ => Some(puzzle.solvability()).filter(|reason| reason.is_solvable()),
+            _ => Some(puzzle.solvability()).filter(|reason| reason.is_solvable() == Some(true)),
         };
         Self {
             search: search.into(),
@@ -141,9 +141,9 @@ impl Report {
 }
 
 impl Question {
-    fn textbook_search(&self, puzzle: &Puzzle) -> Result<Search, JsError> {
-        if !puzzle.suits_textbook() {
-            let fault = format!("Algorithm: {} does not take these rules", self.algorithm);
+    fn textbook_search(&self, puzzle: &Puzzle) -> Result<Search<'static>, JsError> {
+        if let Err(why) = Search::supports(puzzle) {
+            let fault = format!("Algorithm: {why}");
             return Err(JsError::new(&format!("{fault}; choose automatic, shortest or fast")));
         }
         let search = Search::new(self.algorithm.parse()?);

@@ -121,7 +121,7 @@ test("multi-tile moves are counted and replayed as one", async (t) => {
   assert.equal(await position(page), "1 2 0/4 5 3");
   await control(page, "algorithm").selectOption("bfs");
   await press(page, "Solve");
-  await reads(page, ".reason", /^Algorithm: bfs does not take these rules/);
+  await reads(page, ".reason", /^Algorithm: the textbook searches are not available with /);
   await press(page, "Play this board");
   await reads(page, ".left", "2");
 });

@@ -6,7 +6,7 @@ mod nested;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use slidetab::text::{BoardReader, Target};
-use slidetab::{Board, BoardError, Goal, Metric, Puzzle, Shape, Tile};
+use slidetab::{Board, BoardError, Goal, Metric, Puzzle, Rules, Shape, Tile};
 
 use crate::arguments::{self, Object, expected, integer, parsed, text};
 use crate::board::PyBoard;
@@ -82,7 +82,7 @@ impl Spelling {
 
     pub fn target(&self, goal: &Object<'_>) -> Result<Target> {
         let name = goal.cast::<PyString>().ok().map(|name| name.to_cow()).transpose()?;
-        if let Some(goal) = name.as_deref().and_then(Goal::from_name) {
+        if let Some(goal) = name.as_deref().and_then(|name| name.parse().ok()) {
             return Ok(Target::Named(goal));
         }
         let is_word =
@@ -96,18 +96,13 @@ impl Spelling {
         })
     }
 
-    /// The puzzle that starts at the goal, for calls that have no board.
-    pub fn solved(&self, goal: &Object<'_>) -> Result<Puzzle> {
-        let puzzle = match (self.target(goal)?, self.size) {
-            (Target::Written(board), _) => {
-                Puzzle::solved(&board, self.blanks.unwrap_or(board.blanks().max(1)))
-            }
-            (Target::Named(goal), Some(shape)) => {
-                Puzzle::solved_named(goal, shape, self.blanks.unwrap_or(1))
-            }
-            (Target::Named(_), None) => return Err(Error::input("give the size, such as '4x4'")),
-        };
-        Ok(puzzle?.with_metric(self.metric())?)
+    /// The goal and its rules, for calls that have no board.
+    pub fn rules(&self, goal: &Object<'_>) -> Result<Rules> {
+        let target = self.target(goal)?;
+        let placed = if let Target::Written(board) = &target { board.blanks().max(1) } else { 1 };
+        let rules = target.rules(self.size, self.blanks.unwrap_or(placed));
+        let rules = rules.ok_or_else(|| Error::input("give the size, such as '4x4'"))?;
+        Ok(rules?.with_metric(self.metric())?)
     }
 
     pub fn board(&self, source: &Object<'_>) -> Result<Board> {

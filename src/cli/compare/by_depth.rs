@@ -45,10 +45,10 @@ impl FromStr for Depths {
     }
 }
 
-pub fn print(
+pub fn print<'a>(
     session: &Session,
     searches: &[Search],
-    rows: impl Iterator<Item = Result<Vec<Mean>, DistanceError>>,
+    rows: impl Iterator<Item = Result<Vec<Mean<'a>>, DistanceError>>,
     export: Option<&Export>,
 ) -> Result<(), Failure> {
     let mut is_first = true;

@@ -6,15 +6,15 @@ mod rows;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
-use slidetab::Limit;
 use slidetab::compare::{Comparison, Row};
 use slidetab::render::Chart;
 use slidetab::search::{Algorithm, Heuristic};
+use slidetab::{Limit, Metric};
 
 use super::export::Export;
 use super::failure::Failure;
 use super::named;
-use super::puzzles::{PuzzleArgs, has_one_goal};
+use super::puzzles::PuzzleArgs;
 use super::render::save;
 use super::session::{Limits, Session};
 use by_depth::Depths;
@@ -66,13 +66,13 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let export = args.export.is_given().then_some(&args.export);
     match &args.depths {
         Some(depths) => {
-            let (puzzle, count) = (args.puzzles.goal.solved()?, args.count.unwrap_or(COUNT));
-            if !puzzle.suits_textbook() || !has_one_goal(&puzzle) {
+            let (rules, count) = (args.puzzles.goal.rules()?, args.count.unwrap_or(COUNT));
+            if rules.blanks() > 1 || rules.metric() != Metric::SingleTile || !rules.has_one_goal() {
                 return Err(Failure::usage(
                     "--depths takes one blank, single-tile moves and one board for the goal",
                 ));
             }
-            let goal = puzzle.goal().clone();
+            let goal = rules.goal().clone();
             let means = comparison.by_depth(&goal, depths.iter(), count, args.seed.unwrap_or(0));
             let mut plotted = Vec::new();
             let means = means.inspect(|means| plotted.extend(means.iter().flatten().cloned()));
@@ -82,7 +82,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         }
         None => {
             let mut plotted = Vec::new();
-            let mut keep = |row: &Row| plotted.extend(args.chart.is_some().then(|| row.clone()));
+            let mut keep = |row: &_| plotted.extend(args.chart.is_some().then(|| Row::clone(row)));
             rows::print(&session, &comparison, &args.puzzles, export, &mut keep)?;
             args.plot(&Chart::by_search(&plotted))
         }

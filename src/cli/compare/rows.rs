@@ -6,13 +6,12 @@ use std::time::Duration;
 use indicatif::{HumanBytes, HumanCount};
 use serde::Serialize;
 use slidetab::compare::{Comparison, Row};
-use slidetab::search::Heuristic;
+use slidetab::search::{Heuristic, Search};
 use slidetab::{Puzzle, Status};
 
 use super::{limit_name, print_each, rounded};
 use crate::cli::export::Export;
 use crate::cli::failure::Failure;
-use crate::cli::named::NOT_FOR_TEXTBOOK;
 use crate::cli::puzzles::{PuzzleArgs, reason};
 use crate::cli::report::{self, seconds};
 use crate::cli::session::Session;
@@ -32,19 +31,17 @@ const HEADINGS: [&str; 11] = [
 ];
 
 /// Prints each row as it is known, and shows it to `keep`.
-pub fn print(
+pub fn print<'a>(
     session: &Session,
-    comparison: &Comparison<'_>,
+    comparison: &Comparison<'a>,
     puzzles: &PuzzleArgs,
     export: Option<&Export>,
-    keep: &mut impl FnMut(&Row),
+    keep: &mut impl FnMut(&Row<'a>),
 ) -> Result<(), Failure> {
     let mut gap = "";
     puzzles.for_each_batch("compare", |batch| {
         batch.iter().try_for_each(|puzzle| {
-            if !puzzle.suits_textbook() {
-                return Err(Failure::usage(NOT_FOR_TEXTBOOK));
-            }
+            Search::supports(puzzle).map_err(Failure::usage)?;
             let rows = comparison.rows(puzzle).inspect(&mut *keep);
             match export {
                 Some(export) => print_each(session, rows, |row| {
@@ -56,15 +53,15 @@ pub fn print(
     })
 }
 
-fn table(
+fn table<'a>(
     session: &Session,
-    rows: impl Iterator<Item = Row>,
+    rows: impl Iterator<Item = Row<'a>>,
     puzzle: &Puzzle,
     gap: &str,
 ) -> Result<(), Failure> {
     session.print(|out| writeln!(out, "{gap}{} to {}", puzzle.start(), puzzle.goal()))?;
     let solvability = puzzle.solvability();
-    if !solvability.is_solvable() {
+    if solvability.is_unsolvable() {
         session.print(|out| writeln!(out, "unsolvable: {}", reason(puzzle, solvability)))?;
         return Ok(session.flush()?);
     }

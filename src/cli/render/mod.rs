@@ -53,7 +53,7 @@ pub struct Args {
 /// What there is to draw besides the board, and what the picture may say of it.
 #[derive(Default)]
 struct Subject {
-    moves: Option<slidetab::Path<'static>>,
+    moves: Option<slidetab::Solution>,
     caption: String,
 }
 
@@ -89,7 +89,8 @@ impl Args {
             return self.write(Picture::of_puzzle(&puzzle), subject);
         }
         // Any board can be drawn, whether or not it has the tiles of the default goal.
-        let puzzle = Puzzle::with_goal(board.clone(), Goal::Standard).ok();
+        let puzzle = Puzzle::with_goal(board.clone(), Goal::Standard);
+        let puzzle = puzzle.and_then(|it| it.with_metric(self.goal.spelling.rules.metric())).ok();
         let picture = puzzle.as_ref().map_or_else(|| Picture::of_board(board), Picture::of_puzzle);
         self.write(picture, self.given_moves(board, None)?)
     }
@@ -109,21 +110,20 @@ impl Args {
                 format!("{}, {claim}", report::moves(answer.length().unwrap_or(0)))
             }
         };
-        Ok(Subject { moves: answer.path().map(slidetab::Path::into_owned), caption })
+        Ok(Subject { moves: answer.moves, caption })
     }
 
     fn given_moves(&self, start: &Board, puzzle: Option<&Puzzle>) -> Result<Subject, Failure> {
         let Some(argument) = &self.moves else { return Ok(Subject::default()) };
         let moves = read_moves(argument, self.notation.get(), start)?;
-        let metric = self.goal.spelling.rules.metric();
-        let end =
-            moves.play(start).map_err(|illegal| Failure::usage(illegal.counted(&moves, metric)))?;
+        let moves = moves.with_metric(self.goal.spelling.rules.metric());
+        let end = start.after(&moves).map_err(Failure::usage)?;
         let remark = if puzzle.is_some_and(|puzzle| !puzzle.is_goal(&end)) {
             ", missing the goal"
         } else {
             ""
         };
-        let caption = format!("{}{remark}", report::moves(moves.length(metric)));
+        let caption = format!("{}{remark}", report::moves(moves.len() as u64));
         Ok(Subject { moves: Some(moves), caption })
     }
 
@@ -131,13 +131,12 @@ impl Args {
         let caption = Some(self.caption.clone().unwrap_or(subject.caption));
         let picture =
             caption.into_iter().filter(|text| !text.is_empty()).fold(picture, Picture::caption);
-        let picture =
-            picture.notation(self.notation.get()).metric(self.goal.spelling.rules.metric());
+        let picture = picture.notation(self.notation.get());
         let svg = match &subject.moves {
             None => picture.board(),
-            Some(moves) if self.animate => picture.animation_of(moves).map_err(Failure::usage)?,
-            Some(moves) => picture.strip_of(moves).map_err(|error| match error {
-                RenderError::TooManyMoves { .. } if picture.animation_of(moves).is_ok() => {
+            Some(moves) if self.animate => picture.animation(moves).map_err(Failure::usage)?,
+            Some(moves) => picture.strip(moves).map_err(|error| match error {
+                RenderError::TooManyMoves { .. } if picture.animation(moves).is_ok() => {
                     Failure::usage(format!("{error}; --animate has room for them"))
                 }
                 _ => Failure::usage(error),

@@ -10,7 +10,7 @@ use slidetab::{Answer, Board, Puzzle, Query, Status};
 use super::save;
 use crate::cli::failure::{Failure, note};
 use crate::cli::puzzles::reason;
-use crate::cli::rules::Rules;
+use crate::cli::rules::RuleArgs;
 use crate::cli::session::Session;
 
 #[derive(clap::Args)]
@@ -40,7 +40,7 @@ impl Args {
         &self,
         boards: &[Board],
         target: &Target,
-        rules: Rules,
+        rules: RuleArgs,
     ) -> Result<Vec<Puzzle>, Failure> {
         let puzzle = |(number, boards): (usize, &[Board])| {
             let puzzle = match boards {

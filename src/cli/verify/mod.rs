@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use slidetab::grade::{Grade, Grader, Mark};
 use slidetab::text::{Notation, Target};
-use slidetab::{Board, Path, Puzzle};
+use slidetab::{Board, Puzzle, Solution};
 
 use super::argument::{not_an_option, open};
 use super::export::{Export, Field};
@@ -45,9 +45,9 @@ pub fn read_moves(
     argument: &OsStr,
     notation: Notation,
     start: &Board,
-) -> Result<Path<'static>, Failure> {
+) -> Result<Solution, Failure> {
     let input = open(argument, "the moves")?;
-    notation.read_path(start, input.reader).map_err(|error| Failure::reading(&input.name, &error))
+    notation.read(start, input.reader).map_err(|error| Failure::reading(&input.name, &error))
 }
 
 pub fn run(mut args: Args) -> Result<(), Failure> {
@@ -77,7 +77,7 @@ impl Args {
     fn sentence(&self, board: &OsStr, moves: &OsStr, session: &Session) -> Result<Grade, Failure> {
         let puzzle = self.goal.puzzle(board)?;
         let moves = read_moves(moves, self.notation.get(), puzzle.start())?;
-        let verdict = session.search(|solver| solver.verify_path(&puzzle, &moves));
+        let verdict = session.search(|solver| solver.verify(&puzzle, &moves));
         let grade = Grade::new(&puzzle, &moves, &verdict);
         let word = if grade.reaches_goal() { "Yes" } else { "No" };
         session.print(|out| writeln!(out, "{word}: {}", grade.reason))?;
@@ -88,7 +88,10 @@ impl Args {
     fn record(&self, board: &OsStr, moves: &OsStr, session: &Session) -> Result<Grade, Failure> {
         let mut boards = [Field::Null, Field::Null];
         let graded = self.goal.puzzle(board).and_then(|puzzle| {
-            boards = [Field::text(puzzle.start()), Field::text(Target::of(&puzzle))];
+            boards = [
+                Field::text(puzzle.start().as_written()),
+                Field::text(Target::of(&puzzle).as_written()),
+            ];
             self.grade(&puzzle, moves, session)
         });
         let grade = graded.or_else(|failure| failure.into_usage().map(Grade::unreadable))?;

@@ -7,7 +7,7 @@
 
 use super::Score;
 use super::weights::{BLANK_CLASS, CLASSES, EDGE_CLASS, WEIGHTS, Weights, class_of};
-use crate::puzzle::{Labels, Move};
+use crate::puzzle::{Direction, Labels};
 
 /// Tiles are named by their homes. The last entry of each array is off the board.
 #[derive(Clone, Copy)]
@@ -93,7 +93,7 @@ impl<const CELLS: usize> Score for Displacement<CELLS> {
     }
 
     #[inline(always)]
-    fn change(&self, board: &Self::Board, blank: u8, step: Move, to: u8) -> i32 {
+    fn change(&self, board: &Self::Board, blank: u8, step: Direction, to: u8) -> i32 {
         let tile = Self::tile(board, to);
         let (old, new) = (board.by_cell[index::<CELLS>(to)], self.class(tile, blank));
         let [before, after] = [old, new].map(|class| &self.weights.pairs[index::<CLASSES>(class)]);
@@ -147,9 +147,12 @@ mod tests {
     #[test]
     fn the_changes_around_a_loop_add_up_to_nothing() {
         let goal = Goal::Snail.board("5x9".parse().unwrap());
-        let rounds = [Move::Down, Move::Right, Move::Up, Move::Left].repeat(3);
+        let rounds = [Direction::Down, Direction::Right, Direction::Up, Direction::Left].repeat(3);
         let mut checked = 0;
-        for start in Boards::new(&goal, 1).take(200).filter(|start| start.after(&rounds).is_ok()) {
+        for start in Boards::new(&goal, 1)
+            .take(200)
+            .filter(|start| start.after(&rounds.clone().into()).is_ok())
+        {
             let labels = Labels::new(&start, &goal).unwrap();
             let score = Displacement::<64>::new(&labels);
             let (mut board, mut blank, mut changes) =

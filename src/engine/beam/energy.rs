@@ -5,7 +5,7 @@
 //! and positive elsewhere, and needs no choice of which tile goes where (Székely and Rizzo, 2013).
 
 use super::Score;
-use crate::puzzle::{BLANK, Labels, Move};
+use crate::puzzle::{BLANK, Direction, Labels};
 
 /// Distances are in these parts of a cell, so that the change of one fits a byte.
 const SCALE: f64 = 100.0;
@@ -30,7 +30,7 @@ impl<const CELLS: usize> Energy<CELLS> {
         let mut nearer = vec![[[0; CELLS]; 4]; shape.cells()];
         for (cell, other) in cells.clone().flat_map(|a| cells.clone().map(move |b| (a, b))) {
             to_homes[usize::from(labels.goal[other])][cell] += distance(cell, other);
-            for step in Move::ALL {
+            for step in Direction::ALL {
                 let Some(from) = shape.neighbour(cell, step).filter(|&from| from != other) else {
                     continue;
                 };
@@ -63,7 +63,7 @@ impl<const CELLS: usize> Score for Energy<CELLS> {
     }
 
     #[inline(always)]
-    fn change(&self, board: &Self::Board, blank: u8, step: Move, to: u8) -> i32 {
+    fn change(&self, board: &Self::Board, blank: u8, step: Direction, to: u8) -> i32 {
         let (colour, blank) = (Self::tile(board, to), usize::from(blank) % CELLS);
         let others = board.iter().zip(&self.nearer[blank][step as usize]);
         // Offset to be unsigned, for processors add up such bytes in one instruction.

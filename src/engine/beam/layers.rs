@@ -10,7 +10,7 @@
 
 use super::{Beam, Reached, Score};
 use crate::budget::Limit;
-use crate::puzzle::{Move, Shape};
+use crate::puzzle::{Direction, Shape};
 
 /// The candidates whose scores decide the cut-off.
 const SAMPLE: usize = 512;
@@ -35,8 +35,8 @@ impl Candidate {
     }
 
     #[inline(always)]
-    fn step(self) -> Move {
-        Move::from_bits(self.id as usize >> 8)
+    fn step(self) -> Direction {
+        Direction::from_bits(self.id as usize >> 8)
     }
 
     #[inline(always)]
@@ -115,7 +115,7 @@ impl<'a, S: Score> Layers<'a, S> {
         for (cell, last) in (0..shape.cells()).flat_map(|cell| (0..5).map(move |last| (cell, last)))
         {
             let Onward { moves, len } = &mut onward[cell][last];
-            for step in Move::ALL.into_iter().filter(|step| step.opposite() as usize != last) {
+            for step in Direction::ALL.into_iter().filter(|step| step.opposite() as usize != last) {
                 let Some(to) = shape.neighbour(cell, step) else { continue };
                 moves[usize::from(*len)] = (step as u8, to as u8);
                 *len += 1;
@@ -222,8 +222,8 @@ impl<'a, S: Score> Layers<'a, S> {
         }
         let Onward { moves, len } = self.onward[usize::from(blank)][last];
         for &(step, to) in &moves[..usize::from(len)] {
-            let score =
-                parent.score + self.score.change(board, blank, Move::from_bits(step.into()), to);
+            let score = parent.score
+                + self.score.change(board, blank, Direction::from_bits(step.into()), to);
             let id = (place as u32) << 10 | u32::from(step) << 8 | u32::from(to);
             let [tile_keys, cell_keys] = &self.keys;
             let way = cell_keys[usize::from(blank)].wrapping_sub(cell_keys[usize::from(to)]);
@@ -237,7 +237,7 @@ impl<'a, S: Score> Layers<'a, S> {
     }
 
     /// The moves to the board at `place` in the layer at `depth`.
-    fn path_to(&self, depth: usize, mut place: usize) -> Vec<Move> {
+    fn path_to(&self, depth: usize, mut place: usize) -> Vec<Direction> {
         let step_back = |kept: &Vec<u8>| {
             let (mut parent, mut rest) = (0, place);
             while rest >= kept[parent].count_ones() as usize {
@@ -246,10 +246,10 @@ impl<'a, S: Score> Layers<'a, S> {
             }
             place = parent;
             let mut steps =
-                Move::ALL.into_iter().filter(|&step| kept[parent] >> step as u8 & 1 == 1);
+                Direction::ALL.into_iter().filter(|&step| kept[parent] >> step as u8 & 1 == 1);
             steps.nth(rest).expect("the parent has that many children")
         };
-        let mut moves: Vec<Move> = self.kept[..depth].iter().rev().map(step_back).collect();
+        let mut moves: Vec<Direction> = self.kept[..depth].iter().rev().map(step_back).collect();
         moves.reverse();
         moves
     }

@@ -20,7 +20,7 @@ mod weights;
 pub(crate) use rolling::{BYTES_A_BOARD as ROLLING_BYTES, sort_roughly};
 
 use crate::budget::{Limit, Meter};
-use crate::puzzle::{Labels, Move, Shape};
+use crate::puzzle::{Direction, Labels, Shape};
 use displacement::Displacement;
 use energy::Energy;
 
@@ -42,9 +42,9 @@ pub(crate) struct Beam<'a> {
 
 /// How far a beam got.
 pub(crate) enum Reached {
-    Goal(Vec<Move>),
+    Goal(Vec<Direction>),
     /// It stalled, or ran out of moves. These lead to the best board that it met.
-    Near(Vec<Move>),
+    Near(Vec<Direction>),
 }
 
 impl Beam<'_> {
@@ -89,7 +89,7 @@ trait Score {
     fn goal(&self) -> &[u8];
 
     /// What the score gains if the blank makes `step`, from `blank` to `to`.
-    fn change(&self, board: &Self::Board, blank: u8, step: Move, to: u8) -> i32;
+    fn change(&self, board: &Self::Board, blank: u8, step: Direction, to: u8) -> i32;
 
     fn slide(&self, board: &mut Self::Board, blank: u8, to: u8);
 }

@@ -9,7 +9,7 @@
 
 use super::potential::Potential;
 use crate::budget::{Limit, Meter};
-use crate::puzzle::{Labels, Move, PackedMoves, Shape};
+use crate::puzzle::{Direction, Labels, PackedMoves, Shape};
 
 /// The memory that it takes for each board of its width.
 pub(crate) const BYTES_A_BOARD: u64 = 6 * (size_of::<Path>() as u64 + 8) + 128;
@@ -23,7 +23,7 @@ const VISIT_COST: f32 = 0.5;
 /// A cell's row in the high byte, and its column in the low.
 type Place = u16;
 
-/// What each of [`Move::ALL`] adds to a place.
+/// What each of [`Direction::ALL`] adds to a place.
 const OFFSETS: [u16; 4] = [256, u16::MAX, 1, 0u16.wrapping_sub(256)];
 
 #[derive(Clone, Copy)]
@@ -49,7 +49,7 @@ pub(crate) fn sort_roughly(
     width: usize,
     rate: f64,
     meter: &Meter<'_>,
-) -> Result<(Vec<Move>, u64), Limit> {
+) -> Result<(Vec<Direction>, u64), Limit> {
     let cells = labels.shape.cells();
     let mut beam = Rolling::new(labels, width);
     beam.fit_potential();
@@ -140,7 +140,7 @@ impl Rolling {
             for path in &*paths {
                 board.walk_to(path.moves);
                 let blank = board.blank;
-                for step in Move::ALL {
+                for step in Direction::ALL {
                     if !board.allows(step) || path.moves.last(1).eq([step.opposite()]) {
                         continue;
                     }
@@ -167,15 +167,16 @@ impl Rolling {
         }
         children.truncate(len);
         ranks.truncate(len);
-        let step = Move::ALL.into_iter().find(|&step| board.allows(step));
+        let step = Direction::ALL.into_iter().find(|&step| board.allows(step));
         board.lengthen(step.expect("the board has more than one cell"));
         len as u64
     }
 
     /// Keeps the best children that agree with the very best on its oldest move, and gives that.
-    fn select(&mut self) -> Move {
+    fn select(&mut self) -> Direction {
         let Self { paths, children, ranks, ordered, lookahead, width, .. } = self;
-        let oldest = |path: &Path| Move::from_bits((path.moves.0 >> (2 * *lookahead)) as usize);
+        let oldest =
+            |path: &Path| Direction::from_bits((path.moves.0 >> (2 * *lookahead)) as usize);
         let best = ranks.iter().copied().fold(i64::MAX, i64::min);
         let settled = oldest(&children[best as usize % (1 << 24)]);
         if oldest(&children[0]) != oldest(&children[children.len() - 1]) {
@@ -214,13 +215,13 @@ impl Board {
     }
 
     #[inline(always)]
-    fn allows(&self, step: Move) -> bool {
+    fn allows(&self, step: Direction) -> bool {
         let [row, col] = self.blank.to_be_bytes().map(usize::from);
         [row + 1 < self.shape.rows(), col > 0, col + 1 < self.shape.cols(), row > 0][step as usize]
     }
 
     #[inline(always)]
-    fn slide(&mut self, step: Move) {
+    fn slide(&mut self, step: Direction) {
         let to = self.blank.wrapping_add(OFFSETS[step as usize]);
         self.homes[usize::from(self.blank)] = self.homes[usize::from(to)];
         self.blank = to;
@@ -232,18 +233,18 @@ impl Board {
         let differing = (129 - (self.moves.0 ^ moves.0).leading_zeros()) / 2;
         let (mut back, mut on) = (self.moves.0, moves.0.unbounded_shl(128 - 2 * differing));
         for _ in 0..differing {
-            self.slide(Move::from_bits(!back as usize));
+            self.slide(Direction::from_bits(!back as usize));
             back >>= 2;
         }
         for _ in 0..differing {
-            self.slide(Move::from_bits((on >> 126) as usize));
+            self.slide(Direction::from_bits((on >> 126) as usize));
             on <<= 2;
         }
         self.moves = moves;
     }
 
     /// Makes one more move, of any kind, to keep in step with the paths.
-    fn lengthen(&mut self, step: Move) {
+    fn lengthen(&mut self, step: Direction) {
         self.slide(step);
         self.moves = self.moves.then(step);
     }

@@ -7,7 +7,7 @@ use std::array::from_fn;
 use std::sync::LazyLock;
 
 use super::MAX_SIDE;
-use crate::puzzle::Move;
+use crate::puzzle::Direction;
 
 /// In pairs, displacements are clipped to this many rows and columns.
 const REACH: isize = 3;
@@ -105,13 +105,13 @@ fn set_pairs(table: &mut Pairs, upper: &str, weights: impl Iterator<Item = i16>)
     };
     let ways = (-REACH..=REACH).flat_map(|rows| (-REACH..=REACH).map(move |cols| Ok([rows, cols])));
     for (lower, weight) in ways.chain([Err(BLANK_CLASS), Err(EDGE_CLASS)]).zip(weights) {
-        for (side, mirror) in Move::ALL.into_iter().flat_map(|side| [(side, 1), (side, -1)]) {
+        for (side, mirror) in Direction::ALL.into_iter().flat_map(|side| [(side, 1), (side, -1)]) {
             // Turns the pair so that what was below is on `side`.
             let turn = |[rows, cols]: Way| match side {
-                Move::Down => [rows, mirror * cols],
-                Move::Up => [-rows, mirror * cols],
-                Move::Right => [mirror * cols, rows],
-                Move::Left => [mirror * cols, -rows],
+                Direction::Down => [rows, mirror * cols],
+                Direction::Up => [-rows, mirror * cols],
+                Direction::Right => [mirror * cols, rows],
+                Direction::Left => [mirror * cols, -rows],
             };
             let class = |of: Result<Way, u8>| of.map(turn).map_or_else(|class| class, class_of);
             table[side as usize][usize::from(class(upper))][usize::from(class(lower))] = weight;

@@ -2,49 +2,64 @@
 //!
 //! Batches keep their order, so solutions come in the order of their moves.
 
-use std::ops::ControlFlow;
-
-use super::Bound;
 use super::layer::{Layer, trace};
 use super::maximum::Maximum;
 use super::transpositions::Transpositions;
 use crate::budget::Limit;
-use crate::puzzle::{Label, Slide, Space};
+use crate::engine::{Interrupt, Pass, Receiver};
+use crate::puzzle::{Slide, Variant};
 
 /// The cells of the nodes that are expanded together.
 const BATCH_CELLS: usize = 768;
+/// The nodes between two looks at the clock.
+const STRIDE: u64 = 2048;
 
-pub(crate) struct Iteration<'a> {
-    pub space: &'a Space,
-    pub bound: &'a Bound,
-    pub start: &'a [Label],
-    /// The length of the solutions to find. There must be no shorter one.
-    pub length: u64,
+pub(super) struct Iteration<'a> {
+    pub puzzle: &'a Variant,
+    pub pass: Pass<'a, Variant>,
     /// Whether every solution is wanted, or only the first.
     pub lists_all: bool,
-    /// The bytes that it may hold.
-    pub memory: u64,
 }
 
 impl Iteration<'_> {
-    /// Gives each solution to `receive` until that breaks, and tells `spend` of the nodes.
-    pub fn run<E: From<Limit>>(
+    /// Gives each solution to `receive`, until that breaks.
+    pub fn run(&self, receive: &mut Receiver<'_>) -> Result<(), Interrupt> {
+        let Pass { expected_nodes, meter, count, check, .. } = self.pass;
+        // The last iteration may have been too short to look at the budget.
+        if expected_nodes > 0 {
+            meter.spend(0)?;
+        }
+        let mut uncounted = 0;
+        let ended = self.search(receive, |nodes| {
+            uncounted += nodes;
+            if uncounted < STRIDE {
+                return Ok(());
+            }
+            count(uncounted);
+            meter.spend(std::mem::take(&mut uncounted))?;
+            check()
+        });
+        meter.record(uncounted);
+        count(uncounted);
+        ended
+    }
+
+    fn search(
         &self,
-        mut spend: impl FnMut(u64) -> Result<(), E>,
-        mut receive: impl FnMut(Vec<Slide>) -> ControlFlow<()>,
-    ) -> Result<(), E> {
-        let Self { space, bound, length, .. } = *self;
+        receive: &mut Receiver<'_>,
+        mut spend: impl FnMut(u64) -> Result<(), Interrupt>,
+    ) -> Result<(), Interrupt> {
+        let Pass { heuristics: bound, bound: length, tables, meter, .. } = self.pass;
+        let (Variant { space, start, .. }, memory) = (self.puzzle, tables.search_memory(meter)?);
         // With true distances, every live node leads to a solution.
         let batch =
             if bound.is_exact { 1 } else { BATCH_CELLS.div_ceil(space.len() * space.blanks()) };
         let mut pruner = bound.maximum.as_ref().map(Maximum::pruner);
-        let mut transpositions = Transpositions::new(space, self.lists_all, self.memory / 2);
-        let memory = if transpositions.is_some() { self.memory / 2 } else { self.memory };
+        let mut transpositions = Transpositions::new(space, self.lists_all, memory / 2);
+        let memory = if transpositions.is_some() { memory / 2 } else { memory };
         // Each depth's layer, and how many of its live nodes have been expanded.
-        let mut stack = vec![(
-            pruner.as_mut().map_or_else(|| bound.root(self.start), |it| it.root(self.start)),
-            0,
-        )];
+        let mut stack =
+            vec![(pruner.as_mut().map_or_else(|| bound.root(start), |it| it.root(start)), 0)];
         let (mut depth, mut pending, mut held) = (0, Vec::new(), 0);
         loop {
             if depth as u64 == length {
@@ -52,9 +67,8 @@ impl Iteration<'_> {
                 for &place in
                     leaves.live.iter().filter(|&&place| space.is_goal(leaves.node(place).0))
                 {
-                    if receive(trace(stack[..=depth].iter().map(|it| &it.0.edges[..]), place))
-                        .is_break()
-                    {
+                    let slides = trace(stack[..=depth].iter().map(|it| &it.0.edges[..]), place);
+                    if receive(space.solution(slides)).is_break() {
                         return Ok(());
                     }
                 }

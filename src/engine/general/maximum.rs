@@ -6,7 +6,7 @@
 use super::layer::Layer;
 use super::lookup::Lookup;
 use crate::engine::classic::pdb::prefetch;
-use crate::puzzle::{Label, Move, Slide, Space};
+use crate::puzzle::{Direction, Label, Slide, Space};
 
 pub(super) struct Maximum {
     lookups: Vec<Lookup>,
@@ -24,7 +24,7 @@ pub(super) struct Pruner<'a> {
 impl Maximum {
     pub fn new<'a>(space: &Space, lookups: impl Iterator<Item = &'a Lookup>) -> Self {
         let lookups: Vec<Lookup> = lookups.cloned().collect();
-        let keeps_row = |Lookup { images, .. }: &Lookup, way: Move| {
+        let keeps_row = |Lookup { images, .. }: &Lookup, way: Direction| {
             let mut pairs = images.iter().zip(&space.neighbours);
             pairs.all(|(from, around)| {
                 around[way as usize].is_none_or(|to| from.abs_diff(images[usize::from(to)]) == 1)
@@ -33,7 +33,7 @@ impl Maximum {
         let bits = |way| {
             (0..).zip(&lookups).map(|(bit, lookup)| u32::from(keeps_row(lookup, way)) << bit).sum()
         };
-        Self { kept: Move::ALL.map(bits), lookups }
+        Self { kept: Direction::ALL.map(bits), lookups }
     }
 
     pub fn pruner(&self) -> Pruner<'_> {

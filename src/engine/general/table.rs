@@ -1,6 +1,5 @@
 //! An abstraction's exact table: a byte an entry.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::abstraction::Abstraction;
@@ -31,9 +30,9 @@ impl Table {
         &self.file.header.histogram
     }
 
-    /// Whether every entry holds its whole distance.
-    pub fn is_unsaturated(&self) -> bool {
-        self.histogram().len() <= SATURATED.into()
+    /// Whether some entries hold less than their whole distance.
+    pub fn is_saturated(&self) -> bool {
+        self.histogram().len() > SATURATED.into()
     }
 
     pub fn len(&self) -> usize {
@@ -44,6 +43,11 @@ impl Table {
     #[inline]
     pub fn distance(&self, entry: usize) -> Option<u8> {
         Self::decode(self.file.payload()[entry])
+    }
+
+    /// The same for a board of classes.
+    pub fn distance_of(&self, cells: &[Label]) -> Option<u8> {
+        self.distance(self.index.entry(cells))
     }
 
     #[inline(always)]
@@ -63,11 +67,5 @@ impl Table {
         self.index.unrank(entry / self.index.columns, &mut sequence);
         Index::lay_out(&sequence, &self.index.blanks(entry % self.index.columns), &mut cells);
         cells
-    }
-}
-
-impl fmt::Debug for Table {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Table").field(&self.file.header.subject).finish()
     }
 }

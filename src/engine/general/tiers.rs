@@ -99,7 +99,7 @@ impl Tier {
     }
 }
 
-fn may_have_tables(space: &Space) -> bool {
+pub(super) fn may_have_tables(space: &Space) -> bool {
     space.len() <= MAX_OPEN_CELLS && space.shape.cells() <= MAX_CELLS
 }
 

@@ -12,7 +12,7 @@ use std::ops::Range;
 use hashbrown::{HashMap, HashSet};
 
 use crate::budget::{Limit, Meter};
-use crate::puzzle::{BLANK, Label, Labels, Move, Shape};
+use crate::puzzle::{BLANK, Direction, Label, Labels, Shape};
 pub(crate) use matching::with_distinct_tiles;
 use walker::Walker;
 
@@ -86,12 +86,12 @@ impl Reduction {
     }
 
     /// The moves so far.
-    pub fn into_moves(self) -> Vec<Move> {
+    pub fn into_moves(self) -> Vec<Direction> {
         self.walker.moves
     }
 
     /// Solves the whole board.
-    pub fn finish(mut self, meter: &Meter<'_>) -> Result<Vec<Move>, Limit> {
+    pub fn finish(mut self, meter: &Meter<'_>) -> Result<Vec<Direction>, Limit> {
         self.shrink_to(2, meter)?;
         let width = self.walker.shape.cols();
         let square = [0, 1, width, width + 1]
@@ -172,7 +172,7 @@ impl Reduction {
             if places == tiles {
                 return moves.into_iter().for_each(|step| self.walker.slide(step));
             }
-            for step in Move::ALL {
+            for step in Direction::ALL {
                 let to = self.walker.shape.neighbour(blank, step).filter(|to| window.contains(to));
                 let Some(to) = to else { continue };
                 let next = (

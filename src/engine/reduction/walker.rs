@@ -3,12 +3,12 @@
 //! Tiles are named by their homes. Where the blank has two equally short ways, it takes the one
 //! that also slides other tiles toward theirs.
 
-use crate::puzzle::{Move, Shape};
+use crate::puzzle::{Direction, Shape};
 
 #[derive(Clone)]
 pub(super) struct Walker {
     pub shape: Shape,
-    pub moves: Vec<Move>,
+    pub moves: Vec<Direction>,
     neighbours: Vec<[Option<u16>; 4]>,
     row_cols: Vec<[u8; 2]>,
     /// For each cell, the tile in it; and for each tile, its cell.
@@ -17,7 +17,7 @@ pub(super) struct Walker {
     blank: usize,
     locked: Vec<bool>,
     /// For the search round obstacles: a cell, the index of the one before it, and the move.
-    queue: Vec<(usize, usize, Move)>,
+    queue: Vec<(usize, usize, Direction)>,
     is_queued: Vec<bool>,
 }
 
@@ -56,7 +56,7 @@ impl Walker {
         self.locked[cell] = true;
     }
 
-    pub fn slide(&mut self, step: Move) {
+    pub fn slide(&mut self, step: Direction) {
         let to =
             usize::from(self.neighbours[self.blank][step as usize].expect("the move is legal"));
         self.homes.swap(self.blank, to);
@@ -98,7 +98,7 @@ impl Walker {
     /// Takes the blank to `target` without passing through `avoid`.
     pub fn walk_blank(&mut self, target: usize, avoid: usize) {
         while self.blank != target {
-            let hinders = |&(_, cell): &(Move, usize)| {
+            let hinders = |&(_, cell): &(Direction, usize)| {
                 self.steps(self.blank, self.home_of(cell)) > self.steps(cell, self.home_of(cell))
             };
             let options = self.nearer(self.blank, target).filter(|&(_, cell)| cell != avoid);
@@ -114,7 +114,7 @@ impl Walker {
     fn walk_round(&mut self, target: usize, avoid: usize) {
         // Breadth-first from the target, so that the queue reads forwards from the blank.
         let mut queue = std::mem::take(&mut self.queue);
-        queue.push((target, 0, Move::Down));
+        queue.push((target, 0, Direction::Down));
         (self.is_queued[target], self.is_queued[avoid]) = (true, true);
         let mut index = 0;
         while queue[index].0 != self.blank {
@@ -141,14 +141,14 @@ impl Walker {
     }
 
     /// The neighbours of `cell` that are not locked.
-    fn open(&self, cell: usize) -> impl Iterator<Item = (Move, usize)> {
-        let around = Move::ALL.into_iter().zip(self.neighbours[cell]);
+    fn open(&self, cell: usize) -> impl Iterator<Item = (Direction, usize)> {
+        let around = Direction::ALL.into_iter().zip(self.neighbours[cell]);
         around
             .filter_map(|(step, to)| Some((step, usize::from(to?))))
             .filter(|&(_, to)| !self.locked[to])
     }
 
-    fn nearer(&self, cell: usize, target: usize) -> impl Iterator<Item = (Move, usize)> {
+    fn nearer(&self, cell: usize, target: usize) -> impl Iterator<Item = (Direction, usize)> {
         self.open(cell).filter(move |&(_, to)| self.steps(to, target) < self.steps(cell, target))
     }
 }

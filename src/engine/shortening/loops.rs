@@ -3,44 +3,49 @@
 use hashbrown::HashMap;
 use twox_hash::XxHash3_128;
 
-use super::Step;
-use crate::budget::{Limit, Meter};
-use crate::puzzle::{Label, Labels};
+use super::Shortening;
+use crate::budget::Limit;
+use crate::puzzle::Tile;
 
 /// A hash on the path, and one in a table that may just have doubled.
-pub(crate) const BYTES_A_MOVE: u64 = 16 + 3 * 33;
+pub(super) const BYTES_A_MOVE: u64 = 16 + 3 * 33;
 
-/// Boards are told apart by hashes of 128 bits, which do not clash.
-pub(crate) fn remove_loops(
-    labels: &Labels,
-    steps: &mut Vec<Step>,
-    meter: &Meter<'_>,
-) -> Result<(), Limit> {
-    let key = |label: Label, cell: usize| {
-        XxHash3_128::oneshot(&(u32::from(label) << 16 | cell as u32).to_le_bytes())
-    };
-    let (mut cells, mut blank, offsets) =
-        (labels.start.clone(), labels.start_blank(), labels.shape.offsets());
-    // The boards of the path that is kept, and the place of each in it.
-    let (mut path, mut places, mut kept) =
-        (vec![0], HashMap::<u128, usize>::from([(0, 0)]), Vec::new());
-    for (index, &step) in steps.iter().enumerate() {
-        if index % 4096 == 4095 {
-            meter.check()?;
+impl Shortening<'_> {
+    /// Boards are told apart by Zobrist hashes of 128 bits, which do not clash.
+    pub(super) fn remove_loops(&mut self) -> Result<(), Limit> {
+        let mut board = self.puzzle.start().clone();
+        // The boards of the path that is kept, and the place of each in it.
+        let (mut path, mut places) = (vec![0], HashMap::<u128, usize>::from([(0, 0)]));
+        let mut kept = Vec::new();
+        for (index, &step) in self.steps.iter().enumerate() {
+            if index % 4096 == 4095 {
+                self.meter.check()?;
+            }
+            let hash = step.played.steps().fold(path[kept.len()], |hash, one| {
+                let (blank, cell) = board.ends_of(one).expect("the moves are legal");
+                let tile = board.tiles()[cell];
+                board.slide(one);
+                hash ^ key(tile, cell) ^ key(tile, blank)
+            });
+            let place = *places.entry(hash).or_insert(path.len());
+            if place == path.len() {
+                path.push(hash);
+                kept.push(step);
+            } else {
+                path.drain(place + 1..).for_each(|dropped| _ = places.remove(&dropped));
+                kept.truncate(place);
+            }
         }
-        let to = blank.wrapping_add_signed(offsets[step.step as usize]);
-        let hash = path[kept.len()] ^ key(cells[to], to) ^ key(cells[to], blank);
-        cells.swap(blank, to);
-        blank = to;
-        let place = *places.entry(hash).or_insert(path.len());
-        if place == path.len() {
-            path.push(hash);
-            kept.push(step);
-        } else {
-            path.drain(place + 1..).for_each(|dropped| _ = places.remove(&dropped));
-            kept.truncate(place);
-        }
+        self.steps = kept;
+        Ok(())
     }
-    *steps = kept;
-    Ok(())
+}
+
+fn key(tile: Tile, cell: usize) -> u128 {
+    let name = match tile {
+        Tile::Number(number) => u64::from(number),
+        Tile::Letter(letter) => 1 << 32 | u64::from(letter),
+        _ => unreachable!("only numbers and letters slide"),
+    };
+    XxHash3_128::oneshot(&(name << 16 | cell as u64).to_le_bytes())
 }

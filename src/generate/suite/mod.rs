@@ -117,7 +117,7 @@ fn slow_task(source: &mut Tasks, within: u64) -> Result<AnsweredTask, Unfinished
     };
     for _ in 0..MOST_TRIALS {
         let task = Task::new(pair(shuffled(), shuffled()), within);
-        if task.puzzle().solvability().is_solvable() && !judge.answer(&task)? {
+        if !task.puzzle().solvability().is_unsolvable() && !judge.answer(&task)? {
             return Ok(AnsweredTask { task, answer: false });
         }
     }

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use hashbrown::HashMap;
 
 use crate::generate::task_boards::{TaskBoards, pair};
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, Direction};
 use crate::text::Task;
 
 /// The starts to try: at least the first, and up to the second while a variant is not caught.
@@ -77,8 +77,9 @@ impl Ball {
         while radius < most && boards.len() < MOST_BOARDS {
             let layer = children.len()..boards.len();
             for parent in layer.clone() {
-                children.push(Move::ALL.map(|step| {
-                    let child = boards[parent].after(&[step]).ok()?;
+                children.push(Direction::ALL.map(|step| {
+                    let mut child = boards[parent].clone();
+                    child.slide(step.into())?;
                     Some(*numbers.entry(child).or_insert_with_key(|child| {
                         boards.push(child.clone());
                         boards.len() - 1

@@ -15,16 +15,16 @@ const AXIS_LENGTH: f64 = 420.0;
 const LINE_HEIGHT: f64 = 21.0;
 const THICKNESS: f64 = 13.0;
 
-struct Bar {
-    search: Search,
+struct Bar<'a> {
+    search: Search<'a>,
     nodes: f64,
     /// If not, `nodes` is only how far it got.
     is_finished: bool,
     is_optimal: bool,
 }
 
-impl Bar {
-    fn new((search, rows): (Search, Vec<&Row>)) -> Self {
+impl<'a> Bar<'a> {
+    fn new((search, rows): (Search<'a>, Vec<&Row>)) -> Self {
         let answers = || rows.iter().map(|row| &row.outcome.answer);
         Self {
             search,

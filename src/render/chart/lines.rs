@@ -32,16 +32,16 @@ const MARKERS: [&str; HUES.len()] = [
 ];
 const DASHES: [&str; 4] = ["none", "7 3", "2 3", "8 3 2 3"];
 
-struct Series {
+struct Series<'a> {
     index: usize,
-    search: Search,
+    search: Search<'a>,
     /// Each depth that it finished, with its mean.
     points: Vec<(u64, f64)>,
     unfinished_from: Option<u64>,
 }
 
-impl Series {
-    fn new((index, (search, means)): (usize, (Search, Vec<&Mean>))) -> Self {
+impl<'a> Series<'a> {
+    fn new((index, (search, means)): (usize, (Search<'a>, Vec<&Mean>))) -> Self {
         let points = means.iter().filter_map(|mean| Some((mean.depth, mean.cost.ok()?.generated)));
         let unfinished = means.iter().filter(|mean| mean.cost.is_err()).map(|mean| mean.depth);
         Self { index, search, points: points.collect(), unfinished_from: unfinished.min() }

@@ -31,18 +31,18 @@ pub struct Chart<'a> {
 
 #[derive(Clone, Copy, Debug)]
 enum Data<'a> {
-    BySearch(&'a [Row]),
-    ByDepth(&'a [Mean]),
+    BySearch(&'a [Row<'a>]),
+    ByDepth(&'a [Mean<'a>]),
 }
 
 impl<'a> Chart<'a> {
     /// A bar for each search: the mean of its rows, apart from those of unsolvable puzzles.
-    pub fn by_search(rows: &'a [Row]) -> Self {
+    pub fn by_search(rows: &'a [Row<'a>]) -> Self {
         Self { data: Data::BySearch(rows), caption: None }
     }
 
     /// A line for each search, over the length of the solution.
-    pub fn by_depth(means: &'a [Mean]) -> Self {
+    pub fn by_depth(means: &'a [Mean<'a>]) -> Self {
         Self { data: Data::ByDepth(means), caption: None }
     }
 

@@ -195,7 +195,8 @@ impl FromStr for Board {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        parse_board(text.as_bytes(), None)
+        // Only `_` is never a tile, so only its blanks can be counted.
+        BoardReader::new(text.as_bytes()).blanks(text.matches('_').count()).single()
     }
 }
 

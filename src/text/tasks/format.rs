@@ -146,7 +146,7 @@ impl TaskFormat {
         }
         let board =
             |cells: &[Tile]| Board::with_blanks(self.shape, cells.to_vec(), self.blanks).ok();
-        let puzzle = Puzzle::of_tiles(board(start)?, board(goal)?, None).ok()?;
+        let puzzle = Puzzle::pair(board(start)?, board(goal)?).ok()?;
         Some(Task::new(puzzle.with_metric(self.metric).ok()?, within))
     }
 }

@@ -11,7 +11,7 @@ use super::steps::{Blank, Steps};
 use super::successors::{Child, NodeState, Successors};
 use crate::budget::Limit;
 use crate::engine::classic::heuristic::IncrementalHeuristic;
-use crate::puzzle::Move;
+use crate::puzzle::Direction;
 
 pub struct DfsStack<'a, P: Packing, E: IncrementalHeuristic> {
     successors: Successors<'a, P, E>,
@@ -64,7 +64,7 @@ impl<'a, P: Packing, E: IncrementalHeuristic> DfsStack<'a, P, E> {
 
     /// Generates a child of the node being expanded.
     #[inline(always)]
-    pub fn child(&mut self, step: Move) -> Result<Child<E::State>, Limit> {
+    pub fn child(&mut self, step: Direction) -> Result<Child<E::State>, Limit> {
         self.successors.child(step)
     }
 
@@ -100,7 +100,7 @@ impl<'a, P: Packing, E: IncrementalHeuristic> DfsStack<'a, P, E> {
 
     /// The moves from the start to the child just generated.
     #[inline(always)]
-    pub fn moves_to(&self, child: Child<E::State>) -> Vec<Move> {
+    pub fn moves_to(&self, child: Child<E::State>) -> Vec<Direction> {
         let blanks = self.path[..child.g as usize].iter().copied().chain([child.state.blank]);
         blanks.filter_map(Blank::step).collect()
     }

@@ -7,7 +7,7 @@ use super::steps::Steps;
 use super::successors::{Child, NodeState, Successors};
 use crate::budget::Limit;
 use crate::engine::classic::heuristic::IncrementalHeuristic;
-use crate::puzzle::Move;
+use crate::puzzle::Direction;
 
 /// A stored node that is not yet expanded, as a frontier holds it.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ impl<State> OpenNode<State> {
 #[derive(Clone, Copy)]
 struct Link {
     parent: u32,
-    step: Option<Move>,
+    step: Option<Direction>,
     is_expanded: bool,
 }
 
@@ -72,7 +72,7 @@ impl<'a, P: Packing, E: IncrementalHeuristic> Nodes<'a, P, E> {
 
     /// Generates a child of the node being expanded.
     #[inline(always)]
-    pub fn child(&mut self, step: Move) -> Result<Child<E::State>, Limit> {
+    pub fn child(&mut self, step: Direction) -> Result<Child<E::State>, Limit> {
         self.successors.child(step)
     }
 
@@ -94,19 +94,19 @@ impl<'a, P: Packing, E: IncrementalHeuristic> Nodes<'a, P, E> {
     }
 
     /// The moves from the start to a stored node.
-    pub fn moves_to(&self, node: OpenNode<E::State>) -> Vec<Move> {
+    pub fn moves_to(&self, node: OpenNode<E::State>) -> Vec<Direction> {
         self.moves_from(self.links[node.id])
     }
 
     /// The moves from the start to the child just generated.
-    pub fn moves_to_child(&self, child: Child<E::State>) -> Vec<Move> {
+    pub fn moves_to_child(&self, child: Child<E::State>) -> Vec<Direction> {
         let parent = self.successors.parent_slot;
         self.moves_from(Link { parent, step: child.state.blank.step(), is_expanded: false })
     }
 
-    fn moves_from(&self, last: Link) -> Vec<Move> {
+    fn moves_from(&self, last: Link) -> Vec<Direction> {
         let links = std::iter::successors(Some(last), |link| Some(self.links[link.parent]));
-        let mut moves: Vec<Move> = links.map_while(|link| link.step).collect();
+        let mut moves: Vec<Direction> = links.map_while(|link| link.step).collect();
         moves.reverse();
         moves
     }

@@ -7,7 +7,7 @@ use super::steps::MoveTable;
 use super::tracer::Tracer;
 use crate::answer::{Answer, Status};
 use crate::budget::{Limit, Meter};
-use crate::puzzle::{Labels, Move};
+use crate::puzzle::{Direction, Labels};
 use crate::textbook::Problem;
 use crate::textbook::{Event, Outcome};
 
@@ -38,7 +38,7 @@ pub struct Run<'a> {
     largest_frontier: Cell<usize>,
     stored: Cell<u64>,
     proven: Cell<u64>,
-    best: RefCell<Option<Vec<Move>>>,
+    best: RefCell<Option<Vec<Direction>>>,
 }
 
 impl<'a> Run<'a> {
@@ -78,14 +78,14 @@ impl<'a> Run<'a> {
     }
 
     /// Keeps a solution, to be given even if the search goes on and runs out of budget.
-    pub fn keep(&self, moves: Vec<Move>) -> Result<(), Limit> {
+    pub fn keep(&self, moves: Vec<Direction>) -> Result<(), Limit> {
         let length = moves.len() as u64;
         self.best.replace(Some(moves));
         self.announce(Event::Found { length })
     }
 
     /// Ends a search that has ruled out all solutions of up to `limit` moves.
-    pub fn settle(&self, limit: u64) -> Result<Vec<Move>, Stop> {
+    pub fn settle(&self, limit: u64) -> Result<Vec<Direction>, Stop> {
         self.prove(limit.saturating_add(1))?;
         self.best.take().ok_or(Stop::TooFar)
     }
@@ -130,7 +130,7 @@ impl<'a> Run<'a> {
         self.stored.set(self.stored.get().max(nodes));
     }
 
-    pub fn finish(&self, result: Result<Vec<Move>, Stop>) -> Outcome {
+    pub fn finish(&self, result: Result<Vec<Direction>, Stop>) -> Outcome {
         self.meter.record(self.stride.take() - self.allowance.take());
         let (status, moves) = match result {
             Ok(moves) => (Status::Solved, Some(moves)),
@@ -143,7 +143,12 @@ impl<'a> Run<'a> {
             largest_frontier,
             stored: self.stored.get().max(largest_frontier),
             memory: self.memory.peak(),
-            ..Outcome::without_search(Answer::new(status, moves, self.proven.get(), self.meter))
+            ..Outcome::without_search(Answer::new(
+                status,
+                moves.map(Into::into),
+                self.proven.get(),
+                self.meter,
+            ))
         }
     }
 }

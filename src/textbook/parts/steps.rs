@@ -1,6 +1,6 @@
 //! The moves that lead on from a node: all legal ones but, as a rule, the one that undoes the last.
 
-use crate::puzzle::{Label, Labels, Move};
+use crate::puzzle::{Direction, Label, Labels};
 
 /// A set of moves, which yields them in alphabetical order.
 #[derive(Clone, Copy)]
@@ -8,24 +8,24 @@ pub struct Steps(u8);
 
 impl Steps {
     #[inline(always)]
-    fn remove(&mut self, bit: u32) -> Move {
+    fn remove(&mut self, bit: u32) -> Direction {
         self.0 ^= 1 << bit;
-        Move::from_bits(bit as usize)
+        Direction::from_bits(bit as usize)
     }
 }
 
 impl Iterator for Steps {
-    type Item = Move;
+    type Item = Direction;
 
     #[inline(always)]
-    fn next(&mut self) -> Option<Move> {
+    fn next(&mut self) -> Option<Direction> {
         (self.0 != 0).then(|| self.remove(self.0.trailing_zeros()))
     }
 }
 
 impl DoubleEndedIterator for Steps {
     #[inline(always)]
-    fn next_back(&mut self) -> Option<Move> {
+    fn next_back(&mut self) -> Option<Direction> {
         u32::from(self.0).checked_ilog2().map(|bit| self.remove(bit))
     }
 }
@@ -37,7 +37,7 @@ pub struct Blank(u32);
 
 impl Blank {
     pub fn at_start(cell: usize) -> Self {
-        Self(cell as u32 | (Move::ALL.len() as u32) << 16)
+        Self(cell as u32 | (Direction::ALL.len() as u32) << 16)
     }
 
     #[inline(always)]
@@ -46,8 +46,8 @@ impl Blank {
     }
 
     #[inline(always)]
-    pub fn step(self) -> Option<Move> {
-        Move::ALL.get(self.0 as usize >> 16).copied()
+    pub fn step(self) -> Option<Direction> {
+        Direction::ALL.get(self.0 as usize >> 16).copied()
     }
 }
 
@@ -68,7 +68,7 @@ impl MoveTable {
     ) -> Self {
         let is_open = |cell: usize| Some(goal[cell]) != wall;
         let legal = |cell| {
-            let steps = Move::ALL
+            let steps = Direction::ALL
                 .into_iter()
                 .filter(|&step| shape.neighbour(cell, step).is_some_and(is_open));
             steps.map(|step| 1 << step as u8).sum::<u8>()
@@ -86,7 +86,7 @@ impl MoveTable {
 
     /// The blank after a legal move.
     #[inline(always)]
-    pub fn after(&self, blank: Blank, step: Move) -> Blank {
+    pub fn after(&self, blank: Blank, step: Direction) -> Blank {
         let cell = (blank.0 as u16).wrapping_add(self.offsets[step as usize]);
         Blank(u32::from(cell) | (step as u32) << 16)
     }

@@ -6,7 +6,7 @@ use super::steps::{Blank, Steps};
 use super::tracer::Slot;
 use crate::budget::Limit;
 use crate::engine::classic::heuristic::IncrementalHeuristic;
-use crate::puzzle::{BLANK, Label, Move};
+use crate::puzzle::{BLANK, Direction, Label};
 
 /// What a node needs, beside its board, to be expanded.
 #[derive(Clone, Copy)]
@@ -104,7 +104,7 @@ impl<'a, P: Packing, E: IncrementalHeuristic> Successors<'a, P, E> {
     }
 
     #[inline(always)]
-    pub fn child(&mut self, step: Move) -> Result<Child<E::State>, Limit> {
+    pub fn child(&mut self, step: Direction) -> Result<Child<E::State>, Limit> {
         self.run.count_generated()?;
         let parent = self.parent;
         let blank = self.run.move_table.after(parent.blank, step);

@@ -9,7 +9,7 @@ use super::memory::Memory;
 use super::steps::Blank;
 use crate::budget::Limit;
 use crate::engine::classic::heuristic::IncrementalHeuristic;
-use crate::puzzle::{Label, Labels, Move, Puzzle, Shape, Tile};
+use crate::puzzle::{Direction, Label, Labels, Puzzle, Shape, Tile};
 use crate::textbook::{Event, Node};
 
 /// A receiver of events, which may break off the search.
@@ -51,7 +51,7 @@ impl<'a> Tracer<'a> {
         &self,
         number: u64,
         slot: Slot,
-        from: Option<(Slot, Move)>,
+        from: Option<(Slot, Direction)>,
         (g, h): (u64, u64),
         cells: &[Label],
     ) -> Result<(), Limit> {
@@ -68,7 +68,7 @@ impl<'a> Tracer<'a> {
     pub fn generated(
         &self,
         parent: Slot,
-        step: Move,
+        step: Direction,
         (g, h): (u64, u64),
         cells: &[Label],
     ) -> Result<(), Limit> {
@@ -76,14 +76,21 @@ impl<'a> Tracer<'a> {
         self.announce(Event::Generated { parent: self.numbers.borrow()[parent], node })
     }
 
-    fn node<'b>(&'b self, step: Option<Move>, g: u64, h: u64, cells: &'b [Label]) -> Node<'b> {
-        Node { step, g, h, cells, shape: self.listener.shape, tiles: &self.listener.tiles }
+    fn node<'b>(&'b self, step: Option<Direction>, g: u64, h: u64, cells: &'b [Label]) -> Node<'b> {
+        Node {
+            step: step.map(Into::into),
+            g,
+            h,
+            cells,
+            shape: self.listener.shape,
+            tiles: &self.listener.tiles,
+        }
     }
 }
 
 impl Run<'_> {
     /// Shows the listener each node of a solution, for as long as it wants them.
-    pub fn replay(&self, heuristic: &impl IncrementalHeuristic, moves: &[Move]) {
+    pub fn replay(&self, heuristic: &impl IncrementalHeuristic, moves: &[Direction]) {
         let Some(tracer) = &self.tracer else { return };
         let (mut cells, mut blank) =
             (self.labels.start.clone(), Blank::at_start(self.labels.start_blank()));

@@ -2,7 +2,7 @@
 //!
 //! `_` is a blank, `=` a wall, `?` a free cell, and any other character a tile.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use slidetab::text::BoardReader;
 use slidetab::{Board, Goal, Metric, Puzzle};
@@ -74,7 +74,23 @@ impl Grid {
         (cells[from] == b'_' && !b"_=".contains(&cells[to])).then_some((after, to))
     }
 
-    fn neighbours(&self, cells: &[u8]) -> Vec<Vec<u8>> {
+    /// Every way of laying the start's tiles and blanks over its open cells.
+    pub fn arrangements(&self) -> HashSet<Vec<u8>> {
+        let open: Vec<usize> = (0..self.start.len()).filter(|&it| self.start[it] != b'=').collect();
+        let mut all = HashSet::from([self.start.clone()]);
+        for (index, &a) in open.iter().enumerate() {
+            for cells in all.clone() {
+                for &b in &open[index..] {
+                    let mut swapped = cells.clone();
+                    swapped.swap(a, b);
+                    all.insert(swapped);
+                }
+            }
+        }
+        all
+    }
+
+    pub fn neighbours(&self, cells: &[u8]) -> Vec<Vec<u8>> {
         let mut all = Vec::new();
         for from in (0..cells.len()).filter(|&cell| cells[cell] == b'_') {
             for way in "DLRU".chars() {

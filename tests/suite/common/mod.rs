@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use slidetab::{Board, Move, Puzzle, Shape, Tile};
+use slidetab::{Board, Direction, Move, Puzzle, Shape, Tile};
 
 /// The same `cases` random cases on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -29,8 +29,8 @@ pub fn puzzle(start: &str, goal: &str) -> Puzzle {
     Puzzle::new(board(start), board(goal)).unwrap()
 }
 
-pub fn letters(moves: &[Move]) -> String {
-    moves.iter().map(|step| step.letter()).collect()
+pub fn letters(moves: impl IntoIterator<Item = Move>) -> String {
+    moves.into_iter().map(Move::letter).collect()
 }
 
 /// A random board of one of `shapes`, its tiles all different or of a few kinds.
@@ -65,7 +65,7 @@ pub fn near_puzzle(
 ) -> impl Strategy<Value = Puzzle> {
     (any_board(shapes), prop::collection::vec(0..4usize, steps)).prop_map(|(goal, walk)| {
         let (mut start, mut last) = (goal.clone(), None);
-        for step in walk.into_iter().map(|index| Move::ALL[index]) {
+        for step in walk.into_iter().map(|index| Move::from(Direction::ALL[index])) {
             if last != Some(step.opposite()) && start.slide(step).is_some() {
                 last = Some(step);
             }

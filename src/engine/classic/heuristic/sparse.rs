@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 
 use super::IncrementalHeuristic;
 use crate::budget::Limit;
-use crate::puzzle::{BLANK, Label, Labels, Move};
+use crate::puzzle::{BLANK, Direction, Label, Labels};
 
 /// More arrangements than fit this many cells are not listed.
 const MOST_CELLS_LISTED: f64 = 1e9;
@@ -84,7 +84,7 @@ impl SparseDistances {
     }
 
     /// The alphabetically first shortest solution, if the start is listed.
-    pub fn descend(&self, labels: &Labels) -> Option<Vec<Move>> {
+    pub fn descend(&self, labels: &Labels) -> Option<Vec<Direction>> {
         let mut places = self.places(&labels.start);
         let distance = *self.distances.get(&self.key(&places))?;
         let step_to = |left: u32| {
@@ -93,7 +93,7 @@ impl SparseDistances {
                     self.moved(places, labels.shape.neighbour(places[0].into(), step)? as u16);
                 (self.bound(next) == left).then_some((step, next))
             };
-            let (step, next) = Move::ALL.into_iter().find_map(onward)?;
+            let (step, next) = Direction::ALL.into_iter().find_map(onward)?;
             places = next;
             Some(step)
         };

@@ -11,7 +11,7 @@ use hashbrown::HashMap;
 use super::{IncrementalHeuristic, LinearConflict, Manhattan, Misplaced, PdbHeuristic, Transport};
 use crate::budget::{Budget, Meter};
 use crate::engine::classic::pdb::{Tier, canonical_goal};
-use crate::puzzle::{BLANK, Label, Labels, Move, blank_of};
+use crate::puzzle::{BLANK, Direction, Label, Labels, blank_of};
 use crate::tables::TableManager;
 use crate::{Board, Goal, Solver};
 
@@ -50,7 +50,7 @@ fn check<H: IncrementalHeuristic>(
     let (state, to) = (start(cells), blank_of(cells));
     let h = heuristic.bound(state);
     assert_eq!(h == 0, cells == labels.goal, "{cells:?}");
-    for from in Move::ALL.into_iter().filter_map(|step| labels.shape.neighbour(to, step)) {
+    for from in Direction::ALL.into_iter().filter_map(|step| labels.shape.neighbour(to, step)) {
         let mut next = cells.to_vec();
         next.swap(from, to);
         let carried = heuristic.bound(heuristic.after(state, &next, from, to));

@@ -10,7 +10,7 @@ use super::expander::{
 use super::{Interrupt, Iteration, NodeCounter, SubtreeResult, SubtreeSearch};
 use crate::engine::classic::pdb::PdbCollection;
 use crate::engine::classic::pruning::Pruner;
-use crate::puzzle::{Move, PackedMoves};
+use crate::puzzle::{Direction, PackedMoves};
 
 /// `None` if the tables are unsound, or the bound is past what a node counts to.
 pub(super) fn subtree_search<'a>(
@@ -26,8 +26,8 @@ pub(super) fn subtree_search<'a>(
             self,
             evaluator: B,
         ) -> Self::Output {
-            let Self(Iteration { labels, bound, .. }, pruner) = self;
-            let bound = u8::try_from(*bound).ok().filter(|&bound| bound <= MAX_BOUND)?.into();
+            let Self(Iteration { labels, pass, .. }, pruner) = self;
+            let bound = u8::try_from(pass.bound).ok().filter(|&bound| bound <= MAX_BOUND)?.into();
             let (expander, root) = Expander::new(evaluator, pruner, labels.shape, &labels.start)?;
             let (path, moves, stack) = (vec![root], Vec::new(), Vec::new());
             Some(Box::new(Batched { expander, bound, path, moves, stack }))
@@ -44,12 +44,16 @@ struct Batched<'a, const CELLS: usize, B: BatchEvaluator<CELLS>> {
     bound: u16,
     /// The root and the nodes after each of `moves`. The next subtree shares most of them.
     path: Vec<Node<CELLS, B::PdbStates>>,
-    moves: Vec<Move>,
+    moves: Vec<Direction>,
     stack: Vec<Node<CELLS, B::PdbStates>>,
 }
 
 impl<const CELLS: usize, B: BatchEvaluator<CELLS>> SubtreeSearch for Batched<'_, CELLS, B> {
-    fn search_subtree(&mut self, prefix: &[Move], counter: &mut NodeCounter<'_>) -> SubtreeResult {
+    fn search_subtree(
+        &mut self,
+        prefix: &[Direction],
+        counter: &mut NodeCounter<'_>,
+    ) -> SubtreeResult {
         let mut moves = prefix.to_vec();
         // A node holds only its first moves, so a long solution is found again from there on.
         loop {
@@ -67,7 +71,7 @@ impl<const CELLS: usize, B: BatchEvaluator<CELLS>> Batched<'_, CELLS, B> {
     /// The node that `moves` lead to, with its depth counted afresh, unless it is cut off.
     fn follow(
         &mut self,
-        moves: &[Move],
+        moves: &[Direction],
         counter: &mut NodeCounter<'_>,
     ) -> Result<Option<Node<CELLS, B::PdbStates>>, Interrupt> {
         let shared = self.moves.iter().zip(moves).take_while(|(old, new)| old == new).count();

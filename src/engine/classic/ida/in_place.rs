@@ -2,9 +2,9 @@
 //!
 //! It suits any size of board, and it is the plain path that the batched search must equal.
 
-use super::{Iteration, NodeCounter, SubtreeResult, SubtreeSearch};
+use super::{Iteration, NodeCounter, ResumableSearch, SubtreeResult, SubtreeSearch};
 use crate::engine::classic::heuristic::IncrementalHeuristic;
-use crate::puzzle::{Label, Move};
+use crate::puzzle::{Direction, Label};
 
 pub(super) struct InPlace<'a, H: IncrementalHeuristic> {
     heuristic: &'a H,
@@ -13,7 +13,7 @@ pub(super) struct InPlace<'a, H: IncrementalHeuristic> {
     cells: Vec<Label>,
     /// The start and the board after each of `moves`.
     frames: Vec<Frame<H::State>>,
-    moves: Vec<Move>,
+    moves: Vec<Direction>,
 }
 
 #[derive(Clone, Copy)]
@@ -44,9 +44,9 @@ impl<'a, H: IncrementalHeuristic> InPlace<'a, H> {
 
     /// Makes a move and says whether the bound allows it, or gives `None` if it is not tried.
     #[inline]
-    fn push(&mut self, step: Move) -> Option<bool> {
+    fn push(&mut self, step: Direction) -> Option<bool> {
         let (Frame { blank, estimate, pruner_state }, heuristics) =
-            (self.top(), self.iteration.heuristics);
+            (self.top(), self.iteration.pass.heuristics);
         let to = usize::from(self.neighbours[blank][step as usize]?);
         let pruner_state = match &heuristics.pruner {
             Some(pruner) => pruner.after(pruner_state, step)?,
@@ -55,7 +55,7 @@ impl<'a, H: IncrementalHeuristic> InPlace<'a, H> {
         self.cells.swap(blank, to);
         let estimate = self.heuristic.after(estimate, &self.cells, to, blank);
         if self.moves.len() as u64 + u64::from(self.heuristic.bound(estimate))
-            >= self.iteration.bound
+            >= self.iteration.pass.bound
         {
             self.cells.swap(blank, to);
             return Some(false);
@@ -67,29 +67,24 @@ impl<'a, H: IncrementalHeuristic> InPlace<'a, H> {
 
     /// Takes the last move back, unless only `floor` moves are left.
     #[inline]
-    fn pop(&mut self, floor: usize) -> Option<Move> {
+    fn pop(&mut self, floor: usize) -> Option<Direction> {
         let (step, frame) =
             (self.moves.len() > floor).then(|| self.moves.pop().zip(self.frames.pop()))??;
         let blank = self.top().blank;
         self.cells.swap(blank, frame.blank);
         Some(step)
     }
-}
 
-impl<H: IncrementalHeuristic> SubtreeSearch for InPlace<'_, H> {
-    fn search_subtree(&mut self, prefix: &[Move], counter: &mut NodeCounter<'_>) -> SubtreeResult {
-        let shared = self.moves.iter().zip(prefix).take_while(|(old, new)| old == new).count();
-        while self.pop(shared).is_some() {}
-        for &step in &prefix[shared..] {
-            counter.count(1)?;
-            if self.push(step) != Some(true) {
-                return Ok(None);
-            }
-        }
-        let mut next = 0;
+    /// Searches from the direction numbered `next` on, and keeps the first `floor` moves.
+    fn search(
+        &mut self,
+        floor: usize,
+        mut next: usize,
+        counter: &mut NodeCounter<'_>,
+    ) -> SubtreeResult {
         while self.heuristic.bound(self.top().estimate) > 0 {
-            let Some(&step) = Move::ALL.get(next) else {
-                let Some(step) = self.pop(prefix.len()) else { return Ok(None) };
+            let Some(&step) = Direction::ALL.get(next) else {
+                let Some(step) = self.pop(floor) else { return Ok(None) };
                 next = step as usize + 1;
                 continue;
             };
@@ -100,5 +95,29 @@ impl<H: IncrementalHeuristic> SubtreeSearch for InPlace<'_, H> {
             }
         }
         Ok(Some(self.moves.clone()))
+    }
+}
+
+impl<H: IncrementalHeuristic> SubtreeSearch for InPlace<'_, H> {
+    fn search_subtree(
+        &mut self,
+        prefix: &[Direction],
+        counter: &mut NodeCounter<'_>,
+    ) -> SubtreeResult {
+        let shared = self.moves.iter().zip(prefix).take_while(|(old, new)| old == new).count();
+        while self.pop(shared).is_some() {}
+        for &step in &prefix[shared..] {
+            counter.count(1)?;
+            if self.push(step) != Some(true) {
+                return Ok(None);
+            }
+        }
+        self.search(prefix.len(), 0, counter)
+    }
+}
+
+impl<H: IncrementalHeuristic> ResumableSearch for InPlace<'_, H> {
+    fn search_on(&mut self, counter: &mut NodeCounter<'_>) -> SubtreeResult {
+        self.pop(0).map_or(Ok(None), |step| self.search(0, step as usize + 1, counter))
     }
 }

@@ -3,10 +3,10 @@
 //! Subtrees at one depth differ in size a millionfold, so for threads the cut follows the
 //! frontier of a much smaller iteration instead: all its subtrees have the same slack.
 
-use super::{Iteration, Shard};
+use super::{Iteration, Pass, Shard};
 use crate::engine::classic::heuristic::{IncrementalHeuristic, Transport};
 use crate::engine::classic::pruning::Pruner;
-use crate::puzzle::{Label, Move, PackedMoves, Shape};
+use crate::puzzle::{Direction, Label, PackedMoves, Shape};
 
 /// A subtree keeps batches full, and dwarfs the cost of cutting it out, from about this size.
 const NODES_A_SUBTREE: u64 = 30_000;
@@ -23,7 +23,7 @@ pub(super) struct Prefix {
 }
 
 impl Prefix {
-    pub fn moves(self) -> impl DoubleEndedIterator<Item = Move> {
+    pub fn moves(self) -> impl DoubleEndedIterator<Item = Direction> {
         self.moves.moves()
     }
 
@@ -33,8 +33,8 @@ impl Prefix {
 
     /// The prefixes that are one move longer, in alphabetical order.
     fn longer(self, shape: Shape, pruner: Option<&Pruner>) -> impl Iterator<Item = Self> {
-        let undoes = move |step: Move| self.moves.is_undone_by(step);
-        Move::ALL.into_iter().filter(move |&step| !undoes(step)).filter_map(move |step| {
+        let undoes = move |step: Direction| self.moves.is_undone_by(step);
+        Direction::ALL.into_iter().filter(move |&step| !undoes(step)).filter_map(move |step| {
             Some(Self {
                 moves: self.moves.then(step),
                 blank: shape.neighbour(self.blank, step)?,
@@ -60,12 +60,12 @@ impl Prefix {
 
 /// The subtrees that make up an iteration, or its shard, in alphabetical order.
 pub(super) fn for_iteration(iteration: &Iteration<'_>) -> Vec<Prefix> {
-    let Iteration { labels, heuristics, bound, .. } = *iteration;
+    let Iteration { labels, pass: Pass { heuristics, bound, .. }, .. } = *iteration;
     let blank = labels.start_blank();
     let root = Prefix { moves: PackedMoves::empty(), blank, pruner_state: blank as u32 };
     let roots = iteration.shard.map_or_else(|| vec![root], |shard| share(iteration, root, shard));
-    let wanted = (iteration.expected_nodes / NODES_A_SUBTREE).min(SUBTREES.end);
-    if wanted < SUBTREES.start || iteration.idle_workers.is_one_thread() {
+    let wanted = (iteration.pass.expected_nodes / NODES_A_SUBTREE).min(SUBTREES.end);
+    if wanted < SUBTREES.start || iteration.pass.idle_workers.is_one_thread() {
         return roots;
     }
     let mut splitter = FrontierSplitter {
@@ -89,13 +89,13 @@ pub(super) fn for_iteration(iteration: &Iteration<'_>) -> Vec<Prefix> {
 
 /// A shard's prefixes. Their length depends on nothing but the shape, the blank and the count.
 fn share(iteration: &Iteration<'_>, root: Prefix, shard: Shard) -> Vec<Prefix> {
-    let (shape, pruner) = (iteration.labels.shape, iteration.heuristics.pruner.as_deref());
+    let (shape, pruner) = (iteration.labels.shape, iteration.pass.heuristics.pruner.as_deref());
     let are_enough = |&len: &u64| {
         let mut count = 0;
         root.descend(len, shape, None, &mut |_| count += 1);
         count >= shard.prefixes_wanted()
     };
-    let longest = iteration.bound.min(LONGEST);
+    let longest = iteration.pass.bound.min(LONGEST);
     let len = (0..longest).find(are_enough).unwrap_or(longest);
     let mut kept = Vec::new();
     root.descend(len, shape, pruner, &mut |prefix| {
@@ -120,7 +120,7 @@ impl FrontierSplitter<'_> {
         share: Prefix,
         estimate: <Transport as IncrementalHeuristic>::State,
     ) {
-        let Iteration { labels, heuristics, bound, .. } = *self.iteration;
+        let Iteration { labels, pass: Pass { heuristics, bound, .. }, .. } = *self.iteration;
         let h = u64::from(heuristics.transport.bound(estimate));
         let (len, cost) = (prefix.len(), prefix.len() + h);
         if cost > bound {

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::budget::Budget;
-use crate::engine::classic::pdb::{LookupCache, Tier, Tiers};
+use crate::budget::{Budget, Meter};
+use crate::engine::IdleWorkers;
+use crate::engine::classic::pdb::{Tier, Tiers};
 use crate::generate::Boards;
 use crate::puzzle::Board;
 use crate::tables::TableManager;
@@ -15,24 +16,15 @@ fn deepen(
     heuristics: &Heuristics,
     threads: usize,
     cache_bytes: u64,
-) -> (Vec<Move>, u64) {
+) -> (Vec<Direction>, u64) {
     let (budget, idle_workers) = (Budget::new(), &IdleWorkers::new(threads, 1));
-    let meter = &Meter::start(&budget, None);
+    let (tables, meter) = (&TableManager::default(), &Meter::start(&budget, None));
     let iteration = |bound| {
         // A huge guess cuts even a small tree into many subtrees.
-        let (expected_nodes, shard, nodes) = (1 << 22, None, meter.nodes());
-        let iteration = Iteration {
-            labels,
-            heuristics,
-            bound,
-            shard,
-            expected_nodes,
-            cache_bytes,
-            idle_workers,
-            meter,
-            count: &|_| {},
-            check: &|| Ok(()),
-        };
+        let (expected_nodes, nodes) = (1 << 22, meter.nodes());
+        let pass =
+            Pass { expected_nodes, idle_workers, ..Pass::new(heuristics, bound, tables, meter) };
+        let iteration = Iteration { labels, pass, shard: None, cache_bytes };
         Some((iteration.run().unwrap()?, nodes))
     };
     (heuristics.lower_bound(labels)..).step_by(2).find_map(iteration).unwrap()

@@ -7,7 +7,7 @@ use super::index::cells_in;
 use super::*;
 use crate::budget::{Budget, Meter};
 use crate::engine::classic::pruning;
-use crate::puzzle::{Label, Move, Shape};
+use crate::puzzle::{Direction, Label, Shape};
 
 const OTHER: Label = 99;
 
@@ -25,7 +25,7 @@ fn plain_distances(shape: Shape, goal: Vec<Label>) -> HashMap<Vec<Label>, u32> {
             continue;
         }
         let blank = board.iter().position(|&label| label == 0).unwrap();
-        for to in Move::ALL.into_iter().filter_map(|step| shape.neighbour(blank, step)) {
+        for to in Direction::ALL.into_iter().filter_map(|step| shape.neighbour(blank, step)) {
             let mut next = board.clone();
             next.swap(blank, to);
             match board[to] {

@@ -8,7 +8,7 @@ use hashbrown::{HashMap, HashSet, HashTable, hash_table::Entry};
 
 use super::{MAX_CELLS, Pruner};
 use crate::budget::{Limit, Meter, on_threads};
-use crate::puzzle::{Move, PackedMoves, Shape};
+use crate::puzzle::{Direction, PackedMoves, Shape};
 use crate::tables::{Buffer, TableFile};
 
 /// Learns every redundant sequence of up to `depth` moves.
@@ -77,7 +77,7 @@ fn redundant_from(
                 meter.check()?;
             }
             let (tiles, blank) = play(sequence, start, neighbours);
-            for (step, to) in Move::ALL.into_iter().zip(neighbours[blank]) {
+            for (step, to) in Direction::ALL.into_iter().zip(neighbours[blank]) {
                 let (Some(to), longer) = (to.map(usize::from), sequence.then(step)) else {
                     continue;
                 };

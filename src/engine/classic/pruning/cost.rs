@@ -1,6 +1,6 @@
 //! What a pruner will take, known without building it. The rates are rough measurements.
 
-use crate::puzzle::{Move, Shape};
+use crate::puzzle::{Direction, Shape};
 
 /// The seconds that one core takes to build it.
 pub(crate) fn build_seconds(shape: Shape, depth: usize) -> f64 {
@@ -27,7 +27,7 @@ fn sequences(shape: Shape, depth: usize) -> Vec<f64> {
         neighbours.iter().map(|around| around.map(|to| to.map_or(0.0, |_| 1.0))).collect();
     for _ in 1..depth {
         let longer = |around: &[Option<u16>; 4]| {
-            Move::ALL.map(|step| {
+            Direction::ALL.map(|step| {
                 let onward = around[step as usize].map_or([0.0; 4], |to| counts[usize::from(to)]);
                 onward.iter().sum::<f64>() - onward[step.opposite() as usize]
             })

@@ -14,7 +14,7 @@ mod tests;
 pub(crate) use build::build;
 pub(crate) use cost::{build_seconds, bytes, scratch_bytes};
 
-use crate::puzzle::{Move, Shape};
+use crate::puzzle::{Direction, Shape};
 use crate::tables::{TableError, TableFile};
 
 /// The most cells of a board that has a pruner.
@@ -51,14 +51,14 @@ impl Pruner {
         Ok(Self { file })
     }
 
-    /// For each state, the states after each of [`Move::ALL`], still little-endian.
+    /// For each state, the states after each of [`Direction::ALL`], still little-endian.
     pub fn transitions(&self) -> &[[u32; 4]] {
         bytemuck::cast_slice(self.file.payload())
     }
 
     /// The state after `step`, unless the move is rejected.
     #[inline]
-    pub fn after(&self, state: u32, step: Move) -> Option<u32> {
+    pub fn after(&self, state: u32, step: Direction) -> Option<u32> {
         let next = u32::from_le(self.transitions()[state as usize][step as usize]);
         (next != Self::REJECT).then_some(next)
     }

@@ -15,7 +15,7 @@ fn a_pruner_keeps_exactly_the_first_shortest_way_to_each_board() {
         for moves in 1..=depth + 2 {
             let mut next_layer = Vec::new();
             for ((board, blank, state), step) in
-                layer.iter().flat_map(|n| Move::ALL.map(|s| (n, s)))
+                layer.iter().flat_map(|n| Direction::ALL.map(|s| (n, s)))
             {
                 let mut next = board.clone();
                 let to = shape.neighbour(*blank, step).inspect(|&to| next.swap(*blank, to));

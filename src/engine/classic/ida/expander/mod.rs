@@ -14,7 +14,7 @@ mod node;
 use std::hint::select_unpredictable;
 
 use crate::engine::classic::pruning::Pruner;
-use crate::puzzle::{BLANK, Label, Move, Shape};
+use crate::puzzle::{BLANK, Direction, Label, Shape};
 pub(super) use cached::CachedEvaluator;
 pub(super) use direct::{WithEvaluator, with_direct};
 use node::Candidate;
@@ -131,7 +131,7 @@ impl<'a, const CELLS: usize, B: BatchEvaluator<CELLS>> Expander<'a, CELLS, B> {
         self.evaluator.apply(candidate, node);
         node.cells[usize::from(node.blank) % CELLS] = candidate.label;
         node.cells[usize::from(candidate.to) % CELLS] = BLANK as u8;
-        let path = node.path.then(Move::from_bits(id));
+        let path = node.path.then(Direction::from_bits(id));
         node.path = select_unpredictable(node.depth < PATH_LEN, path, node.path);
         node.pruner_state = self.pruner_states[id / 4][id % 4];
         (node.depth, node.blank) = (node.depth + 1, candidate.to);

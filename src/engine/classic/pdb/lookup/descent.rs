@@ -3,12 +3,12 @@
 use super::PdbCollection;
 use super::fitted::FittedPdb;
 use crate::engine::classic::pdb::build::MAX_PASSED;
-use crate::puzzle::{Label, Move, blank_of};
+use crate::puzzle::{Direction, Label, blank_of};
 
 impl PdbCollection {
     /// The alphabetically first shortest solution, and the number of entries read.
     /// `None` unless this collection is an exact table, and a sound one.
-    pub fn descend(&self, start: &[Label]) -> Option<(Vec<Move>, u64)> {
+    pub fn descend(&self, start: &[Label]) -> Option<(Vec<Direction>, u64)> {
         let pdb = self.exact_pdb()?;
         // The table's own vertical moves change the rank, and may be the user's horizontal ones.
         let is_turned = pdb.table_cells[0].abs_diff(pdb.table_cells[1]) != 1;
@@ -24,7 +24,7 @@ impl PdbCollection {
 fn descend<const PASSED: usize, const REORDERING: u8>(
     pdb: &FittedPdb,
     start: &[Label],
-) -> Option<(Vec<Move>, u64)> {
+) -> Option<(Vec<Direction>, u64)> {
     let table = &*pdb.table;
     let (bytes, farthest) = (table.file.payload(), table.histogram().len());
     let mut cells = [0; 64];
@@ -62,7 +62,7 @@ fn descend<const PASSED: usize, const REORDERING: u8>(
         let tile = usize::from(slides[step].user_blank);
         cells.swap(blank, tile);
         (blank, rank) = (tile, ranks[step]);
-        moves.push(Move::ALL[step]);
+        moves.push(Direction::ALL[step]);
     }
     Some((moves, reads))
 }

@@ -5,7 +5,7 @@
 //! of the tables would overestimate. Goals here are canonical.
 
 use crate::engine::classic::pdb::index::{Cells, Size, Symmetry, cells_in};
-use crate::puzzle::{BLANK, Label, Move, Shape, blank_of};
+use crate::puzzle::{BLANK, Direction, Label, Shape, blank_of};
 
 /// The goal cells of each pattern. Tiles in none are bounded by Manhattan distance.
 pub type Partition = Vec<Cells>;
@@ -32,7 +32,7 @@ fn fitted(shape: Shape, goal: &[Label], mut drawing: Vec<u8>) -> Partition {
     let target = blank_of(goal);
     let (rows, cols) = shape.row_col(target);
     let mut blank = 0;
-    for step in [Move::Right].repeat(cols).into_iter().chain([Move::Down].repeat(rows)) {
+    for step in [Direction::Right].repeat(cols).into_iter().chain([Direction::Down].repeat(rows)) {
         let to = shape.neighbour(blank, step).expect("the target is on the board");
         drawing.swap(blank, to);
         blank = to;

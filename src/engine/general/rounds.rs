@@ -5,12 +5,14 @@
 
 use std::sync::Arc;
 
+use super::{Beam, Bound, Score, by_cycles};
 use crate::budget::{Limit, Meter};
-use crate::engine::general::{Beam, Bound, Score, by_cycles};
+use crate::engine::Engine;
+use crate::engine::round::{
+    FALLBACK_ROUNDS, NANOSECONDS_A_NODE, Round, USUAL_ROUNDS, keep_shorter,
+};
 use crate::engine::short::Method;
-use crate::puzzle::{BLANK, Label, Labels, Metric, Plan, Slide, Space, Variant};
-use crate::solver::engine::{Engine, Round, Solution, keep_shorter};
-use crate::solver::improver::{FALLBACK_ROUNDS, NANOSECONDS_A_NODE, USUAL_ROUNDS};
+use crate::puzzle::{BLANK, Label, Labels, Metric, Plan, Slide, Solution, Space, Variant};
 
 /// The most bytes in the table for 3-cycles while the usual rounds last: a block of 64 cells.
 const QUICK_CYCLES: u64 = 20 << 20;
@@ -18,7 +20,7 @@ const QUICK_CYCLES: u64 = 20 << 20;
 const CHILDREN: u64 = 2;
 
 #[derive(Default)]
-pub(in crate::solver) struct Rounds {
+pub(crate) struct Rounds {
     completion: Option<Completion>,
     score: Option<Score>,
     has_beam_ended: bool,
@@ -55,10 +57,10 @@ impl Rounds {
         let is_beam_lost =
             !self.has_beam_ended && round.number > USUAL_ROUNDS - 3 && self.completion.is_some();
         if let Some(score) = self.score.as_ref().filter(|_| !is_beam_lost) {
-            let bound = &*fixed_bound(space, round)?;
+            let bound = &*fixed_bound(variant, round)?;
             let Some(least) = bound.value(start) else { return Ok(0) };
             let longest =
-                best.as_ref().map_or(u64::MAX, |best| best.length(space.metric).saturating_sub(1));
+                best.as_ref().map_or(u64::MAX, |best| (best.len() as u64).saturating_sub(1));
             let patience = 2 * space.len() as u64 + 40;
             let likely = longest.min(3 * least + patience).max(1);
             let children = CHILDREN * (space.blanks() * space.blanks()) as u64
@@ -76,8 +78,7 @@ impl Rounds {
             };
             match beam.run(start)? {
                 Ok(slides) => {
-                    self.has_beam_ended |=
-                        keep_shorter(best, Some(space.path(slides)), space.metric)
+                    self.has_beam_ended |= keep_shorter(best, Some(space.solution(slides)))
                 }
                 Err(slides) => nearest = slides,
             }
@@ -88,7 +89,7 @@ impl Rounds {
             // Once the beam has done better, the tuned engine is no longer worth its share.
             if !self.has_beam_ended || round.number <= USUAL_ROUNDS - 3 {
                 spent += labels.round(methods, round, steps)?;
-                keep_shorter(best, completion.solution(variant), space.metric);
+                keep_shorter(best, completion.solution(variant));
             }
         } else if !self.has_beam_ended
             && (round.number == FALLBACK_ROUNDS || round.number >= USUAL_ROUNDS)
@@ -98,7 +99,7 @@ impl Rounds {
             } else {
                 round.memory.max(QUICK_CYCLES)
             };
-            keep_shorter(best, finish_by_cycles(variant, nearest, memory, meter)?, space.metric);
+            keep_shorter(best, finish_by_cycles(variant, nearest, memory, meter)?);
         }
         Ok(spent)
     }
@@ -106,11 +107,12 @@ impl Rounds {
 
 /// The strongest tier that takes no longer to build than the round to run. It does not depend on
 /// the cache, so neither does the solution.
-fn fixed_bound(space: &Space, round: Round<'_>) -> Result<Arc<Bound>, Limit> {
+fn fixed_bound(variant: &Variant, round: Round<'_>) -> Result<Arc<Bound>, Limit> {
+    let space = &variant.space;
     let seconds = (round.nodes * NANOSECONDS_A_NODE) as f64 * 1e-9;
     let tables = round.tables.filter(|_| round.number > FALLBACK_ROUNDS);
     let found = tables.map(|tables| {
-        tables.strongest(space, round.meter, |tier, _| tier.build_seconds(space) <= seconds)
+        tables.strongest(variant, round.meter, |tier, _| tier.build_seconds(space) <= seconds)
     });
     Ok(found
         .transpose()?
@@ -158,7 +160,7 @@ impl Completion {
 
     fn solution(&self, Variant { space, start, .. }: &Variant) -> Option<Solution> {
         let mut blank = self.labels.start_blank() as u16;
-        let steps = self.best.as_ref()?.ways().iter().map(|&way| {
+        let steps = self.best.as_ref()?.directions().iter().map(|&way| {
             let to =
                 space.neighbours[usize::from(blank)][way as usize].expect("the moves are legal");
             Slide { from: std::mem::replace(&mut blank, to), way, tiles: 1, to }

@@ -12,7 +12,7 @@ pub(crate) struct IdleWorkers {
 
 impl IdleWorkers {
     /// `threads` workers, of which `busy` have boards of their own.
-    pub fn new(threads: usize, busy: usize) -> Self {
+    pub const fn new(threads: usize, busy: usize) -> Self {
         Self { threads, idle: AtomicUsize::new(threads - busy) }
     }
 

@@ -1,0 +1,31 @@
+//! Short solutions are looked for in rounds, each of which takes twice the work of the last.
+
+use crate::budget::Meter;
+use crate::puzzle::Solution;
+use crate::tables::TableManager;
+
+/// The rounds of the usual effort.
+pub(crate) const USUAL_ROUNDS: u32 = 11;
+/// The rounds of the solution that stands in when a proof hits a limit.
+pub(crate) const FALLBACK_ROUNDS: u32 = 4;
+/// In these first rounds every method is tried; after them, only the best so far.
+pub(crate) const TRIAL_ROUNDS: u32 = 5;
+/// Roughly what a beam's node takes, and a move of a reduction.
+pub(crate) const NANOSECONDS_A_NODE: u64 = 60;
+
+/// The terms of one round.
+#[derive(Clone, Copy)]
+pub(crate) struct Round<'a> {
+    pub number: u32,
+    pub nodes: u64,
+    pub memory: u64,
+    pub meter: &'a Meter<'a>,
+    /// Where tables are to be had, unless the round must wait for none.
+    pub tables: Option<&'a TableManager>,
+}
+
+/// Keeps `found` in `best` if it is shorter, and says whether it was.
+pub(crate) fn keep_shorter(best: &mut Option<Solution>, found: Option<Solution>) -> bool {
+    let is_shorter = |found: &Solution| best.as_ref().is_none_or(|best| found.len() < best.len());
+    found.filter(is_shorter).map(|found| *best = Some(found)).is_some()
+}
