@@ -11,6 +11,7 @@ mod files;
 mod generate;
 mod manual;
 mod named;
+mod overlap;
 mod progress;
 mod puzzles;
 mod render;
@@ -30,7 +31,9 @@ mod verify;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use failure::Failure;
 
 /// Exact answers to sliding-tile puzzles, from precomputed tables
 ///
@@ -128,22 +131,35 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let command = match only_task_files() {
-        Some(files) => Command::Check(check::Args::plain(files)),
-        None => {
-            system::limit_arenas();
-            let cli = Cli::try_parse_from(std::env::args_os().map(argument::shielded));
-            let cli = cli.unwrap_or_else(|error| {
-                let _ = error.print();
-                if error.use_stderr() {
-                    tables::suggest();
-                }
-                std::process::exit(error.exit_code())
-            });
-            cli.command.unwrap_or(Command::Check(cli.check))
+    let code = parse().and_then(run).map_or_else(Failure::report, |()| ExitCode::SUCCESS);
+    if code != ExitCode::SUCCESS {
+        tables::suggest();
+    }
+    signals::pass_on();
+    code
+}
+
+fn parse() -> Result<Command, Failure> {
+    if let Some(files) = only_task_files() {
+        overlap::check(&files, &[])?;
+        return Ok(Command::Check(check::Args::plain(files)));
+    }
+    system::limit_arenas();
+    let matches = Cli::command().try_get_matches_from(std::env::args_os().map(argument::shielded));
+    let parsed = matches.and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
+    let (cli, matches) = parsed.unwrap_or_else(|error| {
+        let _ = error.print();
+        if error.use_stderr() {
+            tables::suggest();
         }
-    };
-    let outcome = match command {
+        std::process::exit(error.exit_code())
+    });
+    overlap::check_arguments(&matches)?;
+    Ok(cli.command.unwrap_or(Command::Check(cli.check)))
+}
+
+fn run(command: Command) -> Result<(), Failure> {
+    match command {
         Command::Check(args) => check::run(args),
         Command::Distance(args) => distance::run(args),
         Command::Solve(args) => solve::run(&args),
@@ -157,13 +173,7 @@ pub fn main() -> ExitCode {
         Command::Tables(command) => tables::run(command),
         Command::Completions { shell } => manual::completions(shell),
         Command::Man(args) => manual::man(&args),
-    };
-    let code = outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS);
-    if code != ExitCode::SUCCESS {
-        tables::suggest();
     }
-    signals::pass_on();
-    code
 }
 
 /// The arguments, if they can be nothing but files: no subcommand has a dot or a slash.

@@ -38,7 +38,8 @@ pub enum Command {
     #[command(after_help = "Example:\n  slidetab tables export binary.slidetab")]
     Export {
         /// Where to write it; - is standard output
-        file: PathBuf,
+        #[arg(value_name = "FILE")]
+        output: PathBuf,
     },
     /// Delete the cached tables of one size, or all of them
     #[command(after_help = "Example:\n  slidetab tables remove 5x5")]
@@ -74,8 +75,8 @@ pub fn run(command: Command) -> Result<(), Failure> {
         Command::Verify { file: Some(file), .. } => verify_file(&mut out, &file),
         Command::Verify { file: None, cache } => verify_all(&mut out, cache.cache().as_ref()),
         Command::Stats(which) => stats(&mut out, which),
-        Command::Export { file } => {
-            files::replace(&file, |out| out.write_all(Table::built_in().as_bytes()))
+        Command::Export { output } => {
+            files::replace(&output, |out| out.write_all(Table::built_in().as_bytes()))
         }
         Command::Remove { size, cache } => remove(&mut out, size, cache.cache().as_ref()),
     };

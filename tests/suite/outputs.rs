@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::os::unix::fs::{MetadataExt, chown, symlink};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 
 use tempfile::TempDir;
 
@@ -238,4 +238,87 @@ fn a_closed_pipe_loses_no_verdict_and_no_file() {
     assert!(
         ["tree.dot", "chart.svg", "key.svg"].iter().all(|name| folder.path().join(name).exists())
     );
+}
+
+/// Runs a line of shell in `folder`, with the command as `slidetab`.
+fn shell(folder: &Path, line: &str) -> Output {
+    let mut shell =
+        after(&format!("slidetab() {{ \"$program\" \"$@\"; }}; {line}; exit"), &command());
+    shell.env("program", command().get_program()).current_dir(folder).output().unwrap()
+}
+
+#[test]
+fn an_output_that_is_an_input_or_another_output_is_refused() {
+    for line in [
+        "render file -o file",
+        "render file -o ./link",
+        "render hard -o file",
+        "render - -o file < file",
+        "render /dev/stdin -o link < file",
+        "render file -o /dev/fd/3 3>> file",
+        "render 123406758 --goal file -o file",
+        "render 123406758 --moves file -o file",
+        "render file --key file",
+        "render file -o new --key ./new",
+        "render file -o new --key dangling",
+        "render file --key /dev/stdout",
+        "render 123406758 -o file --key hard",
+        "render 123406758 --key file >> file",
+        "generate --tasks 3 --answers file >> file",
+        "generate --tasks 3 --size 2x2 --answers link 1<> file",
+        "solve file --algorithm bfs --tree file",
+        "solve 123406758 file >> file",
+        "solve < file >> file",
+        "solvable file >> hard",
+        "distance 123406758 file >> file",
+        "compare file --algorithms bfs --chart file",
+        "verify --batch file --csv >> file",
+        "verify 123406758 file >> file",
+        "apply file U >> file",
+        "shorten file U >> file",
+        "check - --expect file >> file",
+        "./file >> file",
+        "< file >> file",
+        "tables verify file >> file",
+        "tables export file >> file",
+    ] {
+        let (folder, file) = old_file();
+        fs::write(&file, BOARD).unwrap();
+        fs::hard_link(&file, folder.path().join("hard")).unwrap();
+        symlink("file", folder.path().join("link")).unwrap();
+        symlink("new", folder.path().join("dangling")).unwrap();
+        let refused = shell(folder.path(), &format!("slidetab {line}"));
+        let said = String::from_utf8_lossy(&refused.stderr);
+        assert!(said.contains("the same file") || said.contains("a file each"), "{line}: {said}");
+        assert_eq!((refused.status.code(), refused.stdout.len()), (Some(2), 0), "{line}");
+        assert_eq!((read(&file).as_str(), fs::read_dir(&folder).unwrap().count()), (BOARD, 4));
+    }
+}
+
+#[test]
+fn a_file_that_the_shell_has_emptied_is_reported() {
+    for line in ["slidetab solve file > file", "slidetab generate --tasks 3 --answers file > file"]
+    {
+        let (folder, _) = old_file();
+        let refused = shell(folder.path(), line);
+        assert_eq!(refused.status.code(), Some(2));
+        assert!(String::from_utf8_lossy(&refused.stderr).contains("empties a file"), "{line}");
+    }
+}
+
+#[test]
+fn shared_files_that_lose_nothing_are_allowed() {
+    for line in [
+        "solve file file --goal standard > standard",
+        "distance file file < file > log 2>&1",
+        "solve file < /dev/null > /dev/null",
+        "render file -o /dev/null > /dev/null",
+        "render file --caption picture -o picture",
+        "generate --tasks 3 --seed 1 --answers /dev/stderr > 1 2>&1",
+    ] {
+        let (folder, file) = old_file();
+        fs::write(&file, BOARD).unwrap();
+        let output = shell(folder.path(), &format!("slidetab {line}"));
+        assert!(output.status.success(), "{line}: {output:?}");
+    }
 }

@@ -62,9 +62,6 @@ impl Args {
 
 pub fn run(args: &super::Args, puzzles: &[Puzzle]) -> Result<(), Failure> {
     let (output, key) = (args.output.as_path(), args.sheet.key.as_deref());
-    if key == Some(output) {
-        return Err(Failure::usage("the worksheet and its key need a file each"));
-    }
     let worksheet = Worksheet::new(puzzles).map_err(Failure::usage)?.notation(args.notation.get());
     let worksheet = args.caption.iter().fold(worksheet, Worksheet::title);
     warn_of_unsolvable(puzzles);
