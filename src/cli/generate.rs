@@ -1,7 +1,5 @@
 //! `slidetab generate`: seeded task files, test suites and boards.
 
-use std::fs;
-use std::io::ErrorKind;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
@@ -11,10 +9,10 @@ use slidetab::generate::{DistanceError, Distances, Selection, Suite, SuiteError,
 use slidetab::text::{TaskFormat, TaskLimits};
 
 use super::failure::Failure;
-use super::files;
 use super::puzzles::GoalArgs;
 use super::session::{Limits, Session};
 use super::task_format::{self, answer_line};
+use super::{files, folder};
 
 const BOARD_FLAGS: [&str; 6] = ["goal", "count", "distance", "uniform", "unique", "all"];
 
@@ -131,39 +129,10 @@ fn suite(
         _ => Failure::usage(error),
     })?;
     let width = count.to_string().len().max(2);
-    let mut missing = Vec::new();
-    for (number, (input, output)) in (1..).zip(suite.texts()) {
-        for (ending, text) in [("in", input), ("out", output)] {
-            let path = folder.join(format!("{number:0width$}.{ending}"));
-            if !holds(&path, &text)? {
-                missing.push((path, text));
-            }
-        }
-    }
-    fs::create_dir_all(folder).map_err(|error| Failure::io(folder.display(), error))?;
-    missing
-        .iter()
-        .try_for_each(|(path, text)| files::replace(path, |out| out.write_all(text.as_bytes())))
-}
-
-/// Whether `path` already holds `text`. It fails if anything else is there.
-fn holds(path: &Path, text: &str) -> Result<bool, Failure> {
-    let failure = |error| Failure::io(path.display(), error);
-    match fs::metadata(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(false),
-        Err(error) => Err(failure(error)),
-        Ok(found)
-            if found.is_file()
-                && found.len() == text.len() as u64
-                && fs::read(path).map_err(failure)? == text.as_bytes() =>
-        {
-            Ok(true)
-        }
-        Ok(_) => Err(Failure::io(
-            path.display(),
-            "it exists with other content, so nothing was written; move it, or name another folder",
-        )),
-    }
+    let texts = (1..).zip(suite.texts()).flat_map(|(number, (input, output))| {
+        [(format!("{number:0width$}.in"), input), (format!("{number:0width$}.out"), output)]
+    });
+    folder::add_files(folder, texts)
 }
 
 fn boards(args: &Args) -> Result<(), Failure> {

@@ -8,6 +8,7 @@ mod distance;
 mod export;
 mod failure;
 mod files;
+mod folder;
 mod generate;
 mod manual;
 mod named;

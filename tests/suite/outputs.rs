@@ -322,3 +322,18 @@ fn shared_files_that_lose_nothing_are_allowed() {
         assert!(output.status.success(), "{line}: {output:?}");
     }
 }
+
+#[test]
+fn a_suite_is_written_whole_or_not_at_all() {
+    let (folder, _) = old_file();
+    for target in [folder.path().join("new/suite"), folder.path().into()] {
+        let mut generate = command();
+        generate.args(["generate", "--seed", "1", "--max-t", "200", "--suite"]).arg(&target);
+        let before = fs::read_dir(&folder).unwrap().count();
+        assert_eq!(with_full_disk(&generate).status.code(), Some(1));
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), before);
+        assert!(generate.status().unwrap().success());
+        assert!(target.join("01.in").is_file() && target.join("10.out").is_file());
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 22);
+}

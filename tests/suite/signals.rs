@@ -117,3 +117,20 @@ fn a_signal_during_a_write_leaves_the_folder_as_it_was() {
         assert_eq!((sizes(), fs::read_to_string(&file).unwrap()), (before, "old".into()));
     }
 }
+
+#[test]
+fn a_signal_while_a_suite_is_written_leaves_none_of_it() {
+    for (signal, name) in [(Signal::INT, ""), (Signal::TERM, "new"), (Signal::KILL, "new")] {
+        let folder = tempfile::tempdir().unwrap();
+        let target = folder.path().join(name);
+        let args = ["generate", "--files", "20000", "--suite", target.to_str().unwrap()];
+        let mut child = start(&args, None);
+        let entries = || fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
+        wait_until(|| entries().any(|staged| staged.join(name).join("00002.in").exists()));
+        send(&child, signal);
+        assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
+        // Nothing can clean up after SIGKILL, which leaves the hidden folder.
+        assert_eq!(entries().count(), usize::from(signal == Signal::KILL));
+        assert!(!target.join("00001.in").exists());
+    }
+}
