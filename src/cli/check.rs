@@ -12,7 +12,7 @@ use slidetab::{Board, Puzzle, Shape, Solvability, Tile};
 
 use super::argument::{self, show_note};
 use super::export::json_line;
-use super::failure::Failure;
+use super::failure::{Failure, ignore_closed_pipe};
 use super::files::{self, Input};
 use super::rules::RuleArgs;
 use super::session::{Limits, Session};
@@ -80,7 +80,7 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
     if is_plain && format == TaskFormat::default() {
         return args.files.iter().try_for_each(|path| answer_each(args.open(path)?));
     }
-    let session = Session::new(&args.limits).outliving_reader(args.expect.is_some());
+    let session = Session::new(&args.limits).outliving_reader(args.strict || args.expect.is_some());
     let (run, mut judge) =
         (Run { args: &args, format, session: &session }, Judge::new(&session.solver));
     let outcome = match (&args.expect, &args.files[..]) {
@@ -88,7 +88,7 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
         (Some(output), [path]) => run.compare(path, output, &mut judge),
         (Some(_), _) => Err(Failure::usage("--expect takes the output for one task file")),
     };
-    session.flush()?;
+    ignore_closed_pipe(session.flush())?;
     outcome
 }
 

@@ -222,8 +222,17 @@ fn a_name_that_promises_another_format_draws_a_warning() {
 fn a_closed_pipe_loses_no_verdict_and_no_file() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("exact-9x9-0123456789abcdef.v1.slidetab"), "damaged").unwrap();
+    let tasks = run(&["generate", "--tasks", "10", "--seed", "1"], "").out;
+    fs::write(folder.path().join("good.in"), tasks).unwrap();
+    let hard = run(&["generate", "--size", "6x6", "--seed", "1"], "").out;
+    let solved = run(&["solve", "--fast", "--json", "--node-limit", "1"], &hard).json();
+    let last_row = format!("{},{}", hard.trim(), solved[0]["moves"]);
+    let sheet = format!("board,moves\n{}{last_row}", format!("{BOARD},DR\n").repeat(2000));
+    fs::write(folder.path().join("sheet.csv"), sheet).unwrap();
     for (args, code) in [
         (&["verify", BOARD, "DR"][..], 0),
+        (&["verify", "--batch", "sheet.csv", "--node-limit", "100"], 3),
+        (&["check", "--strict", "good.in"], 0),
         (&["verify", BOARD, "UL"], 1),
         (&["verify", BOARD, "UU"], 1),
         (&["tables", "verify", "--cache-dir", "."], 1),
@@ -238,6 +247,19 @@ fn a_closed_pipe_loses_no_verdict_and_no_file() {
     assert!(
         ["tree.dot", "chart.svg", "key.svg"].iter().all(|name| folder.path().join(name).exists())
     );
+}
+
+#[test]
+fn a_closed_pipe_does_not_make_a_bad_task_file_pass() {
+    let (folder, file) = old_file();
+    for count in ["10", "50000"] {
+        let tasks = run(&["generate", "--tasks", count, "--seed", "1"], "").out;
+        fs::write(&file, tasks + "surplus\n").unwrap();
+        let (_, closed) = std::io::pipe().unwrap();
+        let mut check = command();
+        check.args(["check", "--strict", "--max-t", count, "file"]).current_dir(&folder);
+        assert_eq!(check.stdout(closed).output().unwrap().status.code(), Some(2));
+    }
 }
 
 /// Runs a line of shell in `folder`, with the command as `slidetab`.

@@ -55,7 +55,7 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
     if args.limits.node_limit.is_none() {
         args.limits.time_limit.get_or_insert(Grader::DEFAULT_TIME);
     }
-    let session = Session::new(&args.limits).outliving_reader(args.batch.is_none());
+    let session = Session::new(&args.limits).outliving_reader(true);
     let grade = match (&args.batch, &args.board, &args.moves) {
         (Some(path), ..) => return batch::run(&args, path, &session),
         (_, Some(board), Some(moves)) if args.export.is_given() => {
