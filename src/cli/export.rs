@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use serde::{Serialize, Serializer};
 
+use super::spreadsheet::Dialect;
+
 #[derive(clap::Args)]
 #[group(id = "export", multiple = false)]
 pub struct Export {
@@ -17,6 +19,8 @@ pub struct Export {
     pub json: bool,
     #[arg(skip)]
     has_header: AtomicBool,
+    #[arg(skip)]
+    dialect: Dialect,
 }
 
 /// A value in a record whose columns depend on the input.
@@ -32,24 +36,17 @@ impl Export {
         self.csv || self.json
     }
 
-    /// Writes a struct. Of its text, only a board that starts with a wall can pass for a formula.
+    /// The same choice of format, for a new file in `dialect`.
+    pub fn in_dialect(&self, dialect: Dialect) -> Self {
+        Self { has_header: false.into(), dialect, ..*self }
+    }
+
+    /// Writes a struct.
     pub fn write(&self, out: &mut dyn Write, record: &impl Serialize) -> io::Result<()> {
         if self.json {
             return json_line(out, record);
         }
-        let mut lines = Vec::new();
-        csv_line(&mut lines, self.takes_header(), |csv| csv.serialize(record))?;
-        if !lines.contains(&b'=') {
-            return out.write_all(&lines);
-        }
-        for row in
-            csv::ReaderBuilder::new().has_headers(false).from_reader(&lines[..]).byte_records()
-        {
-            let row = row?;
-            let fields: Vec<_> = row.iter().map(|cell| Field::Text(cell.into())).collect();
-            csv_line(out, false, |csv| csv.write_record(fields.iter().map(Field::cell)))?;
-        }
-        Ok(())
+        self.dialect.write(out, self.takes_header(), |csv| csv.serialize(record))
     }
 
     /// Writes a field under each of `columns`. Both may hold any text.
@@ -64,15 +61,20 @@ impl Export {
             return writeln!(out);
         }
         self.write_header(out, columns)?;
-        csv_line(out, false, |csv| csv.write_record(fields.iter().map(Field::cell)))
+        self.write_row(out, fields)
     }
 
-    /// Writes the header, if this is CSV and it has none yet.
+    /// Starts the file, if this is CSV and it has no header yet.
     pub fn write_header(&self, out: &mut dyn Write, columns: &[Field<'_>]) -> io::Result<()> {
-        match self.takes_header() {
-            true => csv_line(out, false, |csv| csv.write_record(columns.iter().map(Field::cell))),
-            false => Ok(()),
+        if !self.takes_header() {
+            return Ok(());
         }
+        out.write_all(self.dialect.byte_order_mark)?;
+        self.write_row(out, columns)
+    }
+
+    fn write_row(&self, out: &mut dyn Write, fields: &[Field<'_>]) -> io::Result<()> {
+        self.dialect.write(out, false, |csv| csv.write_record(fields.iter().map(Field::cell)))
     }
 
     fn takes_header(&self) -> bool {
@@ -89,12 +91,11 @@ impl Field<'_> {
         number.map_or(Self::Null, Self::Number)
     }
 
-    /// The field as a cell. An apostrophe keeps a spreadsheet from running text as a formula.
+    /// The field as a cell.
     pub fn cell(&self) -> Cow<'_, [u8]> {
         match self {
             Self::Null => Cow::default(),
             Self::Number(number) => number.to_string().into_bytes().into(),
-            Self::Text(text) if may_be_a_formula(text) => [b"'", &**text].concat().into(),
             Self::Text(text) => Cow::Borrowed(text),
         }
     }
@@ -114,22 +115,4 @@ impl Serialize for Field<'_> {
 pub fn json_line(out: &mut dyn Write, record: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, record)?;
     writeln!(out)
-}
-
-fn may_be_a_formula(text: &[u8]) -> bool {
-    const SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
-    let start = text.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-    start.starts_with(['\t', '\r']) || start.trim_start().starts_with(SIGNS)
-}
-
-/// A CSV writer flushes what it writes to, so it gets a buffer of its own.
-fn csv_line(
-    out: &mut dyn Write,
-    with_header: bool,
-    write: impl FnOnce(&mut csv::Writer<Vec<u8>>) -> csv::Result<()>,
-) -> io::Result<()> {
-    let mut format = csv::WriterBuilder::new();
-    let mut csv = format.has_headers(with_header).buffer_capacity(256).from_writer(Vec::new());
-    write(&mut csv)?;
-    out.write_all(&csv.into_inner().map_err(csv::IntoInnerError::into_error)?)
 }

@@ -23,6 +23,7 @@ mod shorten;
 mod signals;
 mod solvable;
 mod solve;
+mod spreadsheet;
 mod system;
 mod tables;
 mod task_format;

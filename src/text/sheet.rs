@@ -12,6 +12,7 @@ use super::prose::{self, MOST_TITLES};
 use super::{Note, ReadError, ReadErrorKind};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
+const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
 const MOST_BYTES: usize = 64 << 20;
 /// As many as a spreadsheet has.
 const MOST_ROWS: usize = 1 << 20;
@@ -31,6 +32,7 @@ const MOST_OPEN_QUOTES: usize = 100;
 pub struct Sheet {
     header: ByteRecord,
     separator: u8,
+    byte_order_mark: &'static [u8],
     board: usize,
     moves: usize,
     goal: Option<usize>,
@@ -54,7 +56,11 @@ struct Record {
 
 impl Sheet {
     /// Reads a whole file, of at most 64 MiB. A fault in one row is left to [`SheetRow::fault`].
-    pub fn read(input: impl Read) -> Result<Self, ReadError> {
+    pub fn read(mut input: impl Read) -> Result<Self, ReadError> {
+        let mut start = Vec::new();
+        input.by_ref().take(3).read_to_end(&mut start)?;
+        let byte_order_mark = BYTE_ORDER_MARKS.into_iter().find(|mark| start.starts_with(mark));
+        let input = start.chain(input);
         let decoded =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
         let mut text = Vec::new();
@@ -93,9 +99,20 @@ impl Sheet {
             goal: header.column("goal")?,
             header: header.cells,
             separator,
+            byte_order_mark: byte_order_mark.unwrap_or_default(),
             records: rows,
             notes,
         })
+    }
+
+    /// The byte between cells: a comma, a semicolon, a tab or `|`.
+    pub fn separator(&self) -> u8 {
+        self.separator
+    }
+
+    /// The byte order mark that the file starts with, of UTF-8 or UTF-16. It is empty without one.
+    pub fn byte_order_mark(&self) -> &'static [u8] {
+        self.byte_order_mark
     }
 
     /// The cells of the header.

@@ -37,6 +37,7 @@ mod signals;
 mod solvability;
 mod solver;
 mod spellings;
+mod spreadsheets;
 mod storage;
 mod textbook;
 mod textbook_cli;

@@ -14,6 +14,7 @@ use crate::cli::export::Field;
 use crate::cli::failure::{Failure, printable};
 use crate::cli::files::Input;
 use crate::cli::session::Session;
+use crate::cli::spreadsheet::Dialect;
 
 pub fn run(args: &Args, path: &Path, session: &Session) -> Result<(), Failure> {
     let spelling = &args.goal.spelling;
@@ -28,17 +29,18 @@ pub fn run(args: &Args, path: &Path, session: &Session) -> Result<(), Failure> {
     let sheet = Sheet::read(input.reader).map_err(|error| Failure::reading(&input.name, &error))?;
     sheet.notes().iter().for_each(|note| show_note(&input.name, note));
 
+    let export = args.export.in_dialect(Dialect::of(&sheet));
     let has_surplus = sheet.rows().any(|row| row.surplus().is_some());
     let columns = columns(sheet.header().chain(has_surplus.then_some(&b"surplus"[..])));
-    session.print(|out| args.export.write_header(out, &columns))?;
+    session.print(|out| export.write_header(out, &columns))?;
     let mut hit_limit = false;
     for row in sheet.rows() {
         let grade = session.search(|_| grader.grade_row(row));
-        if args.export.is_given() {
+        if export.is_given() {
             let cells = (0..sheet.header().len()).map(|column| row.cell(column).into());
             let cells = cells.chain(has_surplus.then(|| row.surplus().unwrap_or_default().into()));
             let record: Vec<_> = cells.map(Field::Text).chain(fields(&grade)).collect();
-            session.print(|out| args.export.write_fields(out, &columns, &record))?;
+            session.print(|out| export.write_fields(out, &columns, &record))?;
         } else {
             session.print(|out| write_line(out, row, &grade))?;
         }
