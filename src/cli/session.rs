@@ -30,7 +30,10 @@ pub struct Limits {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
     #[command(flatten)]
-    pub cache: CacheDir,
+    cache: CacheDir,
+    /// The most that the cache may hold [default: $SLIDETAB_CACHE_LIMIT, or 4G]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    cache_limit: Option<u64>,
 }
 
 #[derive(clap::Args, Clone, Default)]
@@ -47,12 +50,22 @@ impl CacheDir {
 }
 
 impl Limits {
+    pub fn cache(&self) -> Option<Cache> {
+        let cache = self.cache.cache()?.mapping_files();
+        Some(self.cache_limit.into_iter().fold(cache, Cache::size_limit))
+    }
+
     pub fn budget(&self) -> Budget {
         let budget = Budget::new();
         let budget = self.time_limit.into_iter().fold(budget, Budget::time);
         let budget = self.node_limit.into_iter().fold(budget, Budget::nodes);
         self.memory.into_iter().fold(budget, Budget::memory)
     }
+}
+
+/// Unlike an amount of memory, this may be 0.
+fn size(text: &str) -> Result<u64, slidetab::text::ReadError> {
+    if text == "0" { Ok(0) } else { parse_memory(text) }
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {
@@ -85,7 +98,7 @@ impl Session {
         });
         let observer = screen.clone();
         let solver = Solver::in_memory()
-            .cache(limits.cache.cache())
+            .cache(limits.cache())
             .budget(limits.budget().cancel_with(cancel.clone()))
             .on_progress(move |progress| observer.show(progress));
         let solver = limits.threads.map(usize::from).into_iter().fold(solver, Solver::threads);

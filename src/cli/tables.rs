@@ -132,7 +132,7 @@ fn list(out: &mut impl Write, cache: Option<&Cache>) -> Result<(), Failure> {
 
 fn build(out: &mut impl Write, which: Which) -> Result<(), Failure> {
     let goal = GoalArgs::new(which.goal, which.size, which.rules).rules()?;
-    if which.limits.cache.cache().is_none() {
+    if which.limits.cache().is_none() {
         return Err(Failure::io("no cache folder", "give --cache-dir, or set SLIDETAB_CACHE"));
     }
     let built = Session::new(&which.limits).search(|solver| solver.build_tables(&goal));

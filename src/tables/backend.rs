@@ -9,7 +9,7 @@ use crate::budget::{Limit, Meter};
 
 /// A place of your own for table files, such as a browser's storage or a database.
 ///
-/// The names and the bytes are those of the files in a cache folder, and they are checked in the
+/// The names and the bytes are those of pinned files in a cache folder, and they are checked in the
 /// same way. So no answer rests on what is kept: a file may be lost or damaged at any time, and is
 /// then built again. See [`Solver::storage`](crate::Solver::storage).
 pub trait TableStorage: Send + Sync {
@@ -31,15 +31,23 @@ pub(crate) trait Backend: Send + Sync {
     fn load(&self, subject: &str, most: u64) -> Result<Option<TableFile>, TableError>;
 
     /// Saves a table whole or not at all. The error starts with the name of this place.
-    fn save(&self, table: &TableFile) -> io::Result<()>;
+    /// A table that is pinned is never evicted.
+    fn save(&self, table: &TableFile, is_pinned: bool) -> io::Result<()>;
+
+    /// Pins a table that is here, and says whether that succeeded.
+    fn pin(&self, subject: &str) -> bool {
+        self.contains(subject)
+    }
 
     /// What messages call the table's file.
     fn describe(&self, subject: &str) -> String {
         subject.to_owned()
     }
 
-    /// Removes a damaged table, if this place can.
-    fn discard(&self, _subject: &str) {}
+    /// Removes a damaged table, if this place can, and says whether it was pinned.
+    fn discard(&self, _subject: &str) -> bool {
+        false
+    }
 
     /// Waits until no other process is building the table, which takes about `build_time`.
     /// Others then wait until the guard is dropped. There is none where locking is not possible.
@@ -64,7 +72,7 @@ impl<S: TableStorage> Backend for S {
             .transpose()
     }
 
-    fn save(&self, table: &TableFile) -> io::Result<()> {
+    fn save(&self, table: &TableFile, _is_pinned: bool) -> io::Result<()> {
         let mut file = table.header.encode();
         file.try_reserve_exact(table.payload().len()).map_err(|_| {
             io::Error::new(io::ErrorKind::OutOfMemory, "the storage: no memory for a copy")

@@ -33,25 +33,39 @@ impl Store<'_> {
             // Another process may have built the table while this one waited.
             found = load();
         }
+        let mut is_pinned = settings.saves_all;
         match found {
-            Ok(Some(table)) => return Ok(table),
+            Ok(Some(table)) => {
+                self.pin_if_asked(table.file());
+                return Ok(table);
+            }
             Ok(None) => {}
             Err(TableError::Io(error)) if error.kind() == ErrorKind::OutOfMemory => {
                 return Err(Limit::Memory);
             }
             Err(error) => {
                 self.warn(format!("{}: {error}; building it again", backend.describe(&subject)));
-                backend.discard(&subject);
+                is_pinned |= backend.discard(&subject);
                 self.expect_room_to_build(spec)?;
             }
         }
         let table = build()?;
-        self.save(backend, table.file());
+        self.save(backend, table.file(), is_pinned);
         Ok(table)
     }
 
-    pub(super) fn save(&mut self, backend: &dyn Backend, file: &TableFile) {
-        let Err(error) = backend.save(file) else { return };
+    /// A table that is asked for may have been built before, and may have been evicted since.
+    pub(super) fn pin_if_asked(&mut self, file: &TableFile) {
+        if let Some(backend) = self.settings.backend.as_deref()
+            && self.settings.saves_all
+            && !backend.pin(&file.header.subject)
+        {
+            self.save(backend, file, true);
+        }
+    }
+
+    fn save(&mut self, backend: &dyn Backend, file: &TableFile, is_pinned: bool) {
+        let Err(error) = backend.save(file, is_pinned) else { return };
         if !std::mem::replace(&mut self.loaded.has_warned_of_saving, true) {
             self.warn(format!("cannot save tables in {error}; keeping them in memory"));
         }

@@ -31,7 +31,7 @@ pub(crate) struct Settings {
     pub threads: usize,
     /// The memory that those threads take beyond [`OVERHEAD`].
     pub stacks: u64,
-    /// Whether even those tables go to the cache that would seldom be read again.
+    /// Whether the tables were asked for, so that all of them are saved and none is evicted.
     pub saves_all: bool,
 }
 

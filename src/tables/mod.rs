@@ -8,6 +8,8 @@ mod backend;
 mod buffer;
 #[cfg(feature = "native")]
 mod cache;
+#[cfg(feature = "native")]
+mod cached;
 mod cost;
 mod fetch;
 mod file;
@@ -26,7 +28,9 @@ use backend::Backend;
 pub use backend::TableStorage;
 pub(crate) use buffer::Buffer;
 #[cfg(feature = "native")]
-pub use cache::{Cache, CachedTable};
+pub use cache::Cache;
+#[cfg(feature = "native")]
+pub use cached::CachedTable;
 pub(crate) use cost::{Cost, TableSpec};
 pub(crate) use file::TableFile;
 pub(crate) use format::Header;

@@ -149,12 +149,7 @@ impl Store<'_> {
             self.loaded.tables.insert(spec, Arc::<T>::downgrade(&table));
             return Ok(table);
         };
-        if let Some(backend) = self.settings.backend.as_deref()
-            && self.settings.saves_all
-            && !backend.contains(&spec.subject())
-        {
-            self.save(backend, table.file());
-        }
+        self.pin_if_asked(table.file());
         let table: Arc<dyn Any + Send + Sync> = table;
         Ok(table.downcast().expect("a spec names one kind of table"))
     }

@@ -85,6 +85,7 @@ fn a_damaged_file_is_rebuilt_with_a_warning() {
         for (index, (bytes, file)) in originals.iter().enumerate() {
             let mut bytes = bytes.clone();
             damage(&mut bytes, &originals[(index + 1) % originals.len()].0);
+            fs::remove_file(file).unwrap();
             fs::write(file, bytes).unwrap();
         }
         let verified = tables(cache.path(), &["verify"]);
@@ -298,4 +299,115 @@ fn files_of_format_1_still_open_whole() {
         exported.unwrap().distance("x00/000/111".parse().unwrap(), "111/000/x00".parse().unwrap()),
         Some(22)
     );
+}
+
+/// Three goals whose exact tables differ, and are as large as each other.
+const GOALS: [&str; 3] = ["0 1 2 3/4 5 6 7", "1 0 2 3/4 5 6 7", "0 1 2 3/4 5 6 6"];
+
+/// `tables stats` builds an exact table without being asked to keep it. Gives its warnings.
+fn use_table(cache: &Path, goal: &str, limit: u64) -> String {
+    let stats = tables(cache, &["stats", "--goal", goal, "--cache-limit", &limit.to_string()]);
+    assert!(stats.code == 0 && stats.out.contains("20160 boards"), "{stats:?}");
+    stats.err
+}
+
+/// The name that each goal's file has when it is built unasked, and the largest file's size.
+fn evictable_names(cache: &Path) -> ([PathBuf; 3], u64) {
+    let mut len = 0;
+    let names = GOALS.map(|goal| {
+        use_table(cache, goal, 1 << 30);
+        let file = files(cache).remove(0);
+        len = len.max(file.metadata().unwrap().len());
+        fs::remove_file(&file).unwrap();
+        file
+    });
+    (names, len)
+}
+
+#[test]
+fn a_full_cache_evicts_the_table_that_was_used_least_recently() {
+    let cache = tempfile::tempdir().unwrap();
+    let (names, len) = evictable_names(cache.path());
+    for (goal, limit, expected) in [
+        (0, 2 * len, [true, false, false]),
+        (1, 2 * len, [true, true, false]),
+        (0, 2 * len, [true, true, false]),
+        (2, 2 * len, [true, false, true]),
+        (1, 2 * len, [false, true, true]),
+        (0, len, [true, false, false]),
+    ] {
+        // Some file systems keep time only to a few milliseconds.
+        std::thread::sleep(Duration::from_millis(20));
+        assert_eq!(use_table(cache.path(), GOALS[goal], limit), "");
+        assert_eq!(names.each_ref().map(|file| file.exists()), expected);
+    }
+    assert!(use_table(cache.path(), GOALS[1], 0).contains("leaves no room"));
+    assert!(files(cache.path()).is_empty());
+}
+
+#[test]
+fn tables_that_were_asked_for_or_copied_in_are_never_evicted() {
+    let cache = tempfile::tempdir().unwrap();
+    let released = "exact-3x2-ccaa765c8993bb4c.v1.slidetab";
+    fs::copy(Path::new("tests/fixtures/format-1").join(released), cache.path().join(released))
+        .unwrap();
+    use_table(cache.path(), GOALS[0], 1 << 30);
+    for goal in &GOALS[..2] {
+        assert_eq!(tables(cache.path(), &["build", "--goal", goal, "--cache-limit", "0"]).code, 0);
+    }
+    let pinned = files(cache.path());
+    assert_eq!(pinned.len(), 3);
+
+    // A pinned table is still pinned after it has been rebuilt.
+    for file in pinned.iter().filter(|file| !file.ends_with(released)) {
+        fs::remove_file(file).unwrap();
+        fs::write(file, "damaged").unwrap();
+    }
+    for goal in &GOALS[..2] {
+        assert!(use_table(cache.path(), goal, 0).contains("building it again"));
+    }
+    assert!(use_table(cache.path(), GOALS[2], 6000).contains("leaves no room"));
+    assert_eq!(files(cache.path()), pinned);
+    assert_clean(cache.path());
+}
+
+#[test]
+fn the_environment_sets_the_size_limit_unless_the_flag_does() {
+    for (variable, flag, warning) in [
+        ("1k", &[][..], "limit of 1024 bytes"),
+        ("lots", &[], "SLIDETAB_CACHE_LIMIT is not a size"),
+        ("1k", &["--cache-limit", "1M"], ""),
+        ("", &[], ""),
+    ] {
+        let cache = tempfile::tempdir().unwrap();
+        let mut stats = command();
+        stats.env("SLIDETAB_CACHE", cache.path()).env("SLIDETAB_CACHE_LIMIT", variable);
+        let output = stats.args(["tables", "stats", "2x4"]).args(flag).output().unwrap();
+        assert!(
+            output.status.success() && String::from_utf8_lossy(&output.stderr).contains(warning)
+        );
+        assert_eq!(files(cache.path()).len(), usize::from(warning.is_empty()));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn table_files_are_read_only_yet_can_be_rebuilt_and_removed() {
+    let (cache, public) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    chmod(cache.path(), 0o777);
+    let tables = |args: &[&str]| {
+        let mut command = unprivileged(public.path());
+        let output = command.arg("tables").args(args).arg("--cache-dir").arg(cache.path()).output();
+        assert!(output.unwrap().status.success(), "{args:?}");
+    };
+    tables(&["build", "2x3"]);
+    let table = files(cache.path()).remove(0);
+    assert!(table.metadata().unwrap().permissions().readonly());
+    chmod(&table, 0o644);
+    fs::write(&table, "damaged").unwrap();
+    chmod(&table, 0o444);
+    tables(&["stats", "2x3"]);
+    tables(&["verify"]);
+    tables(&["remove"]);
+    assert!(files(cache.path()).is_empty());
 }

@@ -58,7 +58,11 @@ fn a_storage_gets_the_files_of_a_cache_and_spares_the_next_solver_the_build() {
     assert_eq!(log, ["saved"]);
 
     let folder = tempfile::tempdir().unwrap();
-    solve(Solver::in_memory().cache(Cache::new(folder.path())), Goal::Standard);
+    let solver = Solver::in_memory().cache(Cache::new(folder.path()));
+    solve(solver.clone(), Goal::Standard);
+    // The table is in memory by now, and is saved again all the same.
+    std::fs::remove_dir_all(&folder).unwrap();
+    solver.build_tables(&Goal::Standard.board("3x3".parse().unwrap())).unwrap();
     for (name, file) in &files {
         assert_eq!(std::fs::read(folder.path().join(name)).unwrap(), *file);
     }
