@@ -6,10 +6,12 @@ use super::ReadError;
 ///
 /// ```
 /// assert_eq!(slidetab::text::parse_memory("1.5k")?, 1536);
+/// assert_eq!(slidetab::text::parse_memory(".5 MiB")?, 512 << 10);
 /// # Ok::<(), slidetab::text::ReadError>(())
 /// ```
 pub fn parse_memory(text: &str) -> Result<u64, ReadError> {
-    let bytes = parse_size::Config::new().with_binary().parse_size(text).ok();
+    // The crate needs a digit before the point, which `.5G` lacks.
+    let bytes = parse_size::Config::new().with_binary().parse_size(format!("0{text}")).ok();
     bytes
         .filter(|&bytes| bytes > 0)
         .ok_or_else(|| ReadError::new("expected a size, such as 512M or 2G"))
