@@ -4,11 +4,12 @@ use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
 use proptest::prelude::*;
+use slidetab::generate::Boards;
 use slidetab::search::{Algorithm, Heuristic, Search};
 use slidetab::text::{Notation, Target};
 use slidetab::{
-    Board, BoardError, BuildError, Direction, Goal, Metric, Move, Puzzle, Query, Rule, Rules,
-    Solution, Solvability, Solver, Status, Tile, Unsupported, Verdict,
+    Board, BoardError, Budget, BuildError, Direction, Goal, Metric, Move, Puzzle, Query, Rule,
+    Rules, Solution, Solvability, Solver, Status, Tile, Unsupported, Verdict,
 };
 
 use crate::common::grid::Grid;
@@ -103,6 +104,23 @@ fn a_method_that_does_not_take_a_rule_names_it() {
     let walls = Puzzle::with_goal(board("4 1 2/0 = 3/6 7 5"), Goal::Standard).unwrap();
     let status = solver.answer(&walls, Query::Shard(9, "1/2".parse().unwrap())).status;
     assert_eq!(status, Status::Unsupported(Unsupported::Shards(Rule::Walls)));
+}
+
+#[test]
+fn the_bound_of_a_large_board_with_two_blanks_is_its_manhattan_distance() {
+    let rules = Rules::named(Goal::Standard, "60x60".parse().unwrap(), 2).unwrap();
+    let puzzle = rules.puzzle(Boards::new(&rules, 1).next().unwrap()).unwrap();
+    let steps = |(cell, tile): (usize, &Tile)| match *tile {
+        Tile::Number(number) => {
+            let home = number as usize - 1;
+            ((cell / 60).abs_diff(home / 60) + (cell % 60).abs_diff(home % 60)) as u64
+        }
+        _ => 0,
+    };
+    let manhattan: u64 = puzzle.start().tiles().iter().enumerate().map(steps).sum();
+    let solver = Solver::in_memory().budget(Budget::new().nodes(0).without_fallback());
+    let bound = solver.solve(&puzzle).lower_bound.unwrap();
+    assert!(manhattan > u16::MAX.into() && (manhattan..=manhattan + 2).contains(&bound), "{bound}");
 }
 
 #[test]

@@ -139,6 +139,43 @@ fn large_boards_keep_to_the_memory_limit() {
 }
 
 #[test]
+fn the_memory_limit_holds_on_the_largest_boards_under_every_rule() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, cell: &dyn Fn(usize) -> String| {
+        let end = |index: usize| if index % 256 == 255 { '\n' } else { ' ' };
+        let text: String = (0..1 << 16).map(|it| format!("{}{}", cell(it), end(it))).collect();
+        std::fs::write(folder.path().join(name), text).unwrap();
+    };
+    // Multiplying by an odd number permutes the cells. Tile 1 repeats, so parity is no obstacle.
+    let tile = |cell: usize, factor: usize, blanks: usize| match cell * factor % (1 << 16) {
+        number if number < blanks => "_".to_owned(),
+        number => (number - blanks).max(1).to_string(),
+    };
+    for (name, factor) in [("start", 40_503), ("goal", 1)] {
+        write(name, &|cell| tile(cell, factor, 1));
+        write(&format!("{name}-blanks"), &|cell| tile(cell, factor, 300));
+        // The permutation keeps this cell in its place.
+        let walled = |cell| if cell == 1 << 15 { "=".into() } else { tile(cell, factor, 1) };
+        write(&format!("{name}-wall"), &walled);
+    }
+    write("goal-free", &|cell| if cell > 30_000 { "?".into() } else { tile(cell, 1, 1) });
+    for puzzle in [
+        "start --goal goal --metric mtm",
+        "start-blanks --goal goal-blanks --blanks 300",
+        "start-wall --goal goal-wall",
+        "start --goal goal-free",
+    ] {
+        for question in ["--no-fallback", "--fast", "--any"] {
+            let args =
+                format!("solve {puzzle} {question} --node-limit 2000 --threads 1 --memory 16M");
+            let mut command = confined(16 << 10, &args.split(' ').collect::<Vec<_>>());
+            let output = command.current_dir(&folder).output().unwrap();
+            assert_eq!(output.status.code(), Some(3), "{args}: {output:?}");
+        }
+    }
+}
+
+#[test]
 fn a_memory_refusal_names_a_limit_that_is_enough() {
     let board = |size| run(&["generate", "--size", size], "").out;
     for (args, input) in [

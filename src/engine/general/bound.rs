@@ -5,15 +5,13 @@ use std::sync::Arc;
 
 use super::Table;
 use super::abstraction::{Abstraction, UNCOUNTED};
+use super::distances::Distances;
 use super::layer::Layer;
 use super::lookup::{Lookup, symmetries, turned};
 use super::maximum::Maximum;
 use super::tiers::Tier;
 use crate::engine::classic::pdb::prefetch;
 use crate::puzzle::{FAR, Label, Metric, Slide, Space};
-
-/// On a huge board, only as many labels have a map of distances as fit in this many cells.
-const MOST_MAPPED: usize = 1 << 21;
 
 pub(crate) struct Bound {
     terms: Vec<Term>,
@@ -32,9 +30,8 @@ struct Term {
 
 enum Source {
     Lookup(Lookup),
-    /// For each label, the steps from each cell to the nearest where it may end; and the most
-    /// tiles that one move slides.
-    Distances(Vec<Vec<u16>>, u32),
+    /// The tiles' distances, and the most tiles that one move slides.
+    Distances(Distances, u32),
 }
 
 impl Bound {
@@ -96,6 +93,10 @@ impl Bound {
 
     /// The bound for a board; `None` if a table shows that it cannot reach the goal.
     pub fn value(&self, cells: &[Label]) -> Option<u64> {
+        // A node's terms have sixteen bits, which a large board's distances outgrow.
+        if let [Term { source: Source::Distances(distances, most_tiles), .. }] = &self.terms[..] {
+            return Some(distances.total(cells).div_ceil(*most_tiles).into());
+        }
         let root = self.root(cells);
         let terms = root.node(0).2;
         let sums = self.sums.iter().map(|sum| total(&terms[sum.clone()]));
@@ -153,15 +154,10 @@ impl Term {
     }
 
     fn distances(space: &Space, counts: Vec<bool>) -> Self {
-        let (spare, mut maps) = (space.spare(), vec![Vec::new(); counts.len()]);
-        let labels = (1..counts.len()).filter(|&label| counts[label]);
-        for label in labels.take(MOST_MAPPED / space.len()) {
-            let free = space.cells_wanting(None).filter(|_| spare[label] > 0);
-            maps[label] = space.steps_to(space.cells_wanting(Some(label as Label)).chain(free));
-        }
+        let distances = Distances::new(space, &counts);
         let longest = space.shape.rows().max(space.shape.cols()).max(2) as u32 - 1;
         let most_tiles = if space.metric == Metric::MultiTile { longest } else { 1 };
-        Self { counts, source: Source::Distances(maps, most_tiles) }
+        Self { counts, source: Source::Distances(distances, most_tiles) }
     }
 
     #[inline]
@@ -200,13 +196,9 @@ impl Term {
                     );
                 }
             }
-            Source::Distances(maps, most_tiles) => {
+            Source::Distances(distances, most_tiles) => {
                 for &(place, _) in &pending[..len] {
-                    let cells = layer.node(place).0.iter().enumerate();
-                    let steps =
-                        cells.filter_map(|(cell, &label)| maps[usize::from(label)].get(cell));
-                    let moves =
-                        steps.map(|&steps| u32::from(steps)).sum::<u32>().div_ceil(*most_tiles);
+                    let moves = distances.total(layer.node(place).0).div_ceil(*most_tiles);
                     layer.set_term(place, number, moves.min(u32::from(FAR) - 1) as u16);
                 }
             }

@@ -7,12 +7,13 @@ use super::maximum::Maximum;
 use super::transpositions::Transpositions;
 use crate::budget::Limit;
 use crate::engine::{Interrupt, Pass, Receiver};
-use crate::puzzle::{Slide, Variant};
+use crate::puzzle::{Metric, Slide, Variant};
 
 /// The cells of the nodes that are expanded together.
 const BATCH_CELLS: usize = 768;
-/// The nodes between two looks at the clock.
-const STRIDE: u64 = 2048;
+/// The most nodes, and the most cells in them, between two looks at the clock.
+const STRIDE: usize = 2048;
+const STRIDE_CELLS: usize = 1 << 22;
 
 pub(super) struct Iteration<'a> {
     pub puzzle: &'a Variant,
@@ -29,10 +30,11 @@ impl Iteration<'_> {
         if expected_nodes > 0 {
             meter.spend(0)?;
         }
+        let stride = STRIDE.min(STRIDE_CELLS / self.puzzle.space.len()) as u64;
         let mut uncounted = 0;
         let ended = self.search(receive, |nodes| {
             uncounted += nodes;
-            if uncounted < STRIDE {
+            if uncounted < stride {
                 return Ok(());
             }
             count(uncounted);
@@ -54,6 +56,10 @@ impl Iteration<'_> {
         // With true distances, every live node leads to a solution.
         let batch =
             if bound.is_exact { 1 } else { BATCH_CELLS.div_ceil(space.len() * space.blanks()) };
+        let most_children = match space.metric {
+            Metric::SingleTile => 4 * space.blanks(),
+            Metric::MultiTile => space.shape.rows() + space.shape.cols(),
+        };
         let mut pruner = bound.maximum.as_ref().map(Maximum::pruner);
         let mut transpositions = Transpositions::new(space, self.lists_all, memory / 2);
         let memory = if transpositions.is_some() { memory / 2 } else { memory };
@@ -84,7 +90,12 @@ impl Iteration<'_> {
                 unreachable!()
             };
             let places = &parents.live[*done..parents.live.len().min(*done + batch)];
-            let room = children.edges.capacity();
+            // One node of a large board can have more children than the memory has room for.
+            let (room, node_bytes) = (children.edges.capacity(), parents.node_bytes());
+            let more = (places.len() * most_children).saturating_sub(room) as u64;
+            if held + more * node_bytes > memory {
+                return Err(Limit::Memory.into());
+            }
             let most = u32::try_from(length - depth as u64 - 1).unwrap_or(u32::MAX);
             let nodes = children.expand(space, parents, places, |terms, last, next| {
                 (self.lists_all || last.is_none_or(|last| is_in_order(last, next)))
@@ -98,10 +109,7 @@ impl Iteration<'_> {
             if let Some(transpositions) = &mut transpositions {
                 transpositions.prune(children, depth);
             }
-            held += (children.edges.capacity() - room) as u64 * children.node_bytes();
-            if held > memory {
-                return Err(Limit::Memory.into());
-            }
+            held += (children.edges.capacity() - room) as u64 * node_bytes;
             spend(nodes)?;
         }
     }

@@ -9,7 +9,8 @@
 //! | `abstraction`, `index` | say which table is meant, and number its entries |
 //! | `table`, `build` | hold them, and fill them by breadth-first search |
 //! | `tiers` | chooses the abstractions, in tiers of rising cost |
-//! | `lookup`, `bound` | read a table through a symmetry; the lower bound that they give |
+//! | `lookup`, `distances` | read a table through a symmetry; bound the tiles that are in none |
+//! | `bound` | adds those up to a lower bound |
 //! | `layer` | a batch of nodes, and their children |
 //! | `ida`, `maximum`, `transpositions` | prove |
 //! | `beam`, `score` | find short solutions |
@@ -21,6 +22,7 @@ mod beam;
 mod bound;
 mod build;
 mod cycles;
+mod distances;
 mod ida;
 mod index;
 mod layer;
