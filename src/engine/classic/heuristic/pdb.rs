@@ -1,7 +1,7 @@
 //! The bound from pattern databases, one board at a time.
 //!
 //! This is the plain evaluator, whose state is small enough for a search that stores every node.
-//! The tuned search has its own, in `search/ida/expander`.
+//! The tuned search has its own, in `classic/ida/expander`.
 
 use std::sync::Arc;
 
