@@ -113,11 +113,14 @@ impl Solver {
                         problem()?.informed(search, &LinearConflict::new(labels))
                     }
                     Heuristic::Tables => {
-                        let tables = PdbHeuristic::new(labels, self.fixed_tables(labels, meter)?);
-                        Outcome {
-                            table_time: meter.elapsed(),
-                            ..problem()?.informed(search, &tables)
-                        }
+                        let tables = self.fixed_tables(labels, meter)?;
+                        let tables = tables.and_then(|pdbs| PdbHeuristic::new(labels, pdbs));
+                        let table_time = meter.elapsed();
+                        let outcome = match tables {
+                            Some(tables) => problem()?.informed(search, &tables),
+                            None => problem()?.informed(search, &LinearConflict::new(labels)),
+                        };
+                        Outcome { table_time, ..outcome }
                     }
                 })
             };

@@ -5,18 +5,15 @@
 
 use std::sync::Arc;
 
-use super::{IncrementalHeuristic, LinearConflict};
+use super::IncrementalHeuristic;
 use crate::engine::classic::pdb::{MAX_PDBS, PdbCollection};
 use crate::puzzle::{Label, Labels};
 
 /// A stored node holds a state, so that follows only the first few of a collection's partitions.
 const PARTITIONS: usize = 4;
 
-/// The best partition of a collection, or linear conflict on a board that has no tables.
-pub(crate) enum PdbHeuristic {
-    Pdbs(Arc<PdbCollection>),
-    LinearConflict(LinearConflict),
-}
+/// The best partition of a collection.
+pub(crate) struct PdbHeuristic(Arc<PdbCollection>);
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Residues {
@@ -26,11 +23,9 @@ pub(crate) struct Residues {
 }
 
 impl PdbHeuristic {
-    pub fn new(labels: &Labels, collection: Option<Arc<PdbCollection>>) -> Self {
-        match collection.filter(|collection| collection.measure(&labels.start).is_some()) {
-            Some(collection) => Self::Pdbs(collection),
-            None => Self::LinearConflict(LinearConflict::new(labels)),
-        }
+    /// `None` if the tables are unsound, so that they have no value for the start.
+    pub fn new(labels: &Labels, collection: Arc<PdbCollection>) -> Option<Self> {
+        collection.measure(&labels.start).map(|_| Self(collection))
     }
 }
 
@@ -43,22 +38,13 @@ impl Residues {
         before.into()
     }
 
-    /// Without tables, the bound has the residues' room, for it may not fit sixteen bits.
-    fn without_pdbs(bound: u32) -> Self {
-        Self { residues: u64::from(bound).to_le_bytes(), ..Self::default() }
-    }
 }
 
 impl IncrementalHeuristic for PdbHeuristic {
     type State = Residues;
 
     fn start(&self, cells: &[Label]) -> Residues {
-        let collection = match self {
-            Self::Pdbs(collection) => collection,
-            Self::LinearConflict(conflicts) => {
-                return Residues::without_pdbs(conflicts.start(cells));
-            }
-        };
+        let Self(collection) = self;
         let (pdbs, bounds) = collection.measure(cells).expect("the board can reach the goal");
         let mut state = Residues {
             bounds: std::array::from_fn(|partition| bounds[partition]),
@@ -71,12 +57,7 @@ impl IncrementalHeuristic for PdbHeuristic {
     }
 
     fn after(&self, mut state: Residues, cells: &[Label], from: usize, to: usize) -> Residues {
-        let collection = match self {
-            Self::Pdbs(collection) => collection,
-            Self::LinearConflict(conflicts) => {
-                return Residues::without_pdbs(conflicts.after(self.bound(state), cells, from, to));
-            }
-        };
+        let Self(collection) = self;
         let (label, mut bounds) = (cells[to], state.bounds);
         let mut add = |partition: usize, change: i16| {
             if let Some(bound) = bounds.get_mut(partition) {
@@ -98,9 +79,6 @@ impl IncrementalHeuristic for PdbHeuristic {
     }
 
     fn bound(&self, state: Residues) -> u32 {
-        match self {
-            Self::Pdbs(_) => state.bounds.into_iter().fold(0, u16::max).into(),
-            Self::LinearConflict(_) => u64::from_le_bytes(state.residues) as u32,
-        }
+        state.bounds.into_iter().fold(0, u16::max).into()
     }
 }

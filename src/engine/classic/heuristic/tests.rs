@@ -21,7 +21,7 @@ fn labels(start: &str, goal: &str) -> Labels {
 
 fn tables(labels: &Labels) -> PdbHeuristic {
     let pdbs = Solver::in_memory().fixed_tables(labels, &Meter::start(&Budget::new(), None));
-    PdbHeuristic::new(labels, pdbs.unwrap())
+    PdbHeuristic::new(labels, pdbs.unwrap().unwrap()).unwrap()
 }
 
 /// PDBs that split the tiles in two, so that the bound is a sum and not an exact distance.
@@ -36,7 +36,7 @@ fn additive(labels: &Labels) -> PdbHeuristic {
     let meter = Meter::start(&budget, None);
     let (collection, _) = tables.store(&meter).unwrap().tier(&tier, labels).unwrap();
     assert!(collection.exact().is_none() && collection.value(&labels.goal) == Some(0));
-    PdbHeuristic::new(labels, Some(Arc::new(collection)))
+    PdbHeuristic::new(labels, Arc::new(collection)).unwrap()
 }
 
 /// Checks all that [`IncrementalHeuristic`] promises of a board and of every move from it, given

@@ -121,7 +121,7 @@ impl Iteration<'_> {
     /// The plain evaluator of the tables, if they are `wanted`.
     fn pdbs(&self, wanted: impl Fn(&PdbCollection) -> bool) -> Option<PdbHeuristic> {
         let pdbs = self.pass.heuristics.collection.clone().filter(|pdbs| wanted(pdbs))?;
-        Some(PdbHeuristic::new(self.labels, Some(pdbs)))
+        PdbHeuristic::new(self.labels, pdbs)
     }
 
     /// The plain search, with the strongest heuristic at hand.
