@@ -44,7 +44,7 @@ impl Solver {
         if let Some(error) = tables.store(&meter)?.take_save_failure() {
             return Err(BuildError::NotSaved(error));
         }
-        Ok(goal.specs(&tier).map(|spec| spec.subject()).collect())
+        Ok(goal.specs(&tier, 1).into_iter().map(|spec| spec.subject).collect())
     }
 
     /// Whether [`Solver::build_tables`] would make an exact table, which is not there yet. Every
@@ -56,7 +56,7 @@ impl Solver {
     fn lacks_exact<P: Tiered>(&self, goal: &P) -> bool {
         let (exact, meter) = (goal.tiers().pop().filter(P::is_exact), self.meter());
         exact.zip(self.tables.store(&meter).ok()).is_some_and(|(tier, store)| {
-            let cost = store.cost(goal.specs(&tier));
+            let cost = store.cost(goal.specs(&tier, store.threads()));
             cost.builds && store.has_room_for(cost.bytes)
         })
     }

@@ -10,7 +10,7 @@ use crate::engine::classic::heuristic::{
 };
 use crate::engine::classic::pdb::PdbCollection;
 use crate::puzzle::{Board, Label, Labels, Rule, Rules, Unsupported};
-use crate::tables::{Cost, OVERHEAD};
+use crate::tables::{Cost, OVERHEAD, Tiered};
 use crate::textbook::Heuristic;
 
 /// The seconds of one core that the tables of [`Heuristic::Tables`] may take to build.
@@ -111,7 +111,7 @@ impl Solver {
         let room = meter.budget().memory_limit().saturating_sub(OVERHEAD) / 2;
         let strongest = self.tables.strongest(labels, meter, |tier, _| {
             tier.build_seconds() <= MOST_BUILD_SECONDS
-                && Cost::from_nothing(tier, labels.shape).bytes <= room
+                && Cost::from_nothing(labels.specs(tier, 1)).bytes <= room
         })?;
         Ok(strongest.and_then(|(found, _)| found.collection))
     }

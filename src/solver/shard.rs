@@ -9,7 +9,7 @@ use crate::engine::Pass;
 use crate::engine::classic::ida::{self, Heuristics, Shard};
 use crate::engine::classic::pruning::Pruner;
 use crate::puzzle::Labels;
-use crate::tables::{OVERHEAD, TableSpec};
+use crate::tables::OVERHEAD;
 
 impl Job<'_, Labels> {
     /// The best solution in one shard. What a shard proves of its share bounds nothing else.
@@ -36,11 +36,11 @@ impl Job<'_, Labels> {
         let shape = self.puzzle.shape;
         let Some(depth) = Shard::pruning(shape) else { return Ok(None) };
         let mut store = self.solver.tables.store(self.meter)?;
-        let needed =
-            store.cost([TableSpec::Pruner(shape, depth)].into_iter()).bytes + store.bytes_in_use();
+        let needed = store.cost(vec![Pruner::spec(shape, depth, store.threads())]).bytes
+            + store.bytes_in_use();
         if needed > self.meter.budget().memory_limit().max(OVERHEAD) {
             return Err(self.meter.refuse_memory(needed));
         }
-        store.pruner(shape, depth).map(Some)
+        Pruner::load(shape, depth, &mut store).map(Some)
     }
 }

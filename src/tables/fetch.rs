@@ -3,31 +3,30 @@
 use std::io::ErrorKind;
 use std::time::Duration;
 
-use super::store::Opened;
 use super::{Backend, Store, TableError, TableFile, TableSpec};
 use crate::budget::{Limit, Progress};
 
 impl Store<'_> {
     /// Loads the table. If it is missing or damaged, builds it and saves it.
-    pub(super) fn fetch<T: Opened>(
+    pub(super) fn fetch<T: AsRef<TableFile>>(
         &mut self,
         spec: &TableSpec,
         build: impl FnOnce() -> Result<TableFile, Limit>,
         open: impl Fn(TableFile) -> Result<T, TableError>,
     ) -> Result<T, Limit> {
-        let (settings, subject) = (self.settings, spec.subject());
+        let (settings, subject) = (self.settings, &spec.subject);
         let build = || build().map(|file| open(file).expect("a table just built is sound"));
         let backend = settings.backend.as_deref().filter(|backend| {
-            settings.saves_all || spec.is_worth_saving() || backend.contains(&subject)
+            settings.saves_all || spec.is_worth_saving || backend.contains(subject)
         });
         let Some(backend) = backend else { return build() };
 
         // No sound file has a payload of twice the estimate.
-        let load = || backend.load(&subject, 2 * spec.bytes() as u64)?.map(&open).transpose();
+        let load = || backend.load(subject, 2 * spec.bytes as u64)?.map(&open).transpose();
         let (mut found, mut lock) = (load(), None);
         if !matches!(found, Ok(Some(_))) {
-            let build_time = Duration::from_secs_f64(spec.build_seconds());
-            lock = backend.lock(&subject, build_time, self.meter)?;
+            let build_time = Duration::from_secs_f64(spec.build_seconds);
+            lock = backend.lock(subject, build_time, self.meter)?;
         }
         if lock.is_some() {
             // Another process may have built the table while this one waited.
@@ -36,7 +35,7 @@ impl Store<'_> {
         let mut is_pinned = settings.saves_all;
         match found {
             Ok(Some(table)) => {
-                self.pin_if_asked(table.file());
+                self.pin_if_asked(table.as_ref());
                 return Ok(table);
             }
             Ok(None) => {}
@@ -44,13 +43,13 @@ impl Store<'_> {
                 return Err(Limit::Memory);
             }
             Err(error) => {
-                self.warn(format!("{}: {error}; building it again", backend.describe(&subject)));
-                is_pinned |= backend.discard(&subject);
+                self.warn(format!("{}: {error}; building it again", backend.describe(subject)));
+                is_pinned |= backend.discard(subject);
                 self.expect_room_to_build(spec)?;
             }
         }
         let table = build()?;
-        self.save(backend, table.file(), is_pinned);
+        self.save(backend, table.as_ref(), is_pinned);
         Ok(table)
     }
 
@@ -76,7 +75,7 @@ impl Store<'_> {
 
     /// The memory was checked for loading the damaged table, and a build needs more.
     fn expect_room_to_build(&self, spec: &TableSpec) -> Result<(), Limit> {
-        let needed = spec.bytes() + spec.scratch_bytes(self.settings.threads);
+        let needed = spec.bytes + spec.scratch_bytes;
         let fits = needed as u64 + self.bytes_in_use() <= self.meter.budget().memory_limit();
         fits.then_some(()).ok_or(Limit::Memory)
     }

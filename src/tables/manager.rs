@@ -117,7 +117,7 @@ impl TableManager {
     ) -> Result<Option<Fitted<P>>, Limit> {
         let (goal, mut store) = (self.goal(puzzle), self.store(meter)?);
         for tier in goal.cost.tiers(puzzle).iter().rev() {
-            if !is_wanted(tier, store.cost(puzzle.specs(tier))) {
+            if !is_wanted(tier, store.cost(puzzle.specs(tier, store.threads()))) {
                 continue;
             }
             match self.load(tier, puzzle, goal.current().0, &mut store) {
@@ -145,7 +145,7 @@ impl TableManager {
         }
         let (goal, store) = (self.goal(puzzle), self.store(meter)?);
         let tiers = goal.cost.tiers(puzzle).iter().filter(|tier| is_wanted(tier));
-        let least = tiers.map(|tier| store.cost(puzzle.specs(tier)).bytes).min();
+        let least = tiers.map(|tier| store.cost(puzzle.specs(tier, store.threads())).bytes).min();
         Err(meter.refuse_memory(OVERHEAD + store.bytes_in_use() + least.unwrap_or(0)))
     }
 
@@ -157,7 +157,9 @@ impl TableManager {
         old: P::Heuristics,
         store: &mut Store<'_>,
     ) -> Result<P::Heuristics, Limit> {
-        let fits = |store: &Store<'_>| store.has_room_for(store.cost(puzzle.specs(tier)).bytes);
+        let fits = |store: &Store<'_>| {
+            store.has_room_for(store.cost(puzzle.specs(tier, store.threads())).bytes)
+        };
         if !fits(store) {
             self.registry.lock().evict_unused();
         }

@@ -143,7 +143,7 @@ impl<T> SearchCost<T> {
         let store = manager.store(meter)?;
         let stronger = (1..).zip(self.tiers(puzzle)).skip(self.reached.load(Relaxed));
         let tiers: Vec<_> = stronger
-            .map(|(number, tier)| (number, store.cost(puzzle.specs(tier))))
+            .map(|(number, tier)| (number, store.cost(puzzle.specs(tier, store.threads()))))
             .filter(|(_, cost)| OVERHEAD + cost.bytes <= memory_limit)
             .collect();
         *self.candidates.lock() = Some(Candidates { memory_limit, tiers: tiers.clone() });

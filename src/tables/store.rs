@@ -9,39 +9,12 @@ use parking_lot::MutexGuard;
 use super::cost::{Cost, Location, TableSpec};
 use super::{OVERHEAD, Settings, TableError, TableFile};
 use crate::budget::{Limit, Meter};
-use crate::engine::classic::pdb::{self, CombinationRank, Pattern, Pdb, PdbCollection, Tier};
-use crate::engine::classic::pruning::{self, Pruner};
-use crate::engine::general::{Abstraction, Table};
-use crate::puzzle::{Labels, Shape};
-
-/// A table that is ready to read, of any kind.
-pub(super) trait Opened: Any + Send + Sync {
-    fn file(&self) -> &TableFile;
-}
-
-impl Opened for Pdb {
-    fn file(&self) -> &TableFile {
-        &self.file
-    }
-}
-
-impl Opened for Pruner {
-    fn file(&self) -> &TableFile {
-        &self.file
-    }
-}
-
-impl Opened for Table {
-    fn file(&self) -> &TableFile {
-        &self.file
-    }
-}
 
 /// A table stays in memory for as long as someone uses it; this only knows where it is.
 #[derive(Default)]
 pub(super) struct Loaded {
-    tables: HashMap<TableSpec, Weak<dyn Opened>>,
-    combinations: HashMap<(Shape, usize), Weak<CombinationRank>>,
+    /// By name, each with its size in bytes.
+    held: HashMap<String, (Weak<dyn Any + Send + Sync>, usize)>,
     reserved: Vec<Weak<u64>>,
     pub has_warned_of_saving: bool,
     /// Why a table that was asked for could not be saved.
@@ -55,21 +28,24 @@ pub(crate) type Reserved = Arc<u64>;
 pub(crate) struct Store<'a> {
     pub(super) loaded: MutexGuard<'a, Loaded>,
     pub(super) settings: &'a Settings,
-    pub(super) meter: &'a Meter<'a>,
+    pub meter: &'a Meter<'a>,
 }
 
 impl Store<'_> {
-    pub fn cost(&self, specs: impl Iterator<Item = TableSpec>) -> Cost {
+    pub fn threads(&self) -> usize {
+        self.settings.threads
+    }
+
+    pub fn cost(&self, specs: Vec<TableSpec>) -> Cost {
         Cost::new(specs, self.settings.threads, |spec| self.locate(spec))
     }
 
     /// The memory that tables, reservations and threads take now.
     pub fn bytes_in_use(&self) -> u64 {
-        let Loaded { tables, combinations, reserved, .. } = &*self.loaded;
-        let tables = tables.values().filter_map(Weak::upgrade).map(|it| it.file().payload().len());
-        let records = combinations.values().filter_map(Weak::upgrade).map(|rank| rank.bytes());
+        let Loaded { held, reserved, .. } = &*self.loaded;
+        let held = held.values().filter(|(it, _)| it.strong_count() > 0).map(|&(_, bytes)| bytes);
         let reserved: u64 = reserved.iter().filter_map(Weak::upgrade).map(|bytes| *bytes).sum();
-        tables.chain(records).sum::<usize>() as u64 + reserved + self.settings.stacks
+        held.sum::<usize>() as u64 + reserved + self.settings.stacks
     }
 
     /// What the memory limit leaves beside the program and all that is in use.
@@ -93,71 +69,38 @@ impl Store<'_> {
         self.loaded.save_failure.take()
     }
 
-    /// Loads or builds the tables of `tier`, and fits them to the goal.
-    pub fn tier(
-        &mut self,
-        tier: &Tier,
-        Labels { shape, goal, .. }: &Labels,
-    ) -> Result<(PdbCollection, Option<Arc<Pruner>>), Limit> {
-        let pruner = tier.pruning.map(|depth| self.pruner(*shape, depth)).transpose()?;
-        let in_order = tier.patterns.iter().map(|pattern| self.pdb(pattern));
-        let _held = in_order.collect::<Result<Vec<_>, _>>()?;
-        Ok((tier.fit(*shape, goal, |pattern| self.pdb(&pattern))?, pruner))
-    }
-
-    pub fn pruner(&mut self, shape: Shape, depth: usize) -> Result<Arc<Pruner>, Limit> {
-        let (threads, meter) = (self.settings.threads, self.meter);
-        self.get(
-            TableSpec::Pruner(shape, depth),
-            || pruning::build(shape, depth, threads, meter),
-            |file| Pruner::new(shape, file),
-        )
-    }
-
-    fn pdb(&mut self, pattern: &Pattern) -> Result<Arc<Pdb>, Limit> {
-        let (shape, tiles) = (pattern.shape, pattern.symbols.len());
-        let shared = self.loaded.combinations.entry((shape, tiles)).or_default();
-        let rank = shared.upgrade().unwrap_or_else(|| Arc::new(CombinationRank::new(shape, tiles)));
-        *shared = Arc::downgrade(&rank);
-        let (threads, meter) = (self.settings.threads, self.meter);
-        self.get(
-            TableSpec::Pdb(pattern.clone()),
-            || pdb::build(pattern, &rank, threads, meter),
-            |file| Pdb::new(pattern.clone(), rank.clone(), file),
-        )
-    }
-
-    pub fn variant(&mut self, abstraction: &Abstraction) -> Result<Arc<Table>, Limit> {
-        let meter = self.meter;
-        self.get(
-            TableSpec::Variant(abstraction.clone()),
-            || Table::build(abstraction, meter),
-            |file| Table::new(abstraction, file),
-        )
-    }
-
     /// The table from memory if it is there, and otherwise from [`Store::fetch`].
-    fn get<T: Opened>(
+    pub fn get<T: AsRef<TableFile> + Any + Send + Sync>(
         &mut self,
         spec: TableSpec,
         build: impl FnOnce() -> Result<TableFile, Limit>,
         open: impl Fn(TableFile) -> Result<T, TableError>,
     ) -> Result<Arc<T>, Limit> {
-        let Some(table) = self.loaded.tables.get(&spec).and_then(Weak::upgrade) else {
-            let table = Arc::new(self.fetch(&spec, build, open)?);
-            self.loaded.tables.retain(|_, table| table.strong_count() > 0);
-            self.loaded.tables.insert(spec, Arc::<T>::downgrade(&table));
+        if let Some(table) = self.held::<T>(&spec.subject) {
+            self.pin_if_asked(T::as_ref(&table));
             return Ok(table);
-        };
-        self.pin_if_asked(table.file());
-        let table: Arc<dyn Any + Send + Sync> = table;
-        Ok(table.downcast().expect("a spec names one kind of table"))
+        }
+        let table = self.fetch(&spec, build, open)?;
+        Ok(self.hold(spec.subject, table.as_ref().payload().len(), table))
     }
 
-    fn locate(&self, spec: &TableSpec) -> Location {
-        match (self.loaded.tables.get(spec).map(Weak::strong_count), &self.settings.backend) {
-            (Some(1..), _) => Location::Memory,
-            (_, Some(backend)) if backend.contains(&spec.subject()) => Location::Cache,
+    /// What is in memory under this name.
+    pub fn held<T: Any + Send + Sync>(&self, name: &str) -> Option<Arc<T>> {
+        self.loaded.held.get(name)?.0.upgrade()?.downcast().ok()
+    }
+
+    /// Shares `value` under this name, and counts its `bytes` for as long as it is in use.
+    pub fn hold<T: Any + Send + Sync>(&mut self, name: String, bytes: usize, value: T) -> Arc<T> {
+        let value = Arc::new(value);
+        self.loaded.held.retain(|_, (other, _)| other.strong_count() > 0);
+        self.loaded.held.insert(name, (Arc::<T>::downgrade(&value), bytes));
+        value
+    }
+
+    fn locate(&self, TableSpec { subject, .. }: &TableSpec) -> Location {
+        match (self.loaded.held.get(subject), &self.settings.backend) {
+            (Some((table, _)), _) if table.strong_count() > 0 => Location::Memory,
+            (_, Some(backend)) if backend.contains(subject) => Location::Cache,
             _ => Location::Nowhere,
         }
     }

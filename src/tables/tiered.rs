@@ -21,8 +21,8 @@ pub(crate) trait Tiered: Sized + 'static {
     /// Weakest first.
     fn tiers(&self) -> Vec<Self::Tier>;
     fn is_exact(tier: &Self::Tier) -> bool;
-    /// The files that a tier needs, in the order of building.
-    fn specs(&self, tier: &Self::Tier) -> impl Iterator<Item = TableSpec>;
+    /// The files that a tier needs, in the order of building, if so many threads build them.
+    fn specs(&self, tier: &Self::Tier, threads: usize) -> Vec<TableSpec>;
     /// Loads or builds them, to take the place of the tables in `old`.
     fn load(
         &self,

@@ -20,7 +20,8 @@ use crate::puzzle::{Direction, Label, Labels, Move, Shape, Solution, blank_of};
 use crate::tables::{Store, TableSpec, Tiered};
 use heuristic::{IncrementalHeuristic, SparseDistances};
 use ida::Heuristics;
-use pdb::{Tier, Tiers};
+use pdb::{Pdb, Tier, Tiers};
+use pruning::Pruner;
 
 /// Roughly what a node of [`SparseDistances`] takes.
 const SPARSE_NANOSECONDS: u64 = 40;
@@ -182,8 +183,9 @@ impl Tiered for Labels {
         tier.is_exact()
     }
 
-    fn specs(&self, tier: &Tier) -> impl Iterator<Item = TableSpec> {
-        TableSpec::of_tier(tier, self.shape)
+    fn specs(&self, tier: &Tier, threads: usize) -> Vec<TableSpec> {
+        let pruner = tier.pruning.map(|depth| Pruner::spec(self.shape, depth, threads));
+        pruner.into_iter().chain(tier.patterns.iter().map(Pdb::spec)).collect()
     }
 
     fn load(
@@ -192,7 +194,7 @@ impl Tiered for Labels {
         old: Heuristics,
         store: &mut Store<'_>,
     ) -> Result<Heuristics, Limit> {
-        let (collection, pruner) = store.tier(tier, self)?;
+        let (collection, pruner) = tier.load(self, store)?;
         Ok(Heuristics { collection: Some(Arc::new(collection)), pruner, ..old })
     }
 }

@@ -34,7 +34,6 @@ mod table;
 mod tiers;
 mod transpositions;
 
-pub(crate) use abstraction::Abstraction;
 pub(crate) use table::Table;
 
 use std::borrow::Cow;
@@ -46,6 +45,7 @@ use super::{Engine, ExactTable, Interrupt, Pass, Receiver, UNREACHABLE};
 use crate::budget::{Limit, Meter};
 use crate::puzzle::{Label, Move, Shape, Solution, Space, Variant};
 use crate::tables::{Store, TableSpec, Tiered};
+use abstraction::Abstraction;
 use beam::Beam;
 use bound::Bound;
 use cycles::by_cycles;
@@ -150,11 +150,11 @@ impl Tiered for Variant {
         tier.is_exact
     }
 
-    fn specs(&self, tier: &Tier) -> impl Iterator<Item = TableSpec> {
-        tier.abstractions(&self.space).into_iter().map(TableSpec::Variant)
+    fn specs(&self, tier: &Tier, _: usize) -> Vec<TableSpec> {
+        tier.abstractions(&self.space).iter().map(Table::spec).collect()
     }
 
     fn load(&self, tier: &Tier, _: Arc<Bound>, store: &mut Store<'_>) -> Result<Arc<Bound>, Limit> {
-        Bound::new(&self.space, tier, |abstraction| store.variant(abstraction)).map(Arc::new)
+        Bound::new(&self.space, tier, |abstraction| Table::load(abstraction, store)).map(Arc::new)
     }
 }

@@ -1,15 +1,20 @@
 //! An abstraction's exact table: a byte an entry.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::abstraction::Abstraction;
 use super::index::Index;
+use crate::budget::Limit;
 use crate::puzzle::Label;
-use crate::tables::{TableError, TableFile};
+use crate::tables::{Store, TableError, TableFile, TableSpec};
 
 /// An entry is its distance plus one, and 0 if it cannot reach the goal. This one stands for every
 /// greater distance too.
 const SATURATED: u8 = u8::MAX;
+
+/// A table that takes fewer seconds to build is not worth a file.
+const WORTH_SAVING: f64 = 0.02;
 
 pub(crate) struct Table {
     pub(super) index: Index,
@@ -17,6 +22,26 @@ pub(crate) struct Table {
 }
 
 impl Table {
+    pub fn spec(abstraction: &Abstraction) -> TableSpec {
+        let build_seconds = abstraction.build_seconds();
+        TableSpec {
+            subject: abstraction.subject(),
+            bytes: abstraction.entries(),
+            scratch_bytes: abstraction.scratch_bytes(),
+            build_seconds,
+            index_seconds: 0.0,
+            // The same walls seldom come again, so a batch of such boards would only fill the cache.
+            is_worth_saving: !abstraction.space.has_walls() && build_seconds > WORTH_SAVING,
+        }
+    }
+
+    /// Loads or builds the table.
+    pub fn load(abstraction: &Abstraction, store: &mut Store<'_>) -> Result<Arc<Self>, Limit> {
+        let meter = store.meter;
+        let build = || Self::build(abstraction, meter);
+        store.get(Self::spec(abstraction), build, |file| Self::new(abstraction, file))
+    }
+
     pub fn new(abstraction: &Abstraction, file: TableFile) -> Result<Self, TableError> {
         let index = Index::new(abstraction);
         match file.payload().len() == index.rows * index.columns {
@@ -67,5 +92,11 @@ impl Table {
         self.index.unrank(entry / self.index.columns, &mut sequence);
         Index::lay_out(&sequence, &self.index.blanks(entry % self.index.columns), &mut cells);
         cells
+    }
+}
+
+impl AsRef<TableFile> for Table {
+    fn as_ref(&self) -> &TableFile {
+        &self.file
     }
 }

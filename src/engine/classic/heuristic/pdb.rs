@@ -37,7 +37,6 @@ impl Residues {
         *byte ^= (before ^ (residue % 4) as u8) << shift;
         before.into()
     }
-
 }
 
 impl IncrementalHeuristic for PdbHeuristic {

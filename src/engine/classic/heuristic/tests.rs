@@ -34,7 +34,7 @@ fn additive(labels: &Labels) -> PdbHeuristic {
     let tier = Tier::new(shape, &goal, vec![vec![half(0), half(1)]], None);
     let (tables, budget) = (TableManager::default(), Budget::new());
     let meter = Meter::start(&budget, None);
-    let (collection, _) = tables.store(&meter).unwrap().tier(&tier, labels).unwrap();
+    let (collection, _) = tier.load(labels, &mut tables.store(&meter).unwrap()).unwrap();
     assert!(collection.exact().is_none() && collection.value(&labels.goal) == Some(0));
     PdbHeuristic::new(labels, Arc::new(collection)).unwrap()
 }

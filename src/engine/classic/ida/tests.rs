@@ -44,7 +44,8 @@ fn check(goal: &str, distance: u64, tiers: impl Fn(&Labels) -> Vec<Tier>) -> usi
     let (budget, mut cached) = (Budget::new(), 0);
     for tier in tiers(&puzzles[0]) {
         let (tables, meter) = (TableManager::default(), &Meter::start(&budget, None));
-        let (collection, pruner) = tables.store(meter).unwrap().tier(&tier, &puzzles[0]).unwrap();
+        let (collection, pruner) =
+            tier.load(&puzzles[0], &mut tables.store(meter).unwrap()).unwrap();
         cached += usize::from(LookupCache::suits(&collection));
         let heuristics =
             Heuristics { collection: Some(Arc::new(collection)), pruner, ..plain.clone() };

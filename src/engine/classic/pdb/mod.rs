@@ -20,8 +20,8 @@ mod partition;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use build::{build, build_seconds, scratch_bytes};
-pub(crate) use index::{CombinationRank, Pattern, Symmetry, canonical_goal};
+use build::build_seconds;
+pub(crate) use index::{Symmetry, canonical_goal};
 pub(crate) use lookup::{
     Address, Entry, Lookup, LookupCache, MAX_PARTITIONS, MAX_PDBS, Pdb, PdbCollection, PdbIndex,
     Probe, Shift, prefetch,

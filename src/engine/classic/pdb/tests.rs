@@ -3,7 +3,9 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
+use super::build::build;
 use super::index::cells_in;
+use super::index::{CombinationRank, Pattern};
 use super::*;
 use crate::budget::{Budget, Meter};
 use crate::engine::classic::pruning;

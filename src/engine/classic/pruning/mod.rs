@@ -11,11 +11,14 @@ mod cost;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use build::build;
-pub(crate) use cost::{build_seconds, bytes, scratch_bytes};
+use std::sync::Arc;
 
+pub(super) use build::build;
+pub(crate) use cost::build_seconds;
+
+use crate::budget::Limit;
 use crate::puzzle::{Direction, Shape};
-use crate::tables::{TableError, TableFile};
+use crate::tables::{Store, TableError, TableFile, TableSpec};
 
 /// The most cells of a board that has a pruner.
 pub(crate) const MAX_CELLS: usize = 40;
@@ -30,11 +33,29 @@ impl Pruner {
     /// Where a rejected move leads.
     pub const REJECT: u32 = u32::MAX;
 
-    pub fn subject(shape: Shape, depth: usize) -> String {
+    fn subject(shape: Shape, depth: usize) -> String {
         format!("pruner {shape} depth {depth}")
     }
 
-    pub fn new(shape: Shape, file: TableFile) -> Result<Self, TableError> {
+    pub fn spec(shape: Shape, depth: usize, threads: usize) -> TableSpec {
+        TableSpec {
+            subject: Self::subject(shape, depth),
+            bytes: cost::bytes(shape, depth),
+            scratch_bytes: cost::scratch_bytes(shape, depth, threads),
+            build_seconds: build_seconds(shape, depth),
+            index_seconds: 0.0,
+            is_worth_saving: true,
+        }
+    }
+
+    /// Loads or builds the pruner of the sequences of up to `depth` moves.
+    pub fn load(shape: Shape, depth: usize, store: &mut Store<'_>) -> Result<Arc<Self>, Limit> {
+        let (threads, meter) = (store.threads(), store.meter);
+        let build = || build(shape, depth, threads, meter);
+        store.get(Self::spec(shape, depth, threads), build, |file| Self::new(shape, file))
+    }
+
+    fn new(shape: Shape, file: TableFile) -> Result<Self, TableError> {
         let (words, rest) = file.payload().as_chunks();
         let states = words.len() / 4;
         let is_state = |&word| {
@@ -61,5 +82,11 @@ impl Pruner {
     pub fn after(&self, state: u32, step: Direction) -> Option<u32> {
         let next = u32::from_le(self.transitions()[state as usize][step as usize]);
         (next != Self::REJECT).then_some(next)
+    }
+}
+
+impl AsRef<TableFile> for Pruner {
+    fn as_ref(&self) -> &TableFile {
+        &self.file
     }
 }

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use crate::budget::Limit;
+use crate::engine::classic::pdb::build::{build, build_seconds, scratch_bytes};
 use crate::engine::classic::pdb::index::{
     Cells, CombinationRank, Pattern, PermutationRank, cells_in, place_in, rotate,
 };
-use crate::tables::{TableError, TableFile};
+use crate::tables::{Store, TableError, TableFile, TableSpec};
 
 pub struct Pdb {
     pub pattern: Pattern,
@@ -17,6 +19,34 @@ pub struct Pdb {
 }
 
 impl Pdb {
+    pub fn spec(pattern: &Pattern) -> TableSpec {
+        let (size, record) = (pattern.size(), CombinationRank::record_len(pattern.shape));
+        TableSpec {
+            subject: pattern.subject(),
+            bytes: size.payload() + size.combinations * record as f64,
+            scratch_bytes: scratch_bytes(pattern),
+            build_seconds: build_seconds(size),
+            index_seconds: size.combinations * 5e-8,
+            is_worth_saving: true,
+        }
+    }
+
+    /// Loads or builds the table. Patterns with as many tiles share the index of their placements.
+    pub fn load(pattern: &Pattern, store: &mut Store<'_>) -> Result<Arc<Self>, Limit> {
+        let (shape, tiles) = (pattern.shape, pattern.symbols.len());
+        let (name, threads, meter) =
+            (format!("placements {shape} {tiles}"), store.threads(), store.meter);
+        let placements = store.held(&name).unwrap_or_else(|| {
+            let placements = CombinationRank::new(shape, tiles);
+            store.hold(name, placements.bytes(), placements)
+        });
+        store.get(
+            Self::spec(pattern),
+            || build(pattern, &placements, threads, meter),
+            |file| Self::new(pattern.clone(), placements.clone(), file),
+        )
+    }
+
     pub fn new(
         pattern: Pattern,
         placements: Arc<CombinationRank>,
@@ -73,5 +103,11 @@ impl Pdb {
             })?;
         }
         None
+    }
+}
+
+impl AsRef<TableFile> for Pdb {
+    fn as_ref(&self) -> &TableFile {
+        &self.file
     }
 }

@@ -4,12 +4,14 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::choice::{self, Partition};
+use crate::budget::Limit;
 use crate::engine::classic::pdb::index::{Pattern, Size, canonical_goal, to_canonical};
 use crate::engine::classic::pdb::{
     MAX_CELLS, MAX_PARTITIONS, MAX_PDBS, Pdb, PdbCollection, build_seconds,
 };
-use crate::engine::classic::pruning;
-use crate::puzzle::{BLANK, Label, Shape};
+use crate::engine::classic::pruning::{self, Pruner};
+use crate::puzzle::{BLANK, Label, Labels, Shape};
+use crate::tables::Store;
 
 /// The seconds of one core that a single table may take at each tier made by rule.
 const SECONDS_A_PDB: [f64; 5] = [0.02, 0.15, 2.0, 15.0, 60.0];
@@ -117,18 +119,21 @@ impl Tier {
         self.patterns.iter().map(|pattern| build_seconds(pattern.size())).sum()
     }
 
-    /// Fits the tier to `goal`, whose canonical form it was made for, with PDBs from `pdb_for`.
-    pub fn fit<E>(
+    /// Loads or builds its tables, and fits them to `goal`, whose canonical form it was made for.
+    pub fn load(
         &self,
-        shape: Shape,
-        goal: &[Label],
-        pdb_for: impl FnMut(Pattern) -> Result<Arc<Pdb>, E>,
-    ) -> Result<PdbCollection, E> {
-        let (_, symmetry) = to_canonical(shape, goal);
+        Labels { shape, goal, .. }: &Labels,
+        store: &mut Store<'_>,
+    ) -> Result<(PdbCollection, Option<Arc<Pruner>>), Limit> {
+        let pruner = self.pruning.map(|depth| Pruner::load(*shape, depth, store)).transpose()?;
+        let in_order = self.patterns.iter().map(|pattern| Pdb::load(pattern, store));
+        let _held = in_order.collect::<Result<Vec<_>, _>>()?;
+        let (_, symmetry) = to_canonical(*shape, goal);
         let turn_back = |partition: &Partition| {
             partition.iter().map(|&cells| symmetry.preimage(cells)).collect()
         };
         let partitions: Vec<Partition> = self.partitions.iter().map(turn_back).collect();
-        PdbCollection::new(shape, goal, &partitions, pdb_for)
+        let pdbs = PdbCollection::new(*shape, goal, &partitions, |it| Pdb::load(&it, store))?;
+        Ok((pdbs, pruner))
     }
 }
