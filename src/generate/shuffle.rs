@@ -2,7 +2,7 @@
 
 use super::layers::Layers;
 use super::random::Random;
-use crate::puzzle::{Board, Plan, Space, Tile};
+use crate::puzzle::{Board, Plan, SolvableBoards, Space, Tile};
 
 /// With walls, this many unsolvable shuffles in a row show that solvable ones are rare.
 const MOST_SHUFFLES: usize = 64;
@@ -18,10 +18,12 @@ pub(super) fn shuffled(layers: &Layers, random: &mut Random) -> Board {
     let mut cells = space.filled_goal(|_| ());
     for _ in 0..MOST_SHUFFLES {
         random.shuffle(&mut cells);
-        if Plan::new(space, &cells).err().is_none_or(|verdict| verdict.is_solvable() == Some(true))
-        {
+        if Plan::exists(space, &cells) == Some(true) {
             return layers.naming.any(&cells, random);
         }
+    }
+    if let Some(boards) = SolvableBoards::new(space) {
+        return layers.naming.any(&boards.draw(space, |len| random.index(len)), random);
     }
     cells = space.filled_goal(|spare| random.shuffle(spare));
     let mut blanks: Vec<u16> = Space::blanks_of(&cells).collect();

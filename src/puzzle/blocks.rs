@@ -20,7 +20,7 @@ pub(crate) struct Block {
 }
 
 impl Block {
-    /// The blocks of the cells that `root` can reach.
+    /// The blocks of the cells that `root` can reach, each after all those that hang from it.
     pub fn all(space: &Space, root: u16) -> Vec<Self> {
         const UNSEEN: u32 = u32::MAX;
         let (mut depths, mut blocks, mut unplaced) =

@@ -145,7 +145,8 @@ impl Puzzle {
 
     /// Whether the goal can be reached, and why, without a search.
     ///
-    /// A few puzzles with several blanks are [`Solvability::Undecided`], which
+    /// A few puzzles whose blanks may end in many scattered free cells are
+    /// [`Solvability::Undecided`], which
     /// [`Solver::solvability`](crate::Solver::solvability) settles.
     pub fn solvability(&self) -> Solvability {
         let plain = self.relabelled();

@@ -247,6 +247,32 @@ impl Space {
         self.neighbours[usize::from(cell)].into_iter().flatten()
     }
 
+    pub fn cells(&self) -> impl Iterator<Item = u16> + use<> {
+        (0..self.len()).map(|cell| cell as u16)
+    }
+
+    /// For each cell, whether it is one of `cells`.
+    pub fn marks(&self, cells: &[u16]) -> Vec<bool> {
+        let mut marks = vec![false; self.len()];
+        cells.iter().for_each(|&cell| marks[usize::from(cell)] = true);
+        marks
+    }
+
+    /// Whether three or four ways meet in `cell`.
+    pub fn is_junction(&self, cell: u16) -> bool {
+        self.around(cell).count() > 2
+    }
+
+    /// The cells from `first` through its neighbour `second` up to a junction or a dead end.
+    pub fn corridor(&self, first: u16, second: u16) -> impl Iterator<Item = u16> {
+        let onward = |&(before, cell): &(u16, u16)| {
+            let next = self.around(cell).find(|&next| next != before)?;
+            (!self.is_junction(cell)).then_some((cell, next))
+        };
+        let steps = std::iter::successors(Some((first, second)), onward);
+        std::iter::once(first).chain(steps.map(|(_, cell)| cell))
+    }
+
     /// For each cell, the steps to the nearest of `targets`, or [`FAR`].
     pub fn steps_to(&self, targets: impl IntoIterator<Item = u16>) -> Vec<u16> {
         let (mut steps, mut queue) = (vec![FAR; self.len()], VecDeque::from_iter(targets));

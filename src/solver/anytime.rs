@@ -79,7 +79,7 @@ impl<P: Engine> Job<'_, P> {
             Aim::Short => limit != Some(Limit::Cancelled),
             _ => aim.is_met(length, bound),
         });
-        // Where walls stall every beam, the usual effort may end without a solution.
+        // Only where solvability is undecided may the usual effort end without a solution.
         let limit = limit.or(improver.length().is_none().then_some(Limit::Nodes));
         let status = limit.filter(|_| !is_answered).map_or(Status::Solved, Status::Limit);
         self.reply(status, improver.into_best(), bound)

@@ -110,7 +110,7 @@ impl<P: Engine> Improver<P> {
         if needed > meter.budget().memory_limit().max(OVERHEAD) {
             return Err(meter.refuse_memory(needed));
         }
-        let unlimited = Budget::new();
+        let unlimited = Budget::new().memory(meter.budget().memory_limit());
         let unlimited = Meter::start(&unlimited, None);
         let meter = if meter.budget().has_fallback() { &unlimited } else { meter };
         let (first, rounds) = puzzle.first_round(meter)?;

@@ -23,6 +23,7 @@ mod manual;
 mod moves;
 #[cfg(unix)]
 mod outputs;
+mod pebbles;
 mod render;
 mod research;
 mod rules;

@@ -6,9 +6,7 @@ use proptest::prelude::*;
 use slidetab::generate::{Boards, Distances, Selection};
 use slidetab::search::{Algorithm, Heuristic, Search};
 use slidetab::text::Notation;
-use slidetab::{
-    Answer, Budget, Goal, Metric, Puzzle, Query, Rules, Solvability, Solver, Status, Verdict,
-};
+use slidetab::{Answer, Budget, Goal, Metric, Puzzle, Query, Rules, Solver, Status, Verdict};
 
 use crate::common::grid::Grid;
 use crate::common::{board, corpus_rows, seeded};
@@ -100,7 +98,7 @@ proptest! {
     fn solvability_and_the_optimum_are_the_oracle_s(grid in any_grid(SMALL, 11_000.0)) {
         let (puzzle, expected) = (grid.puzzle(), grid.solve().map(|it| it.0));
         let by_rule = puzzle.solvability();
-        prop_assert!(by_rule.is_solvable() == Some(expected.is_some()) || (by_rule == Solvability::Undecided && grid.blanks() > 1), "{by_rule}");
+        prop_assert_eq!(by_rule.is_solvable(), Some(expected.is_some()), "{}", by_rule);
         prop_assert_eq!(solver().solvability(&puzzle).unwrap().is_solvable(), Some(expected.is_some()));
         let answer = solver().solve(&puzzle);
         prop_assert_eq!((answer.length(), replay(&grid, &answer)), (expected, expected));

@@ -14,14 +14,14 @@
 //! | `layer` | a batch of nodes, and their children |
 //! | `ida`, `maximum`, `transpositions` | prove |
 //! | `beam`, `score` | find short solutions |
-//! | `cycles` | finds some solution where a beam stalls |
+//! | `construction` | builds some solution to any board, tile by tile |
 //! | `rounds` | runs the beams, ever wider |
 
 mod abstraction;
 mod beam;
 mod bound;
 mod build;
-mod cycles;
+mod construction;
 mod distances;
 mod ida;
 mod index;
@@ -48,7 +48,7 @@ use crate::tables::{Store, TableSpec, Tiered};
 use abstraction::Abstraction;
 use beam::Beam;
 use bound::Bound;
-use cycles::by_cycles;
+use construction::construct;
 use ida::Iteration;
 use rounds::Rounds;
 use score::Score;

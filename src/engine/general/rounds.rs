@@ -1,21 +1,22 @@
 //! A variant's short solutions: beams of rising width, and two ways that cannot stall.
 //!
 //! Without walls, the tuned engine solves the classic puzzle that ends in the variant's [`Plan`].
-//! With walls, 3-cycles take over from the best board that a beam has met.
+//! With walls, a construction gives the first solution, and finishes each beam that stalls.
 
 use std::sync::Arc;
 
-use super::{Beam, Bound, Score, by_cycles};
+use super::{Beam, Bound, Score, construct};
 use crate::budget::{Limit, Meter};
 use crate::engine::Engine;
 use crate::engine::round::{
     FALLBACK_ROUNDS, NANOSECONDS_A_NODE, Round, USUAL_ROUNDS, keep_shorter,
 };
 use crate::engine::short::Method;
-use crate::puzzle::{BLANK, Label, Labels, Metric, Plan, Slide, Solution, Space, Variant};
+use crate::puzzle::{Label, Labels, Metric, Plan, Slide, Solution, Space, Variant};
+use crate::tables::OVERHEAD;
 
-/// The most bytes in the table for 3-cycles while the usual rounds last: a block of 64 cells.
-const QUICK_CYCLES: u64 = 20 << 20;
+/// The most bytes for a construction that no time limit stops: four million moves, or a second.
+const QUICK_CONSTRUCTION: u64 = 32 << 20;
 /// The children that a beam's node has, on average, for each blank.
 const CHILDREN: u64 = 2;
 
@@ -28,7 +29,8 @@ pub(crate) struct Rounds {
 
 /// A variant without walls as a classic puzzle, in which all blanks but one pass for tiles.
 struct Completion {
-    opening: Vec<Slide>,
+    /// A move of another blank, if the parity needs one.
+    opening: Option<Slide>,
     labels: Labels,
     methods: Vec<Method>,
     best: Option<Solution>,
@@ -37,11 +39,11 @@ struct Completion {
 impl Rounds {
     pub fn start(variant: &Variant, meter: &Meter<'_>) -> Result<(Option<Solution>, Self), Limit> {
         let Variant { space, start, .. } = variant;
-        let plan = (!space.has_walls() && !space.shape.is_line())
-            .then(|| Plan::new(space, start).ok())
-            .flatten();
-        let completion = plan.map(|plan| Completion::new(space, plan, meter)).transpose()?;
-        let first = completion.as_ref().and_then(|completion| completion.solution(variant));
+        let completion = Completion::new(variant, meter)?;
+        let first = match &completion {
+            Some(completion) => completion.solution(variant),
+            None => finish_quickly(variant, &[], meter)?,
+        };
         let score = (space.len() <= Score::MAX_CELLS).then(|| Score::new(space, start));
         Ok((first, Self { completion, score, has_beam_ended: false }))
     }
@@ -91,15 +93,11 @@ impl Rounds {
                 spent += labels.round(methods, round, steps)?;
                 keep_shorter(best, completion.solution(variant));
             }
-        } else if !self.has_beam_ended
-            && (round.number == FALLBACK_ROUNDS || round.number >= USUAL_ROUNDS)
-        {
-            let memory = if round.number < USUAL_ROUNDS {
-                QUICK_CYCLES
-            } else {
-                round.memory.max(QUICK_CYCLES)
-            };
-            keep_shorter(best, finish_by_cycles(variant, nearest, memory, meter)?);
+        } else if best.is_none() && round.number == FALLBACK_ROUNDS + 1 {
+            // It was too long for a fallback, so it has waited for a round that the limits can stop.
+            *best = finish(variant, &[], spare_memory(meter), meter)?;
+        } else if !nearest.is_empty() {
+            keep_shorter(best, finish_quickly(variant, &nearest, meter)?);
         }
         Ok(spent)
     }
@@ -120,42 +118,63 @@ fn fixed_bound(variant: &Variant, round: Round<'_>) -> Result<Arc<Bound>, Limit>
         .map_or_else(|| Arc::new(Bound::without_tables(space)), |(bound, _)| bound))
 }
 
-/// `opening`, and then 3-cycles, if there is a plan for them and room for their table.
-fn finish_by_cycles(
-    variant: &Variant,
-    opening: Vec<Slide>,
+/// `opening`, and then a construction, unless it is undecided whether there is a solution.
+fn finish(
+    Variant { space, start, .. }: &Variant,
+    opening: &[Slide],
     memory: u64,
     meter: &Meter<'_>,
 ) -> Result<Option<Solution>, Limit> {
-    let (Variant { space, start, .. }, mut cells) = (variant, variant.start.clone());
+    let mut cells = start.clone();
     opening.iter().for_each(|&slide| space.slide(&mut cells, slide));
-    let Ok(plan) = Plan::new(space, &cells) else {
-        return if opening.is_empty() {
-            Ok(None)
-        } else {
-            finish_by_cycles(variant, Vec::new(), memory, meter)
-        };
-    };
+    let Ok(plan) = Plan::new(space, &cells) else { return Ok(None) };
     let steps = opening
         .iter()
         .flat_map(|&slide| space.steps(slide))
         .map(|(from, to)| space.step(from as u16, to as u16));
-    Ok(by_cycles(space, &plan, memory, meter)?.map(|rest| space.follow(start, steps.chain(rest))))
+    let rest = construct(space, &cells, &plan, memory, meter)?;
+    Ok(Some(space.follow(start, steps.chain(rest))))
+}
+
+fn finish_quickly(
+    variant: &Variant,
+    opening: &[Slide],
+    meter: &Meter<'_>,
+) -> Result<Option<Solution>, Limit> {
+    match finish(variant, opening, spare_memory(meter).min(QUICK_CONSTRUCTION), meter) {
+        Err(Limit::Memory) => Ok(None),
+        outcome => outcome,
+    }
+}
+
+fn spare_memory(meter: &Meter<'_>) -> u64 {
+    meter.budget().memory_limit().saturating_sub(OVERHEAD).max(OVERHEAD / 4)
 }
 
 impl Completion {
-    fn new(space: &Space, plan: Plan, meter: &Meter<'_>) -> Result<Self, Limit> {
-        let (root, other_blank) = (usize::from(plan.roots[0]), space.counts.len() as Label);
-        let one_blank = |cells: &[Label]| -> Vec<Label> {
-            let label = |(cell, &label): (usize, &Label)| {
-                if label == BLANK && cell != root { other_blank } else { label }
-            };
-            cells.iter().enumerate().map(label).collect()
+    fn new(
+        Variant { space, start, .. }: &Variant,
+        meter: &Meter<'_>,
+    ) -> Result<Option<Self>, Limit> {
+        if space.has_walls() || !space.cells().any(|cell| space.is_junction(cell)) {
+            return Ok(None);
+        }
+        let Ok(plan) = Plan::new(space, start) else { return Ok(None) };
+        let (goal, other_blank) = (plan.goal(start), space.counts.len() as Label);
+        let one_blank = |cells: &[Label]| {
+            let mut labels = cells.to_vec();
+            Space::blanks_of(cells).skip(1).for_each(|it| labels[usize::from(it)] = other_blank);
+            labels
         };
-        let labels =
-            Labels::relabelled(space.shape, &one_blank(&plan.cells), &one_blank(&plan.goal()));
+        let mut labels = Labels::relabelled(space.shape, &one_blank(start), &one_blank(&goal));
+        let mut opening = None;
+        if labels.is_distinct() && !labels.has_right_parity() {
+            let blank = labels.start_blank() as u16;
+            opening = space.slides(start).into_iter().find(|slide| slide.from != blank);
+            space.slide(&mut labels.start, opening.expect("a second blank can move"));
+        }
         let (best, methods) = labels.first_round(meter)?;
-        Ok(Self { opening: plan.opening, labels, methods, best })
+        Ok(Some(Self { opening, labels, methods, best }))
     }
 
     fn solution(&self, Variant { space, start, .. }: &Variant) -> Option<Solution> {
@@ -165,6 +184,6 @@ impl Completion {
                 space.neighbours[usize::from(blank)][way as usize].expect("the moves are legal");
             Slide { from: std::mem::replace(&mut blank, to), way, tiles: 1, to }
         });
-        Some(space.follow(start, self.opening.iter().copied().chain(steps)))
+        Some(space.follow(start, self.opening.into_iter().chain(steps)))
     }
 }

@@ -35,8 +35,8 @@ impl Score {
             space.steps_to([cell]).into_iter().map(|it| if it == FAR { 0 } else { it }).collect()
         };
         let steps: Vec<Vec<u16>> = (0..space.len() as u16).map(near).collect();
-        let goal =
-            Plan::new(space, start).map_or_else(|_| space.filled_goal(|_| ()), |plan| plan.goal());
+        let goal = Plan::new(space, start)
+            .map_or_else(|_| space.filled_goal(|_| ()), |plan| plan.goal(start));
         let kinds = space.counts.len();
         let is_named = |label: Label| label != BLANK && space.goal.contains(&Some(label));
         let homes = |label: Label| {
