@@ -1,4 +1,4 @@
-//! Any bytes give moves that print and parse back, or a fault with no control codes.
+//! Any bytes give moves that print and parse back, or an error with no control codes.
 
 #![no_main]
 
@@ -6,8 +6,10 @@ use slidetab::Board;
 use slidetab::text::Notation;
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
-    let board: Board = "1 a 3/4 _ 12/a 8 é".parse().unwrap();
+    let board = ["1 a 3/4 _ 12/a 8 é", "1 2 3/4 0 6/7 5 8"][text.len() % 2];
+    let board: Board = board.parse().unwrap();
     for &notation in Notation::ALL {
+        let _ = notation.read_ending_on(&board, text);
         match notation.read(&board, text) {
             Ok(moves) => {
                 // A count may stand for millions of moves, too slow to write out letter by letter.

@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
-use slidetab::text::ReadError;
+use slidetab::text::{Cure, ReadError};
 use slidetab::{BoardError, IllegalMove, Limit, Unfinished};
 
 pyo3::import_exception!(slidetab._errors, LimitError);
@@ -60,11 +60,23 @@ pub fn guard<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
     catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|payload| Err(Error::panic(&*payload)))
 }
 
-/// The library's text, with keyword arguments where it names the command's flags.
-pub fn with_keywords(text: impl Display) -> String {
-    let flags = ["blanks", "blank", "size", "notation", "goal"];
-    let replace = |text: String, flag| text.replace(&format!("--{flag}"), &format!("{flag}="));
-    flags.into_iter().fold(text.to_string(), replace).replace("blanks= ", "blanks=")
+/// A message of the library's, followed by the keyword argument that applies its cure.
+pub fn with_cure(message: impl Display, cure: Option<Cure>) -> String {
+    let advice = match cure {
+        Some(Cure::Size) => "give the shape with size=".into(),
+        Some(Cure::Blank(None)) => "blank= names another token as the blank".into(),
+        Some(Cure::Blank(Some(token))) => format!("if it is the blank, give blank='{token}'"),
+        Some(Cure::Blanks(None)) => "for several blanks, give blanks=".into(),
+        Some(Cure::Blanks(Some(count))) => format!(
+            "if another tile is the blank, name it with blank=, \
+             and if there are {count}, give blanks={count}"
+        ),
+        Some(Cure::Notation(notation)) => format!("see notation='{notation}'"),
+        Some(Cure::Goal) => "for another goal, write it out".into(),
+        Some(Cure::Pairs) => "give the start and the goal apart".into(),
+        _ => return message.to_string(),
+    };
+    format!("{message}; {advice}")
 }
 
 impl From<Error> for PyErr {
@@ -93,17 +105,13 @@ impl From<PyErr> for Error {
 
 impl From<ReadError> for Error {
     fn from(error: ReadError) -> Self {
-        Self::Input(with_keywords(error))
+        Self::Input(with_cure(&error, error.cure()))
     }
 }
 
 impl From<BoardError> for Error {
     fn from(error: BoardError) -> Self {
-        Self::input(match error {
-            BoardError::NotNumbered(_) => format!("{error}; for other tiles, write the goal out"),
-            BoardError::FreeCellInStart => format!("{error}; if it is the blank, give blank='?'"),
-            _ => error.to_string(),
-        })
+        Self::Input(with_cure(&error, error.cure()))
     }
 }
 

@@ -8,7 +8,7 @@ use slidetab::{Board, Limit, Metric, Solution};
 
 use crate::arguments::{Object, expected, integer, parsed, text};
 use crate::board::PyBoard;
-use crate::error::{Error, Result, guard, with_keywords};
+use crate::error::{Error, Result, guard, with_cure};
 use crate::fields::{self, Fields, Style, with_fields};
 use crate::session::Session;
 
@@ -99,7 +99,7 @@ pub fn verify<'py>(
             length: grade.length,
             shortest: grade.shortest,
             first_bad_move: grade.first_bad_move,
-            reason: with_keywords(grade.reason),
+            reason: with_cure(grade.reason, grade.cure),
         }))
     })
 }

@@ -17,7 +17,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use slidetab::{Answer, Board, Cancel, Limit, Progress, Puzzle, Query, Solver, Status};
 
-use crate::error::{Error, Result, guard, with_keywords};
+use crate::error::{Error, Result, guard};
 use crate::fields;
 use crate::session::Session;
 
@@ -222,6 +222,6 @@ fn pass_on(py: Python<'_>, progress: Progress) -> Result<Option<Progress>> {
 }
 
 pub fn warn(py: Python<'_>, text: impl Display) -> Result<()> {
-    let text = CString::new(with_keywords(text)).map_err(Error::input)?;
+    let text = CString::new(text.to_string()).map_err(Error::input)?;
     Ok(PyErr::warn(py, &py.get_type::<PyUserWarning>(), &text, 2)?)
 }

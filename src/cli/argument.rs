@@ -54,7 +54,7 @@ pub fn not_an_option() -> impl TypedValueParser<Value = OsString> {
 }
 
 /// Whether an argument reads like a name, though no file has it.
-pub fn may_be_a_missing_file(argument: &str) -> bool {
+fn may_be_a_missing_file(argument: &str) -> bool {
     has_letters(argument)
         && argument.chars().all(|c| c.is_alphanumeric() || "._-/\\".contains(c))
         && !Path::new(argument).exists()

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use slidetab::text::ReadError;
+use slidetab::text::{Cure, ReadError};
 
 /// A command that did not simply answer.
 #[derive(Debug)]
@@ -39,7 +39,7 @@ impl Failure {
         match error.io_error() {
             Some(io) if io.kind() == io::ErrorKind::BrokenPipe => Self::CLOSED_PIPE,
             Some(io) => Self::io(name, io),
-            None => Self::usage(format!("{name}: {error}")),
+            None => Self::usage(format!("{name}: {}", with_cure(error, error.cure()))),
         }
     }
 
@@ -71,6 +71,25 @@ impl From<io::Error> for Failure {
             _ => Self::io("standard output", error),
         }
     }
+}
+
+/// A message of the library's, followed by the flag that applies its cure.
+pub fn with_cure(message: impl Display, cure: Option<Cure>) -> String {
+    let advice = match cure {
+        Some(Cure::Size) => "give the shape with --size".into(),
+        Some(Cure::Blank(None)) => "--blank names another token as the blank".into(),
+        Some(Cure::Blank(Some(token))) => format!("if it is the blank, give --blank '{token}'"),
+        Some(Cure::Blanks(None)) => "for several blanks, give --blanks".into(),
+        Some(Cure::Blanks(Some(count))) => format!(
+            "if another tile is the blank, name it with --blank, \
+             and if there are {count}, give --blanks {count}"
+        ),
+        Some(Cure::Notation(notation)) => format!("see --notation {notation}"),
+        Some(Cure::Goal) => "for another goal, write it out with --goal".into(),
+        Some(Cure::Pairs) => "to take boards as start and goal, give --pairs".into(),
+        _ => return message.to_string(),
+    };
+    format!("{message}; {advice}")
 }
 
 /// For a command that has more to give than its output: an exit code, or a file.

@@ -8,8 +8,8 @@ use std::path::Path;
 use slidetab::text::{BoardReader, ReadError, Target, TaskReader};
 use slidetab::{Board, Goal, Puzzle, Rules, Shape, Solvability};
 
-use super::argument::{may_be_a_missing_file, not_an_option, open, show_note};
-use super::failure::{Failure, note};
+use super::argument::{not_an_option, open, show_note};
+use super::failure::Failure;
 use super::files;
 use super::rules::RuleArgs;
 
@@ -76,8 +76,7 @@ impl Spelling {
         most: usize,
     ) -> Result<Vec<Board>, Failure> {
         let input = open(argument, "the board")?;
-        let reader = self.reader(input.reader);
-        let mut reader = if pairs { reader.counting_pairs() } else { reader };
+        let mut reader = self.reader(input.reader).pairs(pairs);
         let boards: Result<Vec<_>, _> = reader.by_ref().take(most).collect();
         reader.take_notes().iter().for_each(|note| show_note(&input.name, note));
         boards.map_err(|error| fault(argument, &input.name, &error))
@@ -85,11 +84,20 @@ impl Spelling {
 
     /// The board of an argument that holds exactly one, which messages call `role`.
     pub fn one_board(&self, argument: &OsStr, role: &str) -> Result<Board, Failure> {
+        self.read(argument, role, BoardReader::single)
+    }
+
+    fn read<T>(
+        &self,
+        argument: &OsStr,
+        role: &str,
+        read: impl FnOnce(&mut BoardReader<Box<dyn Read>>) -> Result<T, ReadError>,
+    ) -> Result<T, Failure> {
         let input = open(argument, role)?;
-        let mut boards = self.reader(input.reader);
-        let board = boards.single();
-        boards.take_notes().iter().for_each(|note| show_note(&input.name, note));
-        board.map_err(|error| Failure::reading(&input.name, &error))
+        let mut reader = self.reader(input.reader);
+        let found = read(&mut reader);
+        reader.take_notes().iter().for_each(|note| show_note(&input.name, note));
+        found.map_err(|error| Failure::reading(&input.name, &error))
     }
 }
 
@@ -100,19 +108,11 @@ impl GoalArgs {
 
     pub fn target(&self) -> Result<Target, Failure> {
         let Some(text) = &self.goal else { return Ok(Target::Named(Goal::Standard)) };
-        if let Some(goal) = text.to_str().and_then(|name| name.parse().ok()) {
-            return Ok(Target::Named(goal));
+        // A goal's name goes before a file of that name.
+        match text.to_str().and_then(|name| name.parse().ok()) {
+            Some(goal) => Ok(Target::Named(goal)),
+            None => self.spelling.read(text, "the goal", BoardReader::goal),
         }
-        let is_word =
-            text.as_encoded_bytes().iter().all(|c| c.is_ascii_alphabetic() || b"-_".contains(c))
-                && !Path::new(text).exists();
-        let board = self.spelling.one_board(text, "the goal");
-        board.map(Target::Written).map_err(|failure| match is_word {
-            true => Failure::usage(format!(
-                "{text:?} is neither a board, a file, nor standard, blank-first, snail, rows or fringe"
-            )),
-            false => failure,
-        })
     }
 
     /// The goal and its rules, for commands that have no board.
@@ -125,36 +125,11 @@ impl GoalArgs {
 
     /// The puzzle of an argument that holds exactly one board.
     pub fn puzzle(&self, argument: &OsStr) -> Result<Puzzle, Failure> {
-        self.puzzle_of(&self.target()?, self.spelling.one_board(argument, "the board")?, argument)
+        self.puzzle_of(&self.target()?, self.spelling.one_board(argument, "the board")?)
     }
 
-    /// The puzzle of `start`, which was read from `argument`.
-    pub fn puzzle_of(
-        &self,
-        target: &Target,
-        start: Board,
-        argument: &OsStr,
-    ) -> Result<Puzzle, Failure> {
-        let puzzle = self.spelling.rules.pose(target, start);
-        puzzle.inspect(|puzzle| self.warn_of_names(argument, puzzle)).map_err(Failure::usage)
-    }
-
-    /// Many a missing file's name is also a board of letters, though not of the goal's.
-    fn warn_of_names(&self, argument: &OsStr, puzzle: &Puzzle) {
-        let goal = self
-            .goal
-            .as_deref()
-            .and_then(OsStr::to_str)
-            .filter(|goal| goal.parse::<Goal>().is_err());
-        for name in
-            argument.to_str().into_iter().chain(goal).filter(|name| may_be_a_missing_file(name))
-        {
-            if matches!(puzzle.solvability(), Solvability::DifferentTiles { .. }) {
-                note(format_args!(
-                    "slidetab: warning: {name} is no file, so it was read as a board"
-                ));
-            }
-        }
+    pub fn puzzle_of(&self, target: &Target, start: Board) -> Result<Puzzle, Failure> {
+        self.spelling.rules.pose(target, start).map_err(Failure::usage)
     }
 }
 
@@ -175,9 +150,7 @@ impl PuzzleArgs {
             // Only a pipe or a terminal can keep the next board back.
             let is_at_hand =
                 argument != "-" && (Path::new(argument).is_file() || !Path::new(argument).exists());
-            let boards = self.goal.spelling.reader(input.reader);
-            let mut boards = if self.pairs { boards.counting_pairs() } else { boards };
-            let mut is_first = true;
+            let mut boards = self.goal.spelling.reader(input.reader).pairs(self.pairs);
             loop {
                 let board = boards.next();
                 boards.take_notes().iter().for_each(|note| show_note(&input.name, note));
@@ -194,9 +167,6 @@ impl PuzzleArgs {
                 };
                 let puzzle =
                     puzzle.map_err(|cause| Failure::usage(format!("{}: {cause}", place())))?;
-                if std::mem::take(&mut is_first) {
-                    self.goal.warn_of_names(argument, &puzzle);
-                }
                 cells += puzzle.shape().cells();
                 batch.push(puzzle);
                 let must_wait = !is_at_hand && !boards.has_buffered();

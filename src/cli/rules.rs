@@ -4,7 +4,9 @@ use std::fmt;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use slidetab::text::Target;
-use slidetab::{Board, BoardError, Metric, Puzzle};
+use slidetab::{Board, Metric, Puzzle};
+
+use super::failure::with_cure;
 
 #[derive(clap::Args, Clone, Copy, Default)]
 pub struct RuleArgs {
@@ -32,13 +34,7 @@ impl RuleArgs {
     /// The puzzle of a board, or a message that says what to do.
     pub fn pose(self, target: &Target, start: Board) -> Result<Puzzle, String> {
         let puzzle = target.puzzle(start).and_then(|puzzle| puzzle.with_metric(self.metric()));
-        puzzle.map_err(|error| match error {
-            BoardError::NotNumbered(_) => {
-                format!("{error}; for other tiles, write the goal out with --goal")
-            }
-            BoardError::FreeCellInStart => format!("{error}; if it is the blank, give --blank '?'"),
-            _ => error.to_string(),
-        })
+        puzzle.map_err(|error| with_cure(&error, error.cure()))
     }
 }
 

@@ -64,7 +64,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let end = start.after(&given).map_err(Failure::usage)?;
     let goal = GoalArgs { goal: args.goal.clone(), spelling: args.spelling.clone() };
     let target = if args.goal.is_some() { goal.target()? } else { Target::Written(end.clone()) };
-    let puzzle = goal.puzzle_of(&target, start, &args.board)?;
+    let puzzle = goal.puzzle_of(&target, start)?;
     if !puzzle.is_goal(&end) && !puzzle.is_goal(&from_hexadecimal(end.clone())) {
         return Err(Failure::usage(format!("the moves end on {}, not the goal", end.as_written())));
     }

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::time::Duration;
 
 use super::{Grade, Mark};
-use crate::puzzle::{Board, Goal, Metric, Puzzle, Shape, Solution};
+use crate::puzzle::{Goal, Metric, Puzzle, Shape, Solution};
 use crate::solver::{Solver, Verdict};
 use crate::text::{BoardReader, Notation, ReadError, SheetRow, Target};
 
@@ -93,22 +93,21 @@ impl Grader {
     /// Grades one row of a sheet.
     pub fn grade_row(&mut self, row: SheetRow<'_>) -> Grade {
         let grade = self.puzzle(row).and_then(|puzzle| {
-            self.grade(&puzzle, row.moves())
-                .map_err(|error| format!("the moves: {}", error.cause()))
+            self.grade(&puzzle, row.moves()).map_err(|error| unreadable("the moves", &error))
         });
-        grade.unwrap_or_else(Grade::unreadable)
+        grade.unwrap_or_else(|unreadable| unreadable)
     }
 
     /// Grades the text of some moves, if it can be read.
     pub fn grade(&mut self, puzzle: &Puzzle, moves: impl Read) -> Result<Grade, ReadError> {
         let mut grade = match self.notation.read(puzzle.start(), moves) {
-            Ok(moves) => Grade::new(puzzle, &moves, &self.verdict(puzzle, &moves)),
+            Ok(moves) => Grade::new(puzzle, &moves, self.notation, &self.verdict(puzzle, &moves)),
             Err(error) => match error.illegal_move() {
                 None => return Err(error),
                 first_bad_move => Grade {
                     verdict: Mark::Illegal,
                     first_bad_move,
-                    ..Grade::unreadable(error.cause())
+                    ..Grade::unreadable(error.cause(), None)
                 },
             },
         };
@@ -137,21 +136,22 @@ impl Grader {
         })
     }
 
-    fn puzzle(&self, row: SheetRow<'_>) -> Result<Puzzle, String> {
-        row.fault().map_or(Ok(()), Err)?;
-        let start = self.board(row.board(), "the board")?;
-        let goal = row.goal().map(|cell| match String::from_utf8_lossy(cell).parse().ok() {
-            Some(goal) => Ok(Target::Named(goal)),
-            None => self.board(cell, "the goal").map(Target::Written),
-        });
-        let goal = goal.transpose()?;
+    /// The puzzle of a row, or else its grade.
+    fn puzzle(&self, row: SheetRow<'_>) -> Result<Puzzle, Grade> {
+        row.fault().map_or(Ok(()), |cause| Err(Grade::unreadable(cause, None)))?;
+        let reader = |cell| {
+            BoardReader::new(cell).size(self.size).blank(self.blank.as_deref()).blanks(self.blanks)
+        };
+        let start =
+            reader(row.board()).single().map_err(|error| unreadable("the board", &error))?;
+        let goal = row.goal().map(|cell| reader(cell).goal()).transpose();
+        let goal = goal.map_err(|error| unreadable("the goal", &error))?;
         let puzzle = goal.as_ref().unwrap_or(&self.goal).puzzle(start);
-        puzzle.and_then(|puzzle| puzzle.with_metric(self.metric)).map_err(|error| error.to_string())
+        let puzzle = puzzle.and_then(|puzzle| puzzle.with_metric(self.metric));
+        puzzle.map_err(|error| Grade::unreadable(error.to_string(), error.cure()))
     }
+}
 
-    fn board(&self, cell: &[u8], role: &str) -> Result<Board, String> {
-        let mut reader =
-            BoardReader::new(cell).size(self.size).blank(self.blank.as_deref()).blanks(self.blanks);
-        reader.single().map_err(|error| format!("{role}: {}", error.cause()))
-    }
+fn unreadable(part: &str, error: &ReadError) -> Grade {
+    Grade::unreadable(format!("{part}: {}", error.cause()), error.cure())
 }

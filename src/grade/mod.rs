@@ -9,6 +9,7 @@ pub use grader::Grader;
 use crate::puzzle::{Puzzle, Solution};
 use crate::record::counted_moves;
 use crate::solver::Verdict;
+use crate::text::{Cure, Notation};
 
 /// A verdict in one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, strum::IntoStaticStr)]
@@ -51,11 +52,15 @@ pub struct Grade {
     pub first_bad_move: Option<u64>,
     /// The verdict in words.
     pub reason: String,
+    /// The setting under which the same text might get a better verdict.
+    #[serde(skip)]
+    pub cure: Option<Cure>,
 }
 
 impl Grade {
-    /// The grade of `moves`, on which [`Solver::verify`](crate::Solver::verify) gave `verdict`.
-    pub fn new(puzzle: &Puzzle, moves: &Solution, verdict: &Verdict) -> Self {
+    /// The grade of `moves`, which were read in `notation`, and on which
+    /// [`Solver::verify`](crate::Solver::verify) gave `verdict`.
+    pub fn new(puzzle: &Puzzle, moves: &Solution, notation: Notation, verdict: &Verdict) -> Self {
         let length = moves.grouped(puzzle.metric()).count() as u64;
         let reaching = |rest: String| format!("{}, reaching the goal{rest}", counted_moves(length));
         let (mut shortest, mut first_bad_move) = (None, None);
@@ -75,24 +80,29 @@ impl Grade {
                 (Mark::Unproven, reaching(format!(", but not known to be shortest: {why}")))
             }
             Verdict::Misses(end) => {
-                let (end, hint) = (end.as_written(), hint(puzzle, moves));
-                (
-                    Mark::WrongEnd,
-                    format!("the moves are legal, but end on {end}, not the goal{hint}"),
-                )
+                let end = end.as_written();
+                (Mark::WrongEnd, format!("the moves are legal, but end on {end}, not the goal"))
             }
             Verdict::Illegal(illegal) => {
                 first_bad_move = Some(illegal.index as u64 + 1);
-                (Mark::Illegal, format!("{illegal}{}", hint(puzzle, moves)))
+                (Mark::Illegal, illegal.to_string())
             }
         };
-        Self { verdict, length: Some(length), shortest, first_bad_move, reason }
+        let mut grade =
+            Self { verdict, length: Some(length), shortest, first_bad_move, reason, cure: None };
+        if !grade.reaches_goal() && reaches_goal_mirrored(puzzle, moves) {
+            grade.reason += " (they do reach the goal in the other direction)";
+            let is_tile = notation == Notation::Tile;
+            grade.cure =
+                Some(Cure::Notation(if is_tile { Notation::Blank } else { Notation::Tile }));
+        }
+        grade
     }
 
     /// The grade of text that could not be read, for this reason.
-    pub fn unreadable(reason: impl Into<String>) -> Self {
+    pub fn unreadable(reason: impl Into<String>, cure: Option<Cure>) -> Self {
         let (verdict, reason) = (Mark::Unreadable, reason.into());
-        Self { verdict, length: None, shortest: None, first_bad_move: None, reason }
+        Self { verdict, length: None, shortest: None, first_bad_move: None, reason, cure }
     }
 
     /// Whether the moves are legal and end on the goal.
@@ -101,12 +111,9 @@ impl Grade {
     }
 }
 
-/// Wrong moves are often right ones, with the letters naming the other thing that moves.
-fn hint(puzzle: &Puzzle, moves: &Solution) -> &'static str {
+/// Wrong moves are often right ones whose letters name the other thing that moves.
+fn reaches_goal_mirrored(puzzle: &Puzzle, moves: &Solution) -> bool {
     let mut board = puzzle.start().clone();
-    let is_legal = moves.directions().iter().all(|to| board.slide(to.opposite().into()).is_some());
-    match is_legal && puzzle.is_goal(&board) {
-        true => " (they do reach the goal in the other direction: see --notation)",
-        false => "",
-    }
+    moves.directions().iter().all(|to| board.slide(to.opposite().into()).is_some())
+        && puzzle.is_goal(&board)
 }

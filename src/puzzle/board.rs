@@ -275,6 +275,10 @@ impl Board {
             mark == '0' || (mark == '_' && !self.is_classic()) || self.tiles.iter().any(is_long);
         // One write at the end is several times as fast as one a tile, which batches feel.
         let mut line = String::with_capacity(3 * self.tiles.len());
+        // Without its size, a single column would read back as a flat list.
+        if self.shape.cols() == 1 && self.shape.rows() > 1 {
+            write!(line, "1x{}:", self.shape.rows())?;
+        }
         for row in self.rows() {
             for (index, &tile) in row.iter().enumerate() {
                 line.extend((spaced && index > 0).then_some(' '));
@@ -290,7 +294,23 @@ impl Board {
         f.write_str(&line[..line.len() - usize::from(self.shape.rows() > 1)])
     }
 
+    /// Whether its grid does not show its shape: it is a single line, or its first row could be
+    /// the size of the rows beneath, as `2 2` above `1 2` and `3 _` could.
+    fn needs_size_line(&self) -> bool {
+        let is_numbered = || {
+            let cells = self.tiles.len() as u32;
+            (1..cells).all(|number| self.tiles.contains(&Tile::Number(number)))
+        };
+        let first_row = &self.tiles[..self.shape.cols()];
+        self.shape.is_line()
+            || matches!(*first_row, [Tile::Number(rows @ 2..), Tile::Number(2)]
+                if (rows as usize) < self.shape.rows() && !is_numbered())
+    }
+
     fn write_grid(&self, mark: char, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.needs_size_line() {
+            writeln!(f, "{}", self.shape)?;
+        }
         let widths = self.tiles.iter().map(|tile| tile.to_string().chars().count());
         let width = widths.max().unwrap_or(1);
         let mark = if mark == 'x' { Tile::Letter('x') } else { Tile::Blank };

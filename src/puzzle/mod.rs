@@ -69,9 +69,9 @@ pub enum BoardError {
     /// A start has a free cell.
     #[error("? marks a free cell, which only a goal can have")]
     FreeCellInStart,
-    /// A goal with free cells and no blank has a wall in this cell, and the start has none.
-    #[error("the goal has a wall at {0} and the board has none; if it is the blank, write _")]
-    WallOrBlank(Cell),
+    /// Of a start and a goal that were read from text, one has letters and the other numbers.
+    #[error("one of the board and its goal has letters and the other numbers; is a name mistyped?")]
+    LettersAndNumbers,
     /// A goal with free cells and no blank has this tile, and the start lacks it.
     #[error("the goal has a tile {0} and the board has none; if it is the blank, write _")]
     TileOrBlank(Tile),

@@ -1,13 +1,15 @@
-//! A fault in the input, and where it is.
+//! An error in the input: where it is, its cause and its cure.
 
 use std::{fmt, io};
 
+use super::Cure;
+
 /// Input that could not be read or makes no sense. It prints as `line 7, task 2: the cause`.
 #[derive(Debug)]
-pub struct ReadError(Box<Fault>);
+pub struct ReadError(Box<Details>);
 
-/// What sort of fault a [`ReadError`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// What sort of error a [`ReadError`] is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ReadErrorKind {
     /// The reader or writer failed, and the text is not at fault.
@@ -15,6 +17,7 @@ pub enum ReadErrorKind {
     /// The bytes are not text.
     NotText,
     /// The text is not what was to be read.
+    #[default]
     Invalid,
     /// The text can be read in more than one way.
     Ambiguous,
@@ -22,26 +25,41 @@ pub enum ReadErrorKind {
     TooLarge,
 }
 
-#[derive(Debug)]
-struct Fault {
+#[derive(Debug, Default)]
+struct Details {
     kind: ReadErrorKind,
     line: Option<u64>,
     task: Option<u64>,
     illegal_move: Option<u64>,
     cause: String,
+    cure: Option<Cure>,
     io: Option<io::Error>,
 }
 
 impl ReadError {
     pub(crate) fn new(cause: impl fmt::Display) -> Self {
-        let (kind, cause) = (ReadErrorKind::Invalid, cause.to_string());
-        Self(Box::new(Fault { kind, line: None, task: None, illegal_move: None, cause, io: None }))
+        Self(Box::new(Details { cause: cause.to_string(), ..Details::default() }))
     }
 
     pub(crate) fn at(line: u64, cause: impl fmt::Display) -> Self {
         let mut error = Self::new(cause);
         error.0.line = Some(line);
         error
+    }
+
+    pub(crate) fn ambiguous(line: u64, cause: impl fmt::Display) -> Self {
+        Self::at(line, cause).of_kind(ReadErrorKind::Ambiguous)
+    }
+
+    /// The error for text that reads as boards of either of two shapes.
+    pub(crate) fn either(line: u64, a: impl fmt::Display, b: impl fmt::Display) -> Self {
+        Self::ambiguous(line, format!("this can be read as {a} or as {b} boards"))
+            .with_cure(Cure::Size)
+    }
+
+    pub(crate) fn with_cure(mut self, cure: impl Into<Option<Cure>>) -> Self {
+        self.0.cure = cure.into();
+        self
     }
 
     pub(crate) fn of_kind(mut self, kind: ReadErrorKind) -> Self {
@@ -59,7 +77,7 @@ impl ReadError {
         self
     }
 
-    /// The move, counted from 1, if the fault is only that it cannot be played.
+    /// The move, counted from 1, if the error is only that it cannot be played.
     pub(crate) fn illegal_move(&self) -> Option<u64> {
         self.0.illegal_move
     }
@@ -71,7 +89,7 @@ impl ReadError {
         self
     }
 
-    /// What sort of fault this is.
+    /// What sort of error this is.
     pub fn kind(&self) -> ReadErrorKind {
         self.0.kind
     }
@@ -89,6 +107,12 @@ impl ReadError {
     /// What is wrong, without the place.
     pub fn cause(&self) -> &str {
         &self.0.cause
+    }
+
+    /// The setting that may get past this error. The message does not name it, since each program
+    /// has its own options.
+    pub fn cure(&self) -> Option<Cure> {
+        self.0.cure
     }
 
     /// The failure of the reader or writer, if the text itself is not at fault.

@@ -1,9 +1,10 @@
 //! Reading and writing boards, moves and task files.
 //!
 //! Every reader sees its input through one scanner, so all of them take the same encodings,
-//! line ends, spaces and comments, and report faults in the same way.
+//! line ends, spaces and comments, and report errors in the same way.
 
 mod boards;
+mod cure;
 mod error;
 mod memory;
 mod moves;
@@ -17,6 +18,7 @@ mod values;
 mod written;
 
 pub use boards::{BoardReader, from_hexadecimal, parse_board};
+pub use cure::Cure;
 pub use error::{ReadError, ReadErrorKind};
 pub use memory::parse_memory;
 pub use moves::Notation;

@@ -1,10 +1,10 @@
-//! Remarks on input that was read, but perhaps not as its author meant.
+//! Remarks on the text that a reader skipped.
 
 use std::fmt;
 
 use super::error::quoted;
 
-/// A line that a reader skipped, or read in one of two ways. It prints as `line 1: the remark`.
+/// Text that a reader skipped. It prints as `line 1: the remark`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note {
     line: u64,
@@ -52,10 +52,6 @@ impl Notes {
             self.made += 1;
             self.waiting.push(note);
         }
-    }
-
-    pub fn append(&mut self, other: &mut Self) {
-        other.waiting.drain(..).for_each(|note| self.push(note));
     }
 
     /// Gives the waiting notes, in the order of their lines.

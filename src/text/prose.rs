@@ -7,6 +7,55 @@ use super::Note;
 /// The most titles and header rows above the data.
 pub(super) const MOST_TITLES: usize = 16;
 
+const START_WORDS: [&str; 4] = ["start", "starting", "initial", "source"];
+const GOAL_WORDS: [&str; 6] = ["goal", "target", "final", "end", "solved", "desired"];
+/// The words that may stand beside those in a label.
+const NOUNS: [&str; 7] = ["the", "board", "state", "position", "configuration", "puzzle", "grid"];
+
+/// What a label calls the board that it stands before.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Role {
+    Start,
+    Goal,
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
+}
+
+fn is_one_of(names: &[&str], word: &str) -> bool {
+    names.iter().any(|name| name.eq_ignore_ascii_case(word))
+}
+
+/// The role that a label such as `Start`, `Goal 2` or `initial_state` names.
+#[inline]
+pub(super) fn label(text: &str) -> Option<Role> {
+    let is_name = text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '*')
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || " _-*".contains(c))
+        && text.matches(char::is_numeric).count() <= 2;
+    let mut names = is_name.then(|| words(text).filter(|word| !is_one_of(&NOUNS, word)))?;
+    match (names.next()?, names.next()) {
+        (name, None) if is_one_of(&START_WORDS, name) => Some(Role::Start),
+        // `board,goal` is a header, and names two columns.
+        (name, None) if is_one_of(&GOAL_WORDS, name) && names_goal_first(text) => Some(Role::Goal),
+        _ => None,
+    }
+}
+
+/// Whether a title speaks of a goal before it speaks of a start or a board.
+pub(super) fn names_goal_first(text: &str) -> bool {
+    let is_start = |word: &&str| is_one_of(&START_WORDS, word) || is_one_of(&["board"], word);
+    words(text).take_while(|word| !is_start(word)).any(|word| is_one_of(&GOAL_WORDS, word))
+}
+
+/// Whether a line is a rule or a grid's border, such as `=====`, `+--+--+` or `├──┼──┤`.
+#[inline]
+pub(super) fn is_rule(text: &str) -> bool {
+    let is_stroke = |c| matches!(c, '-' | '*' | '+' | '—' | '‾' | '─'..='╿');
+    text.chars().all(|c| is_stroke(c) || " =_:.".contains(c))
+        && (text.matches(is_stroke).count() >= 3 || text.contains("===") || text.contains("___"))
+}
+
 /// The note for a line that is never data: a Markdown fence, or a spreadsheet's `sep=;`.
 pub(super) fn markup(line: u64, text: &str) -> Option<Note> {
     let role = match text.as_bytes() {

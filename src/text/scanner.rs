@@ -37,11 +37,10 @@ pub(super) struct Scanner<R> {
     exhausted: bool,
     read_since_mark: usize,
     peeked: Option<char>,
-    /// Characters that have been put back, the next one last.
-    again: Vec<char>,
     /// The last character was a CR, so an LF now is part of the same line end.
     after_cr: bool,
     comment: Option<String>,
+    has_passed_tab: bool,
     line: u64,
     pub notes: Notes,
 }
@@ -57,9 +56,9 @@ impl<R: Read> Scanner<R> {
             exhausted: false,
             read_since_mark: 0,
             peeked: None,
-            again: Vec::new(),
             after_cr: false,
             comment: None,
+            has_passed_tab: false,
             line: 1,
             notes: Notes::default(),
         }
@@ -79,9 +78,9 @@ impl<R: Read> Scanner<R> {
         self.comment.take()
     }
 
-    /// Has `text` come before the next character, as it is.
-    pub fn put_back(&mut self, text: &str) {
-        self.again.extend(self.peeked.take().into_iter().chain(text.chars().rev()));
+    /// Whether a tab has come as a space since the last call.
+    pub fn take_tab(&mut self) -> bool {
+        std::mem::take(&mut self.has_passed_tab)
     }
 
     pub fn fault(&self, cause: impl std::fmt::Display) -> ReadError {
@@ -99,7 +98,6 @@ impl<R: Read> Scanner<R> {
     pub fn peek(&mut self) -> Result<Option<char>, ReadError> {
         if self.peeked.is_none() {
             self.peeked = match self.buffer[..self.end].get(self.start) {
-                _ if !self.again.is_empty() => self.again.pop(),
                 Some(&byte @ (b' ' | b'$'..=b'~')) => {
                     self.start += 1;
                     self.after_cr = false;
@@ -130,7 +128,7 @@ impl<R: Read> Scanner<R> {
         if matches!(self.peeked, Some(' ' | '\n')) {
             self.advance();
         }
-        if self.peeked.is_some() || !self.again.is_empty() {
+        if self.peeked.is_some() {
             return &[];
         }
         while let Some(&byte @ (b' ' | b'\r' | b'\n')) = self.buffer[..self.end].get(self.start) {
@@ -167,6 +165,7 @@ impl<R: Read> Scanner<R> {
             if after_nul || (std::mem::replace(&mut self.after_cr, c == '\r') && c == '\n') {
                 continue;
             }
+            self.has_passed_tab |= c == '\t' && !in_comment;
             match plain(c) {
                 None => {}
                 Some(c) if in_comment && c != '\n' => self.extend_comment(c)?,

@@ -8,8 +8,10 @@ use std::io::Read;
 use csv::ByteRecord;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::prose::{self, MOST_TITLES};
+use super::error::quoted;
+use super::prose::{self, MOST_TITLES, Role};
 use super::{Note, ReadError, ReadErrorKind};
+use crate::puzzle::{Board, Goal};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
@@ -19,6 +21,8 @@ const MOST_ROWS: usize = 1 << 20;
 const MOST_COLUMNS: usize = 1 << 14;
 /// Each has the rest of the file searched for its end.
 const MOST_OPEN_QUOTES: usize = 100;
+/// Enough rows to see what a column holds.
+const SAMPLE_ROWS: usize = 1000;
 
 /// A CSV file with the columns `board`, `moves` and perhaps `goal`, among any others.
 ///
@@ -55,7 +59,7 @@ struct Record {
 }
 
 impl Sheet {
-    /// Reads a whole file, of at most 64 MiB. A fault in one row is left to [`SheetRow::fault`].
+    /// Reads a whole file, of at most 64 MiB. An error in one row is left to [`SheetRow::fault`].
     pub fn read(mut input: impl Read) -> Result<Self, ReadError> {
         let mut start = Vec::new();
         input.by_ref().take(3).read_to_end(&mut start)?;
@@ -81,6 +85,9 @@ impl Sheet {
             records.by_ref().take(titles).map(|title| title.skipped(separator)).collect();
         let header = records.next().expect("the header was found");
         at_most(MOST_COLUMNS, header.cells.len(), "columns")?;
+        let board = header.column("board")?.expect("a header has it");
+        let moves = header.column("moves")?.expect("a header has it");
+        records.columns = Some((board, moves));
 
         let (mut rows, mut open_quotes) = (Vec::new(), 0);
         for record in records {
@@ -93,16 +100,40 @@ impl Sheet {
             at_most(MOST_OPEN_QUOTES, open_quotes, "quotes that are never closed")?;
             at_most(MOST_ROWS, rows.len(), "rows")?;
         }
-        Ok(Self {
-            board: header.column("board")?.expect("a header has it"),
-            moves: header.column("moves")?.expect("a header has it"),
-            goal: header.column("goal")?,
+        let goal = header.column("goal")?;
+        let sheet = Self {
+            board,
+            moves,
+            goal,
             header: header.cells,
             separator,
             byte_order_mark: byte_order_mark.unwrap_or_default(),
             records: rows,
             notes,
-        })
+        };
+        match sheet.column_like_goals() {
+            Some(name) => Err(ReadError::ambiguous(
+                header.line,
+                format!(
+                    "the column {} holds boards; name it `goal` if they are the goals, \
+                     and otherwise remove it",
+                    quoted(&String::from_utf8_lossy(name))
+                ),
+            )),
+            None => Ok(sheet),
+        }
+    }
+
+    /// The name of a column that mostly holds what could be its rows' goals, if none is `goal`.
+    fn column_like_goals(&self) -> Option<&[u8]> {
+        let is_like_goals = |&column: &usize| {
+            let rows = self.rows().take(SAMPLE_ROWS).filter(|row| !is_empty(row.cell(column)));
+            let (like, unlike): (Vec<_>, _) =
+                rows.partition(|row| could_be_goal(row.cell(column), row.board()));
+            like.len() > unlike.len()
+        };
+        let others = (0..self.header.len()).filter(|&at| at != self.board && at != self.moves);
+        self.header.get(others.filter(|_| self.goal.is_none()).find(is_like_goals)?)
     }
 
     /// The byte between cells: a comma, a semicolon, a tab or `|`.
@@ -191,7 +222,7 @@ impl Record {
     }
 
     fn columns_named(&self, name: &str) -> impl Iterator<Item = usize> {
-        let is_named = |cell| String::from_utf8_lossy(cell).trim().eq_ignore_ascii_case(name);
+        let is_named = move |cell| column_name(cell) == name;
         self.cells.iter().enumerate().filter(move |&(_, cell)| is_named(cell)).map(|(at, _)| at)
     }
 
@@ -215,11 +246,38 @@ impl Record {
     }
 }
 
-/// The records that are not empty. A quote that is never closed spoils only its own line.
+/// A column's name in lower case, with `goal` for the likes of `Goal state` and `target_board`.
+fn column_name(cell: &[u8]) -> String {
+    let name = String::from_utf8_lossy(cell).trim().to_lowercase();
+    // A `final state` may as well be where a student's moves end.
+    let is_goal = prose::label(&name) == Some(Role::Goal)
+        && (name.contains("goal") || name.contains("target") && name != "target")
+        && !name.contains(char::is_numeric);
+    if is_goal { "goal".into() } else { name }
+}
+
+/// Whether a cell names a goal other than the usual one, or has the tiles of `board`. A goal with
+/// free cells has only some of them.
+fn could_be_goal(cell: &[u8], board: &[u8]) -> bool {
+    let tiles = |text: &[u8]| {
+        let is_tile = |byte: &u8| byte.is_ascii_alphanumeric() && !b"0xX".contains(byte);
+        let mut tiles: Vec<u8> = text.iter().copied().filter(is_tile).collect();
+        tiles.sort_unstable();
+        tiles
+    };
+    let (text, own) = (String::from_utf8_lossy(cell), tiles(cell));
+    text.trim().parse().is_ok_and(|goal: Goal| goal != Goal::Standard)
+        || (own.len() > 2 && cell.len() > own.len() && own == tiles(board))
+        || (text.contains('?') && text.parse::<Board>().is_ok())
+}
+
+/// The records that are not empty. A stray quote spoils only its own line.
 struct Records<'a> {
     rest: &'a [u8],
     line: u64,
     separator: u8,
+    /// The columns of the board and the moves, once the header has been read.
+    columns: Option<(usize, usize)>,
     format: csv::ReaderBuilder,
     reader: csv::Reader<&'a [u8]>,
 }
@@ -228,7 +286,8 @@ impl<'a> Records<'a> {
     fn new(text: &'a [u8], separator: u8) -> Self {
         let mut format = csv::ReaderBuilder::new();
         format.has_headers(false).flexible(true).delimiter(separator);
-        Self { rest: text, line: 1, separator, reader: format.from_reader(text), format }
+        let reader = format.from_reader(text);
+        Self { rest: text, line: 1, separator, columns: None, reader, format }
     }
 
     /// The next record, and the length of its text with the line ends before it.
@@ -243,8 +302,9 @@ impl<'a> Records<'a> {
         let start = self.rest.iter().take_while(|byte| is_line_end(byte)).count();
         let first_end =
             start + self.rest[start..].iter().take_while(|byte| !is_line_end(byte)).count();
-        let has_open_quote =
-            cells.as_slice().iter().any(is_line_end) && !self.has_paired_quotes(&self.rest[..end]);
+        let has_open_quote = cells.as_slice().iter().any(is_line_end)
+            && (!self.has_paired_quotes(&self.rest[..end])
+                || self.holds_several_rows(&self.rest[..end]));
         if has_open_quote {
             self.reader = self.format.from_reader(&self.rest[..first_end]);
             (cells, end) = self.parse()?;
@@ -261,6 +321,20 @@ impl<'a> Records<'a> {
         let ends_a_cell = |byte: &u8| *byte == self.separator || is_line_end(byte);
         let mut after_pairs = pieces().step_by(2).skip(1);
         pieces().count() % 2 == 1 && after_pairs.all(|piece| piece.first().is_none_or(ends_a_cell))
+    }
+
+    /// Whether two lines of a record each have a board and moves in their columns. Then its quotes
+    /// are two stray ones, which only seem to be a pair.
+    fn holds_several_rows(&self, record: &[u8]) -> bool {
+        let Some((board, moves)) = self.columns else { return false };
+        let is_row = |line: &&[u8]| {
+            let cells: Vec<_> = line.split(|&byte| byte == self.separator).collect();
+            let text = cells.get(board).filter(|_| moves < cells.len());
+            text.map(|text| String::from_utf8_lossy(text)).is_some_and(|text| {
+                text.matches(char::is_numeric).count() > 4 || text.parse::<Board>().is_ok()
+            })
+        };
+        record.split(is_line_end).filter(is_row).nth(1).is_some()
     }
 
     /// How many lines end within the next `len` bytes. A CRLF counts at its LF.

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{ReadError, from_hexadecimal, serde_as_text};
-use crate::puzzle::{Board, BoardError, Cell, Goal, Metric, Puzzle, Rules, Shape, Tile};
+use super::{BoardReader, ReadError, from_hexadecimal, serde_as_text};
+use crate::puzzle::{Board, BoardError, Goal, Metric, Puzzle, Rules, Shape, Tile};
 
 /// The goal for boards that are yet to be read.
 ///
@@ -36,12 +36,9 @@ impl Target {
             Self::Named(goal) => return Puzzle::with_goal(from_hexadecimal(start), *goal),
             Self::Written(goal) => goal,
         };
-        if goal.blanks() == 0 && start.shape() == goal.shape() {
-            // Its `#` was read as a wall, but may be the blank.
-            let mut cells = goal.tiles().iter().zip(start.tiles());
-            if let Some(cell) = cells.position(|(&to, &it)| to == Tile::Wall && it != Tile::Wall) {
-                return Err(BoardError::WallOrBlank(Cell::at(goal.shape(), cell)));
-            }
+        // Many a mistyped name of a goal or a file is also a board of letters.
+        if is_word_beside(goal, &start) || is_word_beside(&start, goal) {
+            return Err(BoardError::LettersAndNumbers);
         }
         let goal = with_blank(goal, |tile, _| !start.tiles().contains(&tile));
         Puzzle::pair(start, goal)
@@ -63,6 +60,17 @@ impl Target {
             Self::Written(goal) => Rules::new(with_blank(goal, |_, count| count <= blanks), blanks),
         })
     }
+}
+
+/// Whether `board` is mostly letters, and `other` has numbers and no letter but a blank's `x`.
+fn is_word_beside(board: &Board, other: &Board) -> bool {
+    let count =
+        |board: &Board, test: fn(&Tile) -> bool| board.tiles().iter().filter(|it| test(it)).count();
+    let is_letter = |tile: &Tile| matches!(tile, Tile::Letter(c) if !matches!(c, 'x' | 'X'));
+    let is_number = |tile: &Tile| matches!(tile, Tile::Number(_));
+    count(board, is_letter) > count(board, is_number)
+        && count(other, is_letter) == 0
+        && count(other, is_number) > 1
 }
 
 /// A goal that has no blank, with blanks for the first stand-in that it has and that `may_be` one,
@@ -90,7 +98,7 @@ impl FromStr for Target {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        text.parse().map(Self::Named).or_else(|_| text.parse().map(Self::Written))
+        BoardReader::new(text.as_bytes()).blanks(None).goal()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Boards as people write them.
 
-use crate::common::{any_board, seeded};
+use crate::common::seeded;
 use proptest::prelude::*;
 use slidetab::text::{BoardReader, ReadErrorKind, parse_board};
 use slidetab::{Board, Goal, Puzzle, Shape, Tile};
@@ -51,9 +51,9 @@ fn tiles_may_be_letters_and_may_repeat() {
     assert_eq!(read("0x0/101/011"), "0x0/101/011");
     assert_eq!(read("0x0\n101\n011"), "0x0/101/011");
     assert_eq!(read("x y/_ 0"), "xy/_0");
-    assert_eq!(read("9/10/0"), "9/10/0");
+    assert_eq!(read("9/10/0"), "1x3:9/10/0");
     assert_eq!(read("1 2 0/"), "1 2 0/");
-    assert_eq!(read("1\n0"), "0/");
+    assert_eq!(read("1 2 3 4\n5 6 7 0"), "1 2 3 4/5 6 7 0");
     assert_eq!(read("1 2\n3 0"), "1 2/3 0");
 }
 
@@ -112,12 +112,8 @@ fn a_grid_whose_first_row_looks_like_a_board_is_still_a_grid() {
 #[test]
 fn two_sound_readings_are_never_guessed_between() {
     let text = "1110\n1101\n1011\nx111";
-    assert_eq!(
-        read(text),
-        "! line 1: this can be read as 2x2 or as 4x4 boards; say which with --size"
-    );
+    assert_eq!(read(text), "! line 1: this can be read as 2x2 or as 4x4 boards");
     assert_eq!(read_sized(text, Some("4x4")), "1110/1101/1011/x111");
-    assert!(read("2 2\n1 2\n3 0").contains("--size"));
     assert_eq!(read_sized("2 2\n1 2\n3 0", Some("2x2")), "1 2/3 0");
     assert_eq!(read_sized("2 2\n1 2\n3 0", Some("3x2")), "2 2/1 2/3 0");
 }
@@ -126,11 +122,11 @@ fn two_sound_readings_are_never_guessed_between() {
 fn a_fault_names_its_line_and_cause() {
     for (text, expected) in [
         ("", "! line 1: the input holds no board"),
-        ("3", "! line 1: no board follows \"3\""),
+        ("3", "! line 1: one cell is no board"),
         ("1 2 3\n4 5\n7 0 8", "! line 2: row 2 has 2 cells, but row 1 has 3"),
         ("#DIV/0!,2,3,0\n1,2,0,3", "! line 1: #DIV/0! is a spreadsheet error"),
         ("123/45/780", "! line 1: row 2 has 2 cells, but row 1 has 3"),
-        ("3\n1 2 3 9\n4 5 6\n7 0 8", "! line 2: row 1 has 4 cells, not 3"),
+        ("3\n1 2 3 9\n4 5 6\n7 0 8", "! line 3: row 2 has 3 cells, but row 1 has 4, on line 2"),
         ("1 2 3 4\n5 6 7 8\n9 10 11\n13 14 15 0", "! line 3: row 3 has 3 cells, but row 1 has 4"),
         ("(1 2 3) (4 5) (6 7 0 8)", "! line 1: row 2 has 2 cells"),
         ("1 2 3; 4 5; 6 7 0 8", "! line 1: row 2 has 2 cells"),
@@ -145,7 +141,7 @@ fn a_fault_names_its_line_and_cause() {
         ("1,2,3\n4,,5\n6,7,0", "! line 2: a cell is empty"),
         ("[[1,2],[3,0]", "! line 1: a bracket is never closed"),
         ("[1,2,3,0)", "! line 1: ')' closes no bracket"),
-        ("4\n1 2 3\n4 5 6\n7 0 8", "! line 4: the 4 on line 1 is not the boards' side"),
+        ("4\n1 2 3\n4 5 6\n7 0 8", "! line 1: 4 is not the boards' side"),
         ("123456708\n12345678", "1 2 3/4 5 6/7 0 8; ! line 2: 8 cells make no square"),
         ("1\n123456708\n123456078", "1 2 3/4 5 6/7 0 8; ! line 3: the count promises 1 boards"),
     ] {
@@ -159,7 +155,7 @@ fn a_fault_has_a_kind() {
     for (text, kind) in [
         (&b"1 2/3 \xff"[..], ReadErrorKind::NotText),
         (b"1 2/3", ReadErrorKind::Invalid),
-        (b"2 2\n1 2\n3 0", ReadErrorKind::Ambiguous),
+        (b"2 2\n1 1\n3 0", ReadErrorKind::Ambiguous),
         (&[b'['; 17], ReadErrorKind::TooLarge),
     ] {
         assert_eq!(parse_board(text, None).unwrap_err().kind(), kind);
@@ -175,18 +171,37 @@ fn a_named_goal_names_the_typo() {
     );
 }
 
+/// A board of any shape, whose tiles are drawn from a few kinds, with one or more blanks.
+fn board_under_any_rules() -> impl Strategy<Value = Board> {
+    let tile = prop_oneof![
+        6 => (0..5u32).prop_map(Tile::Number),
+        2 => prop::sample::select(&[9, 10, 12, 100, 123, u32::MAX][..]).prop_map(Tile::Number),
+        2 => prop::sample::select(&['a', 'e', 'n', 'x', 'X', 'é', '八'][..]).prop_map(Tile::Letter),
+        2 => prop::sample::select(&[Tile::Wall, Tile::Free, Tile::Blank][..]),
+    ];
+    let sides = || prop_oneof![4 => 1..5usize, 1 => 5..11usize];
+    (sides(), sides(), prop::collection::vec(tile, 1..6)).prop_flat_map(|(rows, cols, kinds)| {
+        let others = prop_oneof![
+            prop::collection::vec(prop::sample::select(kinds), rows * cols - 1),
+            Just((1..(rows * cols) as u32).map(Tile::Number).collect()),
+        ];
+        let last = prop_oneof![5 => Just(Tile::Blank), 1 => Just(Tile::Free)];
+        let tiles = (others, last).prop_map(|(others, last)| [others, vec![last]].concat());
+        tiles.prop_shuffle().prop_map(move |tiles| {
+            let blanks = tiles.iter().filter(|&&tile| tile == Tile::Blank).count();
+            Board::with_blanks(Shape::new(rows, cols).unwrap(), tiles, blanks.max(1)).unwrap()
+        })
+    })
+}
+
 proptest! {
-    #![proptest_config(seeded(2000))]
+    #![proptest_config(seeded(5000))]
 
     #[test]
-    fn a_board_prints_and_parses_back(
-        board in any_board(&[(1, 1), (1, 2), (2, 1), (1, 4), (12, 1), (2, 2), (3, 4), (5, 5)]),
-        rename in prop::sample::select(&[Tile::Number(0), Tile::Number(77), Tile::Letter('x')][..]),
-    ) {
-        let tiles = board.tiles().iter().map(|&t| if t == Tile::Number(2) { rename } else { t });
-        let renamed = Board::new(board.shape(), tiles.collect()).unwrap();
-        for board in [board, renamed] {
-            prop_assert_eq!(&board.to_string().parse::<Board>().unwrap(), &board);
+    fn a_board_parses_back_from_its_line_and_from_its_grid(board in board_under_any_rules()) {
+        for text in [format!("{board}"), format!("{board:#}")] {
+            let read = text.parse::<Board>().map_err(|error| error.to_string());
+            prop_assert_eq!(read, Ok(board.clone()), "{}", text);
         }
     }
 }

@@ -73,14 +73,14 @@ fn exit_codes_tell_answers_from_faults_and_limits() {
 #[test]
 fn a_likely_mistake_is_named() {
     for (args, code, advice) in [
-        (&["distance", "puzzle_01", "123456780"][..], 0, "puzzle_01 is no file, so it was read"),
-        (&["solve", "123456708", "--goal", "goal_file"], 0, "goal_file is no file"),
+        (&["distance", "puzzle_01", "123456780"][..], 2, "puzzle_01: no such file"),
+        (&["solve", "123456708", "--goal", "goal_file"], 2, "is a name mistyped?"),
         (&["distance", "start.TXT", "final.TXT"], 1, "final.TXT: "),
         (&["solve", "data/board1"], 2, "data/board1: no such file, and as the board: line 1"),
         (
-            &["solve", "123456708", "--goal", "blank_first"],
+            &["solve", "123456708", "--goal", "spiral"],
             2,
-            "standard, blank-first, snail, rows or fringe",
+            "standard, blank-first, snail, rows, fringe",
         ),
         (&["solve", "data/sample.in"], 2, "`slidetab check` answers it"),
         (&["1 2 3/4 5 6/7 0 8"], 2, "`slidetab solve` solves it"),

@@ -104,6 +104,43 @@ fn a_torn_row_is_unreadable_and_the_next_is_graded() {
 }
 
 #[test]
+fn two_stray_quotes_hide_no_row_between_them() {
+    for (first, last) in
+        [("1,123406758,\"DR", "4,123406758,DR\""), ("\"1,123406758,DR", "4\",123406758,DR")]
+    {
+        let sheet = format!("id,board,moves\n{first}\n2,123406758,DR\n3,123406758,D\n{last}\n");
+        let expected = json!([["unreadable"], ["shortest"], ["wrong_end"], ["shortest"]]);
+        assert_eq!(fields(&graded(sheet), &["verdict"]), expected);
+    }
+    let grids = "id,board,moves\n1,\"1,2,3\n4,0,6\n7,5,8\",DR\n\"Ann\nLee\",123406758,DR";
+    assert_eq!(fields(&graded(grids), &["verdict"]), json!([["shortest"], ["shortest"]]));
+}
+
+#[test]
+fn a_column_of_goals_is_used_or_refused_but_never_ignored() {
+    let sheet = |name, goal| format!("id,board,moves,{name}\n123456789,1 2/0 3,U,{goal}\n");
+    for name in ["goal state", "Goal_Board", "target position", " GOAL "] {
+        for goal in ["0 2/1 3", "0213"] {
+            assert_eq!(graded(sheet(name, goal))[0]["verdict"], "shortest", "{name}");
+        }
+    }
+    for (name, goal) in
+        [("Ziel", "0 2/1 3"), ("final state", "0213"), ("target", "snail"), ("to", "? ?/1 ?")]
+    {
+        let refused = run(&["verify", "--batch", "-"], sheet(name, goal));
+        assert!(refused.code == 2 && refused.err.contains(name), "{refused:?}");
+    }
+    assert_eq!(graded(sheet("target", "1"))[0]["verdict"], "wrong_end");
+}
+
+#[test]
+fn a_board_that_does_not_show_its_shape_is_unreadable_and_not_illegal() {
+    let record = &graded("board,moves\n1/2/3/4/0/6/7/5/8,DR")[0];
+    assert_eq!(record["verdict"], "unreadable");
+    assert!(record["reason"].as_str().unwrap().ends_with("--size"), "{record}");
+}
+
+#[test]
 fn columns_whose_names_are_taken_are_kept() {
     let records = graded("verdict,board,moves,,a,a\nfine,123406758,DR,x,y,z");
     let names = ["verdict_1", "verdict", "_4", "a", "a_6"];

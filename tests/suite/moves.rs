@@ -1,7 +1,7 @@
 //! Moves as people write them.
 
 use crate::common::{board, letters, run};
-use slidetab::text::Notation;
+use slidetab::{Solution, text::Notation};
 
 fn read(text: &str) -> String {
     let moves = Notation::Blank.read(&board("1 2/3 0"), text.as_bytes());
@@ -16,12 +16,68 @@ fn directions_may_be_arrows_and_may_have_counts() {
     }
     assert_eq!(read(&"U12".repeat(100)), "U".repeat(1200));
     for (text, fault) in [
-        ("U → L", "move 2: arrows and letters are mixed"),
-        ("2R3D", "move 1: '2' is not U, D, L or R; a count follows its letter"),
+        ("U ↓ L", "move 2: arrows and letters are mixed"),
+        ("↓ -> →", "move 2: '-' is not U, D, L or R"),
+        ("U →", "no move follows"),
+        ("-", "move 1: '-' is not"),
+        ("2R3D", "a count follows its letter"),
+        ("R-2", "move 2: '2' is not"),
         ("R0", "move 1: \"0\" is not a count"),
         ("R99999999999999999999", "there are more than 10000048 moves"),
     ] {
         assert!(read(text).contains(fault), "{text}: {}", read(text));
+    }
+}
+
+#[test]
+fn a_solution_reads_alike_however_it_is_set_out() {
+    let start = board("1 2 3/4 0 6/7 5 8");
+    let read = |notation: Notation, text: &str| match notation.read(&start, text.as_bytes()) {
+        Ok(moves) => moves.to_string(),
+        Err(error) => error.to_string(),
+    };
+    for text in [
+        "D-R",
+        "DR.",
+        "D. R.",
+        "Down -> Right",
+        "down->right",
+        "D → R",
+        "D>R",
+        "(D, R)",
+        "2\nDR",
+        "2 DR",
+        "2 moves: DR",
+        "Solution: 2 moves: ↓→",
+        "DR (2 moves)",
+        "2 moves (not proven shortest; at least 2): DR",
+    ] {
+        assert_eq!(read(Notation::Blank, text), "DR", "{text}");
+        assert_eq!(text.parse::<Solution>().unwrap().to_string(), "DR", "{text}");
+    }
+    for text in
+        ["5 U\n8 L", "5U-8L", "5U8L", "5 up, 8 left.", "2\n5 U\n8 L", "(5, 'U') -> (8, 'L')"]
+    {
+        for &notation in Notation::ALL {
+            assert_eq!(read(notation, text), "DR", "{notation} {text}");
+        }
+        let end = start.after(&"DR".parse().unwrap()).unwrap();
+        assert_eq!(Notation::Tile.read_ending_on(&end, text.as_bytes()).unwrap().to_string(), "DR");
+    }
+    for text in ["5-8", "5 -> 8.", "5→8", "5\n8", "2\n5 8", "2\n5\n8", "2 moves: 5 8"] {
+        assert_eq!(read(Notation::Numbers, text), "DR", "{text}");
+    }
+    assert_eq!(read(Notation::Blank, "0 moves"), "");
+    assert_eq!(read(Notation::Blank, "2 moves: R2D"), "RRD");
+    for (text, cause) in [
+        ("3\nDR", "given as 3, but it is 2"),
+        ("DR (3 moves)", "given as 3, but it is 2"),
+        ("2", "given as 2, but it is 0"),
+        ("5 8", "no direction follows"),
+        ("5 U 8 R", "move 2: no tile \"8\" can go R"),
+        ("1. D\n2. R", "move 1: no tile \"1\" can go D"),
+    ] {
+        assert!(read(Notation::Blank, text).contains(cause), "{}", read(Notation::Blank, text));
     }
 }
 

@@ -18,49 +18,17 @@ fn read(text: &str) -> Vec<String> {
 }
 
 #[test]
-fn a_hash_beside_another_blank_is_a_wall() {
+fn a_wall_is_an_equals_sign_in_every_spelling() {
     for text in [
-        "# 1 2/3 # 4/5 6 0",
-        "#12/3#4/560",
-        "# 1 2\n3 # 4\n5 6 0\n",
-        "#12\r\n3#4\r\n560",
-        "#123#4560",
-        "3\n# 1 2\n3 # 4\n5 6 0",
-        "[[#, 1, 2], [3, #, 4], [5, 6, 0]]",
-        "[['#', 1, 2],\n [3, '#', 4],\n [5, 6, 0]]",
-        "#,1,2\n3,#,4\n5,6,0",
+        "=12/3=4/560",
+        "=123=4560",
         "3,3,=123=4560",
-        "# a board with two walls\n# 1 2\n3 # 4\n5 6 0 # the last row",
+        "# a board with two walls\n= 1 2\n3 = 4\n5 6 0 # the last row",
         "=,1,2\n3,=,4\n5,6,0",
         "'= 1 2/3 = 4/5 6 0",
     ] {
         assert_eq!(read(text), ["= 1 2/3 = 4/5 6 0"], "{text:?}");
     }
-    assert_eq!(read("123/#45/#60"), ["1 2 3/= 4 5/= 6 0"]);
-    assert_eq!(
-        read("1 2 #\n3 4 5\n# 6 0\n\n1 2 3\n4 # 5\n6 7 0"),
-        ["1 2 =/3 4 5/= 6 0", "1 2 3/4 = 5/6 7 0"]
-    );
-    assert_eq!(read("#01/1x0/011"), ["=01/1x0/011"]);
-}
-
-#[test]
-fn comments_and_a_lone_hash_keep_their_meaning() {
-    for text in [
-        "# 1 2\n1 2 3\n4 5 0",
-        "###\n123\n450",
-        "1 2 3 # 1\n4 5 0 # 2",
-        "# 1 2 3/4 0 5\n1 2 3/4 5 0",
-        "1 2 3/4 5 #",
-        "1 2 3/4 5 0 #",
-    ] {
-        assert_eq!(read(text), ["1 2 3/4 5 0"], "{text:?}");
-    }
-    assert_eq!(
-        read("###\n120\n345\n678\n012\n345\n678"),
-        ["1 2 0/3 4 5/6 7 8", "0 1 2/3 4 5/6 7 8"]
-    );
-    assert_eq!(read("0#1/111/111"), ["0x1/111/111"]);
 }
 
 #[test]
@@ -107,9 +75,7 @@ fn each_misuse_names_its_cure() {
         (&["solve", "1 0/3 2", "--blanks", "2"], "1 blank, not 2"),
         (&["solve", "1 0/0 2", "--blanks", "2", "--metric", "mtm"], "one blank"),
         (&["solve", "1 2 3/4 0 #/5 6 0"], "write a wall as ="),
-        (&["solve", "1 2 3/4 # 5/# 6 7", "--blanks", "2", "--blank", "#"], "a blank as _"),
-        (&["solve", "1 2 3/4 5 6/7 # 8", "--goal", "1 2 3/4 5 6/? ? #"], "the blank, write _"),
-        (&["solve", "= 1 2/3 4 5/6 _ 7", "--goal", "= 1 2/? ? ?/? ? #"], "r3c3 and the board"),
+        (&["solve", "1 2 3/4 5 6/7 # 8", "--goal", "1 2 3/4 5 6/? ? #"], "a blank as _"),
         (&["solve", "1 ?/3 2"], "--blank '?'"),
         (&["solve", "1 0/3 2", "--metric", "mtm", "--algorithm", "bfs"], "with multi-tile moves"),
         (
@@ -120,7 +86,7 @@ fn each_misuse_names_its_cure() {
         (&["apply", "1 0/0 2", "D", "--blanks", "2"], "r2c3U"),
         (&["apply", "1 0/0 2", "r1c1D", "--blanks", "2"], "not blank"),
         (&["apply", "1 0/0 2", "r0c1D", "--blanks", "2"], "counted from 1"),
-        (&["apply", "1 0/0 2", "r1c2", "--blanks", "2"], "no way follows"),
+        (&["apply", "1 0/0 2", "r1c2", "--blanks", "2"], "no direction follows"),
         (&["apply", "1 0/2 =", "D"], "wall"),
         (&["apply", "0 1 2/3 4 5", "R2D2", "--metric", "mtm"], "move 2 "),
         (&["shorten", "1 2/0 3", "U", "--goal", "standard"], "not the goal"),
@@ -162,17 +128,15 @@ fn task_files_take_every_rule() {
     let check = |flags: &[&str], file: &str| {
         run(&[&["check", "--size", "2x3", "--explain"], flags].concat(), file).out
     };
-    for wall in ["=", "#"] {
-        for file in [
-            "1\n9\n#0x\n110\n#10\n10x\n",
-            "1 # one task\n9\n# A\n# 0 x\n1 1 0 # its end\n#10 10x",
-            "1\n9\n#0x 110 #10 10x",
-        ] {
-            let file = file.replace("#0", &format!("{wall}0")).replace("#1", &format!("{wall}1"));
-            assert_eq!(check(&[], &file), "Yes: the distance is 3, K is 9\n", "{file:?}");
-        }
+    for file in [
+        "1\n9\n=0x\n110\n=10\n10x\n",
+        "1 # one task\n9\n# A\n= 0 x\n1 1 0 # its end\n=10 10x",
+        "1 9\n0x=\n11=\n10=\n1x=",
+    ] {
+        assert_eq!(check(&[], file), "Yes: the distance is 3, K is 9\n", "{file:?}");
+        let refused = run(&["check", "--size", "2x3"], file.replace('=', "#"));
+        assert!(refused.code == 2 && refused.err.contains("write a wall as ="), "{refused:?}");
     }
-    assert_eq!(check(&[], "1 9\n0x#\n11#\n10#\n1x#"), "Yes: the distance is 3, K is 9\n");
     assert_eq!(check(&[], "1 1 x01 111 ??x ???"), "No: the distance is 2, K is 1\n");
     assert_eq!(
         check(&["--metric", "mtm"], "1 1 x01 111 ??x ???"),

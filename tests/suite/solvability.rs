@@ -16,7 +16,7 @@ fn arrangements(tiles: &[Tile]) -> Vec<Vec<Tile>> {
 fn every_arrangement_of_a_small_board_gets_the_verdict_of_plain_bfs() {
     let goals = [
         "1 2 0 3/",
-        "a/_/b/a",
+        "1x4:a/_/b/a",
         "1 2/3 0",
         "a_/ab",
         "1 2 3/4 5 0",

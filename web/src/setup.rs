@@ -1,13 +1,13 @@
 //! A puzzle as it is written in the page's fields and address, and its faults in the page's terms.
 
 use serde::{Deserialize, Serialize};
-use slidetab::text::{BoardReader, Target};
+use slidetab::text::{BoardReader, ReadError, Target};
 use slidetab::{Board, BoardError, Goal, Metric, Puzzle, Shape, Tile};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::position::{Position, Scene};
-use crate::wording::without_flags;
+use crate::wording::with_cure;
 
 const LONGEST_SIDE: usize = 32;
 /// What a link picks up from the sentence that it ends.
@@ -34,17 +34,33 @@ pub struct Preview {
 impl Setup {
     /// The puzzle, or the field at fault and the cause.
     pub fn read(&self) -> Result<Puzzle, String> {
+        // Where the cells would fill a square, they are likelier a flat list than a column.
+        let is_no_square =
+            |puzzle: &Puzzle| puzzle.shape().cells().isqrt().pow(2) != puzzle.shape().cells();
+        self.read_as_written().or_else(|fault| self.as_column().filter(is_no_square).ok_or(fault))
+    }
+
+    /// The solvable puzzle of a single column that is written without its size, as `1/0/2/3`.
+    /// The games and links of version 0.1 have that form.
+    pub fn as_column(&self) -> Option<Puzzle> {
+        let sized = |text: &String| match text.matches('/').count() {
+            0 => text.clone(),
+            slashes => format!("1x{}:{text}", slashes + 1),
+        };
+        let column = Self { board: sized(&self.board), goal: sized(&self.goal), ..self.clone() };
+        column.read_as_written().ok().filter(|it| it.solvability().is_solvable() == Some(true))
+    }
+
+    fn read_as_written(&self) -> Result<Puzzle, String> {
         let start = self.start()?;
         let metric = read_metric(&self.metric)?;
         let puzzle = self.target(&start)?.puzzle(start.clone()).map_err(|error| match error {
             BoardError::NotNumbered(_) if !is_mostly_numbered(&start) => {
                 "Board B: write it out, since a goal by name needs tiles numbered from 1".into()
             }
-            BoardError::NotNumbered(cause) => {
-                format!("Board A: {cause}; for other tiles, write board B out")
-            }
+            BoardError::LettersAndNumbers => format!("Board B: {error}"),
             BoardError::ShapesDiffer(a, b) => format!("Board B: it is {b}, but board A is {a}"),
-            error => format!("Board A: {error}"),
+            error => format!("Board A: {}", with_cure(&error, error.cure())),
         })?;
         puzzle.with_metric(metric).map_err(|error| format!("Moves: {error}"))
     }
@@ -61,7 +77,10 @@ impl Setup {
     pub fn named_goal(&self) -> Option<Goal> {
         match self.goal.trim() {
             "" => Some(Goal::default()),
-            name => name.trim_end_matches(PUNCTUATION).parse().ok(),
+            name => match name.trim_end_matches(PUNCTUATION).parse() {
+                Ok(Target::Named(goal)) => Some(goal),
+                _ => None,
+            },
         }
     }
 
@@ -71,7 +90,7 @@ impl Setup {
         if self.board.trim().is_empty() {
             return Err(fault("it is empty".into()));
         }
-        let start = read_board(&self.board, blanks).map_err(fault)?;
+        let start = read(&self.board, blanks, BoardReader::single).map_err(fault)?;
         check_size(start.shape()).map_err(fault)?;
         Ok(start)
     }
@@ -81,22 +100,10 @@ impl Setup {
             return Ok(Target::Named(goal));
         }
         let text = self.goal.trim();
-        // Nine letters and a hyphen or a full stop can pass for a board.
-        let is_word = text.chars().filter(|c| c.is_alphabetic()).count() * 2 > text.chars().count();
-        let has_letters = start.tiles().iter().any(|tile| matches!(tile, Tile::Letter(_)));
-        let read = |text| read_board(text, start.blanks());
-        let goal =
-            read(text).or_else(|cause| read(text.trim_end_matches(PUNCTUATION)).or(Err(cause)));
-        let is_meant = |goal: &Board| has_letters && goal.shape() == start.shape();
-        if is_word && !text.contains(['/', '\n']) && !goal.as_ref().is_ok_and(is_meant) {
-            let names: Vec<_> = Goal::NAMED.iter().map(|goal| goal.name()).collect();
-            let word: String = text.chars().take(24).collect();
-            return Err(format!(
-                "Board B: {word:?} is not a goal; write a board, or one of {}",
-                names.join(", ")
-            ));
-        }
-        goal.map(Target::Written).map_err(|cause| format!("Board B: {cause}"))
+        let goal = |text| read(text, start.blanks(), BoardReader::goal);
+        goal(text)
+            .or_else(|cause| goal(text.trim_end_matches(PUNCTUATION)).or(Err(cause)))
+            .map_err(|cause| format!("Board B: {cause}"))
     }
 }
 
@@ -126,11 +133,15 @@ pub fn check_size(shape: Shape) -> Result<Shape, String> {
     }
 }
 
-fn read_board(text: &str, blanks: usize) -> Result<Board, String> {
-    BoardReader::new(text.as_bytes()).blanks(blanks).single().map_err(|error| {
+fn read<'a, T>(
+    text: &'a str,
+    blanks: usize,
+    read: impl FnOnce(&mut BoardReader<&'a [u8]>) -> Result<T, ReadError>,
+) -> Result<T, String> {
+    read(&mut BoardReader::new(text.as_bytes()).blanks(blanks)).map_err(|error| {
         let place = error.line().filter(|_| text.trim().contains('\n'));
         let place = place.map(|line| format!("line {line}: ")).unwrap_or_default();
-        place + &without_flags(error.cause())
+        place + &with_cure(error.cause(), error.cure())
     })
 }
 

@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::host::{SOLVER, Update, now, post};
 use crate::setup::{check_size, read_blanks, read_metric};
-use crate::wording::without_flags;
+use crate::wording::with_cure;
 
 /// The time for the distance of a task that is listed. No answer depends on it.
 const DISTANCE_TIME: Duration = Duration::from_millis(10);
@@ -135,6 +135,6 @@ impl Answers {
 impl From<ReadError> for Fault {
     fn from(error: ReadError) -> Self {
         let hint = if error.task() == Some(1) { ". Are Size and Tiles right?" } else { "" };
-        Self { line: error.line(), message: without_flags(&error.to_string()) + hint }
+        Self { line: error.line(), message: with_cure(&error, error.cure()) + hint }
     }
 }

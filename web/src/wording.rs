@@ -1,21 +1,18 @@
-//! The library's advice names the command's flags. The page has fields instead.
+//! The library's errors in the page's terms.
 
-/// In order: the library's phrase, and the page's.
-const PHRASES: [(&str, &str); 5] = [
-    ("if another tile is the blank, name it with --blank, and if there are", "if there are"),
-    ("; if another tile is the blank, name it with --blank", ""),
-    ("give --blanks ", "set Blanks to "),
-    ("give --blanks", "set Blanks"),
-    ("say which with --size", "mark the rows with /"),
-];
+use std::fmt::Display;
 
-/// The message in the page's terms. A clause on a flag for which there is no field is left out.
-pub fn without_flags(message: &str) -> String {
-    // What the user wrote is in quotation marks, and comes before the advice.
-    let (quoting, own) = message.split_at(message.rfind('"').unwrap_or(0));
-    let mut own = PHRASES.iter().fold(own.to_owned(), |text, (old, new)| text.replace(old, new));
-    if let Some(flag) = own.find(" --") {
-        own.truncate(own[..flag].rfind([';', ',']).unwrap_or(flag));
-    }
-    format!("{quoting}{own}")
+use slidetab::text::Cure;
+
+/// A message of the library's, followed by its cure if the page has a field for that.
+pub fn with_cure(message: impl Display, cure: Option<Cure>) -> String {
+    let advice = match cure {
+        Some(Cure::Size) => "put spaces between the cells, and mark the rows with /".into(),
+        Some(Cure::Blanks(None)) => "for several blanks, set Blanks".into(),
+        Some(Cure::Blanks(Some(count))) => format!("if there are {count}, set Blanks to {count}"),
+        Some(Cure::Goal) => "for another goal, write board B out".into(),
+        Some(Cure::Pairs) => "give the start as board A and the goal as board B".into(),
+        _ => return message.to_string(),
+    };
+    format!("{message}; {advice}")
 }

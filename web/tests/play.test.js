@@ -275,6 +275,11 @@ test("an error clears when it stops being true", async (t) => {
   }
 });
 
+test("a link to a single column opens, though it does not give the size", async (t) => {
+  const page = await open(t, "#play?board=1/0/2/3&goal=standard");
+  await reads(page, ".left", "2");
+});
+
 test("a link may end with its sentence's full stop", async (t) => {
   const page = await open(t, "");
   for (const end of ["goal=standard.", "goal=standard&metric=multi-tile).", "goal=123/456/78."]) {

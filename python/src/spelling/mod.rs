@@ -5,12 +5,12 @@ mod nested;
 
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use slidetab::text::{BoardReader, Target};
-use slidetab::{Board, BoardError, Goal, Metric, Puzzle, Rules, Shape, Tile};
+use slidetab::text::{BoardReader, ReadError, Target};
+use slidetab::{Board, BoardError, Metric, Puzzle, Rules, Shape, Tile};
 
 use crate::arguments::{self, Object, expected, integer, parsed, text};
 use crate::board::PyBoard;
-use crate::error::{Error, Result, with_keywords};
+use crate::error::{Error, Result, with_cure};
 use crate::options::unknown_keyword;
 use crate::worker::warn;
 use integers::no_tile;
@@ -81,19 +81,11 @@ impl Spelling {
     }
 
     pub fn target(&self, goal: &Object<'_>) -> Result<Target> {
-        let name = goal.cast::<PyString>().ok().map(|name| name.to_cow()).transpose()?;
-        if let Some(goal) = name.as_deref().and_then(|name| name.parse().ok()) {
-            return Ok(Target::Named(goal));
-        }
-        let is_word =
-            |name: &str| name.chars().all(|c| c.is_ascii_alphabetic() || "-_".contains(c));
-        self.board(goal).map(Target::Written).map_err(|error| match name {
-            Some(name) if is_word(&name) => {
-                let names: Vec<_> = Goal::NAMED.iter().map(|goal| goal.name()).collect();
-                expected("the goal", &format!("a board or one of {}", names.join(", ")), goal)
-            }
-            _ => error.at("the goal"),
-        })
+        let target = match goal.cast::<PyString>() {
+            Ok(text) => self.read(goal.py(), &text.to_cow()?, self.size, BoardReader::goal),
+            Err(_) => self.board(goal).map(Target::Written),
+        };
+        target.map_err(|error| error.at("the goal"))
     }
 
     /// The goal and its rules, for calls that have no board.
@@ -107,7 +99,7 @@ impl Spelling {
 
     pub fn board(&self, source: &Object<'_>) -> Result<Board> {
         if let Ok(text) = source.cast::<PyString>() {
-            return self.read(source.py(), &text.to_cow()?, self.size);
+            return self.read(source.py(), &text.to_cow()?, self.size, BoardReader::single);
         }
         if let Ok(board) = source.cast::<PyBoard>() {
             let board = &board.get().0;
@@ -155,14 +147,20 @@ impl Spelling {
             .blanks(self.blanks.unwrap_or(1))
     }
 
-    fn read(&self, py: Python<'_>, text: &str, size: Option<Shape>) -> Result<Board> {
+    fn read<'a, T>(
+        &self,
+        py: Python<'_>,
+        text: &'a str,
+        size: Option<Shape>,
+        read: impl FnOnce(&mut BoardReader<&'a [u8]>) -> std::result::Result<T, ReadError>,
+    ) -> Result<T> {
         let mut reader = self.reader(text.as_bytes()).size(size);
-        let board = reader.single().map_err(|error| match text.contains(['\n', '\r']) {
+        let found = read(&mut reader).map_err(|error| match text.contains(['\n', '\r']) {
             true => error.into(),
-            false => Error::Input(with_keywords(error.cause())),
+            false => Error::Input(with_cure(error.cause(), error.cure())),
         })?;
         reader.take_notes().iter().try_for_each(|note| warn(py, note))?;
-        Ok(board)
+        Ok(found)
     }
 
     /// Lists that hold strings or `None` are read as the text that they spell.
@@ -173,9 +171,11 @@ impl Spelling {
         cells: &[Object<'_>],
     ) -> Result<Board> {
         let tokens = cells.iter().map(|cell| self.token(cell)).collect::<Result<Vec<_>>>()?;
-        let Some(shape) = shape else { return self.read(py, &tokens.join(" "), self.size) };
-        let rows = tokens.chunks(shape.cols()).map(|row| format!("[{}]", row.join(", ")));
-        self.read(py, &format!("[{}]", rows.collect::<Vec<_>>().join(", ")), Some(shape))
+        let text = match shape {
+            Some(shape) => tokens.chunks(shape.cols()).map(|row| row.join(" ") + "/").collect(),
+            None => tokens.join(" "),
+        };
+        self.read(py, &text, shape.or(self.size), BoardReader::single)
     }
 
     fn token(&self, cell: &Object<'_>) -> Result<String> {

@@ -81,7 +81,7 @@ impl Args {
     fn picture(&self, board: &Board, target: &Target) -> Result<(), Failure> {
         let must_solve = self.moves.is_none() && (self.solve || self.fast || self.animate);
         if must_solve || self.goal.goal.is_some() {
-            let puzzle = self.goal.puzzle_of(target, board.clone(), &self.board)?;
+            let puzzle = self.goal.puzzle_of(target, board.clone())?;
             let subject = match must_solve {
                 true => self.solution(&puzzle)?,
                 false => self.given_moves(puzzle.start(), Some(&puzzle))?,

@@ -8,7 +8,7 @@ use slidetab::Limit;
 use slidetab::grade::{Grade, Grader, Mark};
 use slidetab::text::{Sheet, SheetRow};
 
-use super::{Args, COLUMNS, fields};
+use super::{Args, COLUMNS, fields, reason};
 use crate::cli::argument::show_note;
 use crate::cli::export::Field;
 use crate::cli::failure::{Failure, printable};
@@ -73,6 +73,6 @@ fn columns<'a>(header: impl Iterator<Item = &'a [u8]>) -> Vec<Field<'static>> {
 fn write_line(out: &mut dyn Write, row: SheetRow<'_>, grade: &Grade) -> io::Result<()> {
     let label = row.label().map(|cell| format!(" ({})", String::from_utf8_lossy(cell)));
     let (line, label) = (row.line(), label.unwrap_or_default());
-    let text = format!("line {line}{label}: {}: {}", grade.verdict.name(), grade.reason);
+    let text = format!("line {line}{label}: {}: {}", grade.verdict.name(), reason(grade));
     writeln!(out, "{}", printable(&text))
 }

@@ -11,7 +11,7 @@ use slidetab::{Board, Puzzle, Solution};
 
 use super::argument::{not_an_option, open};
 use super::export::{Export, Field};
-use super::failure::Failure;
+use super::failure::{Failure, with_cure};
 use super::puzzles::GoalArgs;
 use super::report::NotationArg;
 use super::session::{Limits, Session};
@@ -76,11 +76,12 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
 impl Args {
     fn sentence(&self, board: &OsStr, moves: &OsStr, session: &Session) -> Result<Grade, Failure> {
         let puzzle = self.goal.puzzle(board)?;
-        let moves = read_moves(moves, self.notation.get(), puzzle.start())?;
+        let notation = self.notation.get();
+        let moves = read_moves(moves, notation, puzzle.start())?;
         let verdict = session.search(|solver| solver.verify(&puzzle, &moves));
-        let grade = Grade::new(&puzzle, &moves, &verdict);
+        let grade = Grade::new(&puzzle, &moves, notation, &verdict);
         let word = if grade.reaches_goal() { "Yes" } else { "No" };
-        session.print(|out| writeln!(out, "{word}: {}", grade.reason))?;
+        session.print(|out| writeln!(out, "{word}: {}", reason(&grade)))?;
         Ok(grade)
     }
 
@@ -94,7 +95,8 @@ impl Args {
             ];
             self.grade(&puzzle, moves, session)
         });
-        let grade = graded.or_else(|failure| failure.into_usage().map(Grade::unreadable))?;
+        let grade = graded
+            .or_else(|failure| failure.into_usage().map(|cause| Grade::unreadable(cause, None)))?;
         let columns: Vec<_> = ["board", "goal"].iter().chain(&COLUMNS).map(Field::text).collect();
         let record: Vec<_> = boards.into_iter().chain(fields(&grade)).collect();
         session.print(|out| self.export.write_fields(out, &columns, &record))?;
@@ -110,12 +112,16 @@ impl Args {
     }
 }
 
+fn reason(grade: &Grade) -> String {
+    with_cure(&grade.reason, grade.cure)
+}
+
 fn fields(grade: &Grade) -> [Field<'static>; 5] {
     [
         Field::text(grade.verdict.name()),
         Field::number(grade.length),
         Field::number(grade.shortest),
         Field::number(grade.first_bad_move),
-        Field::text(&grade.reason),
+        Field::text(reason(grade)),
     ]
 }

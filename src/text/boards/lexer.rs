@@ -1,282 +1,218 @@
-//! Splits text into lines of tokens.
+//! Splits one line of text into rows of tokens.
 
+use std::borrow::Cow;
 use std::io::Read;
-use std::mem::take;
 
 use super::line::Line;
-use super::tiles::{EMPTY, HASH, WALL, tile};
+use super::tiles::{EMPTY, HASH};
 use crate::puzzle::Shape;
 use crate::text::error::{ReadError, ReadErrorKind, quoted};
-use crate::text::prose;
+use crate::text::prose::{self, is_word};
 use crate::text::scanner::Scanner;
 
-/// The most cells on a board, and so the most characters that a line may turn into cells.
-pub(super) const MAX_CELLS: usize = Shape::MAX_SIDE * Shape::MAX_SIDE;
+const MAX_CELLS: usize = Shape::MAX_SIDE * Shape::MAX_SIDE;
 /// The most characters in a line's tokens: ten digits for every cell.
 const MAX_CHARACTERS: usize = 10 * MAX_CELLS;
 const MAX_NESTING: usize = 16;
+const OPENERS: [char; 3] = ['[', '(', '{'];
+const CLOSERS: [char; 3] = [']', ')', '}'];
 
-/// Reads the next line that has a token, or a comment of at least `shortest` bytes that may be cells.
-pub(super) fn next_line(
-    scanner: &mut Scanner<impl Read>,
-    shortest: usize,
-) -> Result<Option<Line>, ReadError> {
-    let mut after_gap = false;
-    while scanner.peek()?.is_some() || scanner.has_comment() {
-        let line = Lexer::new(scanner.line(), after_gap).read(scanner)?;
-        if let Some(note) = prose::markup(line.number, &line.text) {
-            scanner.notes.push(note);
-            after_gap = true;
-        } else if !line.is_empty() {
-            scanner.mark();
-            return Ok(Some(line));
-        } else if line
-            .with_blank
-            .iter()
-            .chain(&line.with_walls)
-            .any(|line| line.text.len() >= shortest)
-        {
-            return Ok(Some(line));
-        } else {
-            after_gap |= !line.has_comment;
-        }
-    }
-    Ok(None)
-}
-
-#[derive(Clone, Default)]
-struct Lexer {
-    line: Line,
-    /// The line of the next character, which brackets may take past the first.
-    at: u64,
-    tokens: usize,
-    marked_rows: usize,
-    closers: Vec<char>,
-    had_brackets: bool,
-    in_token: bool,
-    /// Commas and semicolons since the last token: two leave an empty cell between them.
-    commas: usize,
-    after_semicolon: bool,
-    starts_with_comma: bool,
-    /// How many tokens there were at each line end within brackets.
-    breaks: Vec<usize>,
-}
-
-impl Lexer {
-    fn new(number: u64, after_gap: bool) -> Self {
-        let line = Line { number, after_gap, text: String::with_capacity(48), ..Line::default() };
-        Self { line, at: number, ..Self::default() }
-    }
-
-    fn read(mut self, scanner: &mut Scanner<impl Read>) -> Result<Line, ReadError> {
-        let (to_next_hash, whole) = loop {
-            let next = scanner.peek()?;
-            if let Some(c) = next.filter(|&c| c != '\n') {
-                self.push(c)?;
-                scanner.advance();
-                continue;
-            }
+/// Reads the next line, or as many as its brackets hold together. If it ends in a comment, also
+/// gives the line that has the comment as more cells.
+pub(super) fn read(scanner: &mut Scanner<impl Read>) -> Result<(Line, Option<Line>), ReadError> {
+    let (number, mut text) = (scanner.line(), String::with_capacity(48));
+    let (mut depth, mut is_in_row, mut next_check) = (0, false, MAX_CELLS);
+    let comment = loop {
+        let start = text.len();
+        while let Some(c) = scanner.peek()?.filter(|&c| c != '\n') {
+            text.push(plain(c));
             scanner.advance();
-            let comment = scanner.take_comment();
-            self.line.has_comment |= comment.is_some();
-            let to_next_hash =
-                comment.as_ref().and_then(|text| text.trim_start_matches(HASH).split(HASH).next());
-            let mut cells =
-                (to_next_hash.and_then(as_cells), comment.as_deref().and_then(as_cells));
-            if let Some(rest) =
-                cells.1.iter().chain(&cells.0).find(|rest| self.continues_brackets(rest))
-            {
-                self.push_hash(rest)?;
-                cells = (None, None);
+            if text.len() > next_check {
+                check_size(number, &text)?;
+                next_check *= 2;
+                if nesting(&text).sum::<isize>() > MAX_NESTING as isize {
+                    break;
+                }
             }
-            if self.closers.is_empty() || next.is_none() {
-                break cells;
-            }
-            self.push('\n')?;
-        };
-        let with_hash = to_next_hash.and_then(|cells| self.with_hash(&cells));
-        let with_blank = with_hash.or_else(|| self.with_empty_end()).map(Box::new);
-        let with_hashes = whole.and_then(|cells| self.with_hash(&cells));
-        let line = self.finish()?;
-        let with_hashes = with_hashes.or_else(|| line.text.contains(HASH).then(|| line.clone()));
-        let with_walls =
-            with_hashes.map(|line| Box::new(Line { text: line.text.replace(HASH, WALL), ..line }));
-        Ok(Line { with_blank, with_walls, ..line })
-    }
-
-    /// Whether the text after a `#` goes on with the open brackets, and so is no comment.
-    fn continues_brackets(&self, cells: &str) -> bool {
-        self.closers.last().is_some_and(|&closer| {
-            let opened = cells.chars().filter(|&c| closer_of(c) == Some(closer)).count();
-            cells.starts_with([',', ';', '"', '\'']) || cells.matches(closer).count() > opened
-        })
-    }
-
-    fn push_hash(&mut self, cells: &str) -> Result<(), ReadError> {
-        [HASH].into_iter().chain(cells.chars()).try_for_each(|c| self.push(c))
-    }
-
-    fn with_hash(&self, cells: &str) -> Option<Line> {
-        let mut lexer = self.clone();
-        lexer.push_hash(cells).and_then(|()| lexer.finish()).ok()
-    }
-
-    /// The row with an empty cell at the one end that has a comma, if commas part all its cells.
-    fn with_empty_end(&self) -> Option<Line> {
-        let is_row = !self.had_brackets && (1..=self.line.commas).contains(&self.tokens);
-        if !is_row || self.starts_with_comma == (self.commas > 0) {
-            return None;
         }
-        let mut line = self.clone().finish().ok()?;
-        line.text = match self.starts_with_comma {
+        let has_ended = scanner.peek()?.is_none();
+        scanner.advance();
+        let mut comment = scanner.take_comment();
+        // A `#` within a row's brackets is a cell, since a comment would swallow the closing one.
+        let is_open = |text: &str, was| nesting(text).next_back().map_or(was, |step| step > 0);
+        if let Some(cells) =
+            comment.take_if(|it| !has_words(it) && is_open(&text[start..], is_in_row))
+        {
+            text = with_comment(text, &cells);
+        }
+        is_in_row = is_open(&text[start..], is_in_row);
+        depth += nesting(&text[start..]).sum::<isize>();
+        if depth <= 0 || depth > MAX_NESTING as isize || has_ended {
+            break comment;
+        }
+        text.push('\n');
+    };
+    let with_comment = comment.and_then(|it| parse(number, with_comment(text.clone(), &it)).ok());
+    let mut line = parse(number, text)?;
+    line.is_delimited |= scanner.take_tab();
+    Ok((line, with_comment))
+}
+
+#[inline]
+fn plain(c: char) -> char {
+    match c {
+        '"' | '\'' | '“' | '”' | '‘' | '’' => ' ',
+        '、' => ',',
+        '│' | '┃' | '║' => '|',
+        _ => c,
+    }
+}
+
+/// Gives 1 for each opening bracket, and -1 for each closing one.
+fn nesting(text: &str) -> impl DoubleEndedIterator<Item = isize> {
+    text.bytes().filter_map(|byte| match byte {
+        b'[' | b'(' | b'{' => Some(1),
+        b']' | b')' | b'}' => Some(-1),
+        _ => None,
+    })
+}
+
+fn has_words(text: &str) -> bool {
+    text.split([' ', ',', '(']).any(is_word)
+}
+
+/// Adds a comment to its line, up to a second `#` that starts prose.
+fn with_comment(mut text: String, comment: &str) -> String {
+    let prose = comment.rsplit_once(HASH).filter(|(_, rest)| has_words(rest));
+    text.push(HASH);
+    text.extend(prose.map_or(comment, |(cells, _)| cells).chars().map(plain));
+    text
+}
+
+fn check_size(line: u64, text: &str) -> Result<(), ReadError> {
+    const SIDE: usize = Shape::MAX_SIDE;
+    let tokens = || text.split(|c| " \n,;|/[](){}".contains(c)).filter(|it| !it.is_empty());
+    if tokens().count() <= MAX_CELLS && tokens().map(str::len).sum::<usize>() <= MAX_CHARACTERS {
+        return Ok(());
+    }
+    let cause = format!("{} is larger than the largest board, {SIDE}x{SIDE}", quoted(text));
+    Err(ReadError::at(line, cause).of_kind(ReadErrorKind::TooLarge))
+}
+
+fn parse(number: u64, text: String) -> Result<Line, ReadError> {
+    let mut line = Line { number, ..Line::default() };
+    if text.len() > MAX_CELLS {
+        check_size(number, &text)?;
+    }
+    // Most lines are tokens with single spaces or slashes between them, and stay as they are.
+    let is_token = |token: &[u8]| !token.is_empty() && token.iter().all(u8::is_ascii_alphanumeric);
+    if text.as_bytes().split(|byte| matches!(byte, b' ' | b'/')).all(is_token) {
+        line.text = text;
+    } else {
+        let cells = without_prefix(&text, &mut line);
+        let rows = without_brackets(cells, &mut line)?;
+        split_cells(&rows.replace("->", " -> "), &mut line);
+        line.is_delimited &= !text.contains(OPENERS);
+    }
+    line.is_whole = line.has_rows() || line.shape.is_some();
+    Ok(line)
+}
+
+/// Takes off what ends in a colon, if it is a label or the size in a game ID.
+fn without_prefix<'a>(text: &'a str, line: &mut Line) -> Cow<'a, str> {
+    let Some((prefix, rest)) = text.split_once(':') else { return text.into() };
+    let prefix = prefix.trim();
+    line.role = prose::label(prefix);
+    line.shape = prefix.split_once(['x', 'X']).and_then(|(cols, rows)| width_by_height(cols, rows));
+    match prefix.parse::<u32>() {
+        _ if line.role.is_some() || line.shape.is_some() => rest.into(),
+        Ok(index) => format!("{index} {rest}").into(),
+        Err(_) => text.into(),
+    }
+}
+
+/// Puts a slash after each row that brackets mark. One pair of brackets is a flat list.
+fn without_brackets(text: Cow<'_, str>, line: &mut Line) -> Result<String, ReadError> {
+    let (mut open, mut at) = (Vec::new(), line.number);
+    for c in text.chars() {
+        at += u64::from(c == '\n');
+        open.extend(OPENERS.iter().position(|&opener| opener == c));
+        if open.len() > MAX_NESTING {
+            let cause = format!("brackets nest at most {MAX_NESTING} deep");
+            return Err(ReadError::at(at, cause).of_kind(ReadErrorKind::TooLarge));
+        } else if CLOSERS.contains(&c) && open.pop().map(|kind| CLOSERS[kind]) != Some(c) {
+            return Err(ReadError::at(at, format!("{c:?} closes no bracket")));
+        }
+    }
+    if !open.is_empty() {
+        return Err(ReadError::at(line.number, "a bracket is never closed"));
+    }
+    match text.matches(OPENERS).count() {
+        0 => Ok(text.into()),
+        1 => {
+            let counts = text.lines().map(|text| text.split(|c| " ,;[](){}".contains(c)));
+            let counts = counts.map(|tokens| tokens.filter(|token| !token.is_empty()).count());
+            let counts: Vec<_> = counts.filter(|&count| count > 0).collect();
+            line.even_lines =
+                if counts.iter().all(|&it| it == counts[0]) { counts.len() } else { 0 };
+            Ok(text.replace(OPENERS, " ").replace(CLOSERS, " ").trim().trim_end_matches(',').into())
+        }
+        _ => Ok(text.replace(OPENERS, "/").replace(CLOSERS, "/")),
+    }
+}
+
+/// Fills in the line's text from `rows`, which has no brackets.
+fn split_cells(rows: &str, line: &mut Line) {
+    let bordered = rows.trim().strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
+    let rows = bordered.unwrap_or(rows).trim();
+    // Semicolons and bars end rows if something else parts the cells, and otherwise part cells.
+    let has_two =
+        |piece: &str| piece.split([' ', ',']).filter(|it| !it.is_empty()).nth(1).is_some();
+    let rows = match rows.contains([';', '|']) {
+        true if rows.split([';', '|', '/']).any(has_two) => {
+            rows.trim_end_matches([';', '|']).replace([';', '|'], "/").into()
+        }
+        true => rows.replace([';', '|'], ",").into(),
+        false => Cow::from(rows),
+    };
+    let is_padding = |c| matches!(c, ' ' | '\n' | ',');
+    for row in rows.split_inclusive('/').filter(|row| row.contains(|c| !is_padding(c) && c != '/'))
+    {
+        for cell in row.trim_end_matches('/').trim_matches(is_padding).split(',') {
+            let is_empty = cell.trim().is_empty();
+            for token in cell.split_ascii_whitespace().chain(is_empty.then_some(",")) {
+                line.text.extend([token, " "]);
+            }
+        }
+        line.text.pop();
+        line.text.extend(row.ends_with('/').then_some('/'));
+    }
+    line.is_delimited = rows.contains(',');
+    let spare_commas = (rows.matches(',').count() + 1).checked_sub(line.tokens().count());
+    let padded =
+        (spare_commas == Some(1) && !line.has_rows()).then(|| match rows.starts_with(',') {
             true => format!("{EMPTY} {}", line.text),
             false => format!("{} {EMPTY}", line.text),
-        };
-        Some(line)
+        });
+    match padded.filter(|_| !line.text.is_empty()) {
+        // A border leaves no doubt that there is an empty cell within it.
+        Some(padded) if bordered.is_some() => line.text = padded,
+        padded => line.padded = padded,
     }
-
-    #[inline]
-    fn push(&mut self, c: char) -> Result<(), ReadError> {
-        let was_in_token = take(&mut self.in_token);
-        match c {
-            ' ' | '"' | '\'' | '“' | '”' | '‘' | '’' | '|' => {}
-            '\n' => {
-                self.at += 1;
-                self.end_text_line();
-            }
-            ',' | '、' | ';' => {
-                self.starts_with_comma |= self.tokens == 0;
-                self.after_semicolon |= c == ';';
-                self.commas += 1;
-                self.line.commas += 1;
-            }
-            '/' => self.end_row(),
-            '[' | '(' | '{' => self.open(c)?,
-            ']' | ')' | '}' => self.close(c)?,
-            _ => {
-                if !was_in_token {
-                    self.push_empty_cells()?;
-                    self.start_token();
-                    self.after_semicolon = false;
-                }
-                self.in_token = true;
-                self.line.text.push(c);
-                self.check_size()?;
-            }
-        }
-        Ok(())
-    }
-
-    fn open(&mut self, bracket: char) -> Result<(), ReadError> {
-        if self.closers.is_empty() {
-            self.end_row();
-        }
-        self.closers.extend(closer_of(bracket));
-        (self.commas, self.had_brackets) = (0, true);
-        if self.closers.len() > MAX_NESTING {
-            return Err(
-                self.too_large(format!("too many brackets: they nest at most {MAX_NESTING} deep"))
-            );
-        }
-        Ok(())
-    }
-
-    fn close(&mut self, bracket: char) -> Result<(), ReadError> {
-        if self.closers.pop() != Some(bracket) {
-            return Err(ReadError::at(self.at, format!("{bracket:?} closes no bracket")));
-        }
-        if !self.closers.is_empty() {
-            self.end_row();
-        }
-        Ok(())
-    }
-
-    fn push_empty_cells(&mut self) -> Result<(), ReadError> {
-        let commas = take(&mut self.commas);
-        for _ in 1..if self.tokens > 0 { commas } else { 0 } {
-            self.start_token();
-            self.line.text.push(EMPTY);
-            self.check_size()?;
-        }
-        Ok(())
-    }
-
-    fn is_in_row(&self) -> bool {
-        !self.line.is_empty() && !self.line.text.ends_with('/')
-    }
-
-    fn start_token(&mut self) {
-        if self.is_in_row() {
-            self.line.text.push(if self.after_semicolon { ';' } else { ' ' });
-        }
-        self.tokens += 1;
-    }
-
-    fn end_row(&mut self) {
-        if self.is_in_row() {
-            self.line.text.push('/');
-            self.marked_rows += 1;
-        }
-    }
-
-    fn end_text_line(&mut self) {
-        if self.tokens > self.breaks.last().copied().unwrap_or(0) {
-            self.breaks.push(self.tokens);
-        }
-    }
-
-    fn finish(mut self) -> Result<Line, ReadError> {
-        if !self.closers.is_empty() {
-            return Err(ReadError::at(self.line.number, "a bracket is never closed"));
-        }
-        if let Some(&first) = self.breaks.first() {
-            self.end_text_line();
-            let is_even = (1..).zip(&self.breaks).all(|(lines, &tokens)| tokens == lines * first);
-            self.line.even_lines = if is_even { self.breaks.len() } else { 0 };
-        }
-        self.line.has_rows = self.marked_rows > 0;
-        // Semicolons end rows if something else parts the cells, and otherwise part the cells.
-        if self.line.text.contains(';') {
-            let ends_rows = self.line.text.contains(' ');
-            self.line.has_rows |= ends_rows;
-            self.line.text = self.line.text.replace(';', if ends_rows { "/" } else { " " });
-        }
-        Ok(self.line)
-    }
-
-    #[inline]
-    fn check_size(&self) -> Result<(), ReadError> {
-        const SIDE: usize = Shape::MAX_SIDE;
-        let text = &self.line.text;
-        if self.tokens <= MAX_CELLS
-            && text.len() <= MAX_CHARACTERS + self.tokens
-            && self.marked_rows < SIDE
-        {
-            return Ok(());
-        }
-        Err(self
-            .too_large(format!("{} is larger than the largest board, {SIDE}x{SIDE}", quoted(text))))
-    }
-
-    #[cold]
-    fn too_large(&self, cause: String) -> ReadError {
-        ReadError::at(self.at, cause).of_kind(ReadErrorKind::TooLarge)
+    if let Some((shape, cells)) = contest_board(&line.text).filter(|_| line.is_delimited) {
+        // Among a contest's digits and letters, `X` is a tile.
+        (line.shape, line.text) = (Some(shape), cells.replace('0', "_"));
     }
 }
 
-fn closer_of(bracket: char) -> Option<char> {
-    match bracket {
-        '(' => Some(')'),
-        '[' => Some(']'),
-        '{' => Some('}'),
-        _ => None,
-    }
+fn width_by_height(cols: &str, rows: &str) -> Option<Shape> {
+    Shape::new(rows.parse().ok()?, cols.parse().ok()?).ok()
 }
 
-/// What follows a `#`, unless it is prose and so surely a comment.
-fn as_cells(cells: &str) -> Option<String> {
-    let tokens = || cells.split([' ', ',', ';']).map(|token| token.trim_matches(['"', '\'']));
-    // Letters that touch the `#` may be the rest of a row, as in `RA#E/YOUR`.
-    let is_word = |token: &str| prose::is_word(token) && tile(token, None).is_err();
-    (!tokens().skip(1).any(is_word)).then(|| cells.into())
+/// The shape and the cells of `3,2,12=340`: the width, the height, and a character a cell.
+fn contest_board(text: &str) -> Option<(Shape, &str)> {
+    let (sides, cells) = text.rsplit_once(' ')?;
+    let (cols, rows) = sides.split_once(' ')?;
+    let shape = width_by_height(cols, rows).filter(|it| !it.is_line() && it.cells() > 4)?;
+    (cells.len() == shape.cells()).then_some((shape, cells))
 }

@@ -1,67 +1,57 @@
-//! A line of tokens, before anything is known of what it means.
+//! A line of tokens, before it is known whether it is a board, a row or a title.
 
-use super::cells::pieces;
-use crate::puzzle::Shape;
-use crate::text::prose;
+use super::tiles::tile;
+use crate::puzzle::{Shape, Tile};
+use crate::text::prose::{self, Role};
 
 /// A line of text, or several that one pair of brackets holds together.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Line {
     pub number: u64,
+    /// The tokens, with a slash after each marked row and otherwise a space between them.
+    pub text: String,
+    /// The same text with an empty cell at one end, where a comma may stand for one.
+    pub padded: Option<String>,
     /// An empty line stands before this one.
     pub after_gap: bool,
-    pub has_comment: bool,
-    /// The tokens, with a space between two in a row and a slash after each marked row.
-    pub text: String,
-    /// Slashes, semicolons or brackets end its rows.
-    pub has_rows: bool,
-    /// How many commas and semicolons it has, those at its ends included.
-    pub commas: usize,
+    /// It is a whole board, and so never one row of a grid.
+    pub is_whole: bool,
+    /// Commas, semicolons or tabs part its cells, as in a spreadsheet's file.
+    pub is_delimited: bool,
+    /// It ends in a comment that looks like more cells.
+    pub may_have_lost_cells: bool,
+    /// The shape that it states, as a game ID does.
+    pub shape: Option<Shape>,
     /// How many lines of equal length its brackets hold, if they hold nothing else.
     pub even_lines: usize,
-    /// The same line with one more cell, which may be the blank: the `#` that seems to start its
-    /// comment, or the empty cell beyond a comma at one end.
-    pub with_blank: Option<Box<Line>>,
-    /// The same line with a wall for each `#`, if all that follows the first may be cells.
-    pub with_walls: Option<Box<Line>>,
+    /// What a label calls the board that starts here.
+    pub role: Option<Role>,
 }
 
 impl Line {
-    /// Whether it has no tokens, as a comment has none.
-    pub fn is_empty(&self) -> bool {
-        self.text.is_empty()
+    /// A whole board that is only a part of this line's text.
+    pub fn part(&self, text: &str) -> Self {
+        Self { number: self.number, text: text.into(), is_whole: true, ..Self::default() }
     }
 
-    /// Whether the line gives its own shape, and so is a whole board.
-    pub fn is_whole(&self) -> bool {
-        self.has_rows || self.game_id().is_some()
+    /// Whether slashes, semicolons or brackets mark its rows.
+    pub fn has_rows(&self) -> bool {
+        self.text.as_bytes().contains(&b'/')
     }
 
-    /// The shape and the cells of a game ID, such as `4x3:1,2,…`, which is **width** by height.
-    pub fn game_id(&self) -> Option<(Shape, &str)> {
-        let Some(colon) = self.text.bytes().take("256x256:".len()).position(|byte| byte == b':')
-        else {
-            return self.contest_board();
-        };
-        let (cols, rows) = self.text[..colon].split_once(['x', 'X'])?;
-        let shape = Shape::new(rows.parse().ok()?, cols.parse().ok()?).ok()?;
-        Some((shape, self.text[colon + 1..].trim_start_matches([' ', '/'])))
+    /// The first token, if it is a number.
+    pub fn index(&self) -> Option<u32> {
+        if let Tile::Number(index) = tile(self.tokens().next()?)? { Some(index) } else { None }
     }
 
-    /// The shape and the cells of `3,2,12=340`: the width, the height, and a character a cell.
-    pub fn contest_board(&self) -> Option<(Shape, &str)> {
-        let mut tokens = (self.commas == 2).then(|| self.text.split(' '))?;
-        let (cols, rows, cells) =
-            (tokens.next()?.parse().ok()?, tokens.next()?.parse().ok()?, tokens.next()?);
-        let shape =
-            Shape::new(rows, cols).ok().filter(|shape| !shape.is_line() && shape.cells() > 4)?;
-        (cells.len() == shape.cells() && tokens.next().is_none()).then_some((shape, cells))
+    pub fn tokens(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.text.split([' ', '/']).filter(|token| !token.is_empty())
     }
 
-    /// The rows of a whole board, or its one list of cells.
-    pub fn rows(&self) -> impl Iterator<Item = &str> {
-        let text = self.game_id().map_or(&*self.text, |(_, cells)| cells);
-        pieces(text.strip_suffix('/').unwrap_or(text), b'/')
+    /// What is left without so many tokens at the front and at the back.
+    pub fn without(&self, front: usize, back: usize) -> Option<Self> {
+        let rest = self.text.splitn(front + 1, [' ', '/']).nth(front)?;
+        Some(self.part(rest.rsplitn(back + 1, [' ', '/']).nth(back)?))
     }
 
     pub fn is_title(&self) -> bool {
@@ -70,6 +60,15 @@ impl Line {
             token.parse::<f64>().is_ok()
                 || (!token.is_empty() && token.chars().all(char::is_alphanumeric))
         };
-        prose::is_title(&self.text, is_cell)
+        self.text.contains(char::is_alphabetic) && prose::is_title(&self.text, is_cell)
+    }
+
+    /// Whether `board` is mostly letters, of every case that this line has. Then the words on this
+    /// line may be tiles too.
+    pub fn has_letters_like(&self, board: &Self) -> bool {
+        let letters = || board.text.chars().filter(|c| c.is_alphabetic());
+        let has_its_case = |c: char| letters().any(|tile| tile.is_uppercase() == c.is_uppercase());
+        letters().count() > board.text.matches(char::is_numeric).count()
+            && self.text.chars().filter(|c| c.is_alphabetic()).all(has_its_case)
     }
 }

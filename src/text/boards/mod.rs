@@ -1,31 +1,31 @@
 //! Boards as people write them: the one parser behind arguments, files and `FromStr`.
 //!
-//! Text flows through `lexer` (lines of tokens), `source` (titles), `lookahead` (`#` and empty
-//! cells), `reading` (which lines make a board), `cells` (rows) and `tiles` (tokens and the
-//! blank). `choice` settles which reading a file gets.
+//! Text flows through `lexer` (tokens), `lines` (comments, rules and labels), `top` (titles, a size
+//! or a count), `layout` (which lines make a board), `cells` (its shape) and `tiles` (its blank).
+//! Each step reads its part in one way or refuses it; `diagnosis` then looks for the true cause.
 
 mod cells;
-mod choice;
-mod lead;
+mod diagnosis;
+mod layout;
 mod lexer;
 mod line;
-mod lookahead;
-mod reading;
-mod source;
+mod lines;
 mod tiles;
+mod top;
 
 use std::{fmt, io::Read, iter::FusedIterator, str::FromStr};
 
-use super::Note;
 use super::error::{ReadError, quoted};
+use super::prose::{self, Role};
+use super::{Cure, Note, Target};
 use crate::binary::State;
-use crate::puzzle::{Board, Shape};
-use lookahead::Lookahead;
-use reading::{Options, Output};
-use source::Source;
+use crate::puzzle::{Board, Goal, Shape};
+use lines::{Lines, MOST_LINES};
+use tiles::Known;
 pub use tiles::from_hexadecimal;
+use top::Top;
 
-/// Streams the boards of a file. It ends after the first fault.
+/// Streams the boards of a file. It ends after the first error.
 ///
 /// ```
 /// use slidetab::text::BoardReader;
@@ -38,35 +38,39 @@ pub use tiles::from_hexadecimal;
 /// # Ok::<(), slidetab::text::ReadError>(())
 /// ```
 pub struct BoardReader<R> {
-    source: Source<R>,
-    options: Options,
-    /// The reading, once it has been chosen.
-    reader: Option<Lookahead>,
-    ready: Output,
-    /// The fault that follows the boards in `ready`.
-    fault: Option<ReadError>,
-    ended: bool,
+    lines: Lines<R>,
+    top: Top,
+    /// The lines of a board in the current run, and how many more lines are known to be cut so.
+    height: Option<(usize, usize)>,
+    last_index: Option<u32>,
+    boards: usize,
+    /// Every board so far is a square whose side is the file's leading number.
+    have_that_side: bool,
     line: u64,
+    has_ended: bool,
 }
 
 impl<R: Read> BoardReader<R> {
     /// Reads from `input`, which needs no buffer of its own.
     pub fn new(input: R) -> Self {
+        let known =
+            Known { size: None, blank: None, blanks: Some(1), pairs: false, is_single: false };
         Self {
-            source: Source::new(input),
-            options: Options::default(),
-            reader: None,
-            ready: Output::default(),
-            fault: None,
-            ended: false,
+            lines: Lines::new(input, known),
+            top: Top::default(),
+            height: None,
+            last_index: None,
+            boards: 0,
+            have_that_side: true,
             line: 0,
+            has_ended: false,
         }
     }
 
     /// Takes every board to have this shape, which settles any doubt over how to read them.
     #[must_use]
     pub fn size(mut self, shape: impl Into<Option<Shape>>) -> Self {
-        self.options.size = shape.into();
+        self.lines.known.size = shape.into();
         self
     }
 
@@ -79,22 +83,23 @@ impl<R: Read> BoardReader<R> {
     /// ```
     #[must_use]
     pub fn blank<'a>(mut self, token: impl Into<Option<&'a str>>) -> Self {
-        self.options.blank = token.into().map(Into::into);
+        self.lines.known.blank = token.into().map(Into::into);
         self
     }
 
     /// Takes every board to have this many blanks, where one is usual. A goal with free cells may
-    /// place fewer.
+    /// place fewer. With `None`, a board has as many as it writes as `_`.
     #[must_use]
-    pub fn blanks(mut self, count: usize) -> Self {
-        self.options.more_blanks = count.saturating_sub(1);
+    pub fn blanks(mut self, count: impl Into<Option<usize>>) -> Self {
+        self.lines.known.blanks = count.into().map(|count| count.max(1));
         self
     }
 
-    /// Takes a leading count to be of pairs of boards.
+    /// Takes the boards to be pairs of a start and then its goal. A pair may share a line or have
+    /// the labels `Start` and `Goal`, and a leading count is of pairs.
     #[must_use]
-    pub fn counting_pairs(mut self) -> Self {
-        self.options.pairs = true;
+    pub fn pairs(mut self, are_pairs: bool) -> Self {
+        self.lines.known.pairs = are_pairs;
         self
     }
 
@@ -105,10 +110,10 @@ impl<R: Read> BoardReader<R> {
 
     /// Whether more text has already arrived. If not, the next board may have to be waited for.
     pub fn has_buffered(&self) -> bool {
-        !self.ready.boards.is_empty() || self.source.has_buffered()
+        self.lines.has_buffered()
     }
 
-    /// The notes made since the last call, on lines that were skipped or whose reading is in doubt.
+    /// The notes made since the last call, on the text that was skipped.
     ///
     /// ```
     /// let mut boards = slidetab::text::BoardReader::new("Week two\n1 2\n0 3".as_bytes());
@@ -118,13 +123,12 @@ impl<R: Read> BoardReader<R> {
     /// # Ok::<(), slidetab::text::ReadError>(())
     /// ```
     pub fn take_notes(&mut self) -> Vec<Note> {
-        let notes = &mut self.source.scanner.notes;
-        notes.append(&mut self.ready.notes);
-        notes.take()
+        self.lines.scanner.notes.take()
     }
 
     /// Reads the next board, which must be the last.
     pub fn single(&mut self) -> Result<Board, ReadError> {
+        self.lines.known.is_single = true;
         let board = self.next().unwrap_or_else(|| Err(ReadError::new("no board is left")))?;
         match self.next().transpose()? {
             None => Ok(board),
@@ -132,25 +136,154 @@ impl<R: Read> BoardReader<R> {
         }
     }
 
-    /// A cell `n/a` cuts its row in two, so the fault that shows is not the one to mend.
-    fn true_cause(&self, fault: ReadError) -> ReadError {
-        match self.source.not_available.filter(|_| fault.kind() == super::ReadErrorKind::Invalid) {
-            Some(line) => {
-                ReadError::at(line, "n/a is not a tile; if it is the blank, write 0 or _")
+    /// Reads the whole input as a goal: its name, or one board.
+    ///
+    /// ```
+    /// use slidetab::{Goal, text::{BoardReader, Target}};
+    ///
+    /// let goal = BoardReader::new("Blank first.".as_bytes()).goal()?;
+    /// assert_eq!(goal, Target::Named(Goal::BlankFirst));
+    /// # Ok::<(), slidetab::text::ReadError>(())
+    /// ```
+    pub fn goal(&mut self) -> Result<Target, ReadError> {
+        let first = self.lines.get(0).filter(|line| !line.is_whole).map(|line| line.text.clone());
+        let is_word = |text: &String| text.split(' ').all(prose::is_word);
+        let Some(word) = first.filter(|text| is_word(text) && self.lines.get(1).is_none()) else {
+            return self.single().map(Target::Written);
+        };
+        let name = word.trim_matches(|c: char| !c.is_alphanumeric()).replace(['_', ' '], "-");
+        if let Ok(goal) = name.parse() {
+            return Ok(Target::Named(goal));
+        }
+        // A hyphen or a full stop could be the blank of nine letters, but hardly is.
+        let board = self.single().ok().filter(|_| !word.contains(['-', '.']));
+        board.map(Target::Written).ok_or_else(|| {
+            let names: Vec<_> = Goal::NAMED.iter().map(Goal::to_string).collect();
+            let (word, names) = (quoted(&word), names.join(", "));
+            ReadError::at(1, format!("{word} is not a goal; write a board, or one of {names}"))
+        })
+    }
+
+    fn next_board(&mut self) -> Result<Option<Board>, ReadError> {
+        if self.boards == 0 {
+            self.top = top::read(&mut self.lines)?;
+        } else if self.lines.size_line.is_some() {
+            self.skip_repeated_size()?;
+        }
+        let Some(first) = self.lines.get(0) else { return self.end().map(|()| None) };
+        let role = first.role;
+        self.line = first.number;
+        if self.top.has_index {
+            let cause = "the line does not start with an index that is greater than the last";
+            let board = first.without(1, 0).filter(|_| first.index() > self.last_index);
+            self.last_index = first.index();
+            *first = board.ok_or_else(|| ReadError::at(self.line, cause))?;
+        }
+        let board = self.board()?;
+        self.boards += 1;
+        self.check_count(board.shape())?;
+        role.map_or(Ok(()), |role| self.check_role(role))?;
+        Ok(Some(board))
+    }
+
+    fn skip_repeated_size(&mut self) -> Result<(), ReadError> {
+        if self.lines.get(0).map(|line| line.text.clone()) == self.lines.size_line {
+            match self.top.number {
+                Some(_) if self.have_that_side => self.lines.skip(None),
+                _ => _ = top::skip_size(&mut self.lines)?,
             }
-            None => fault,
+        }
+        Ok(())
+    }
+
+    /// Reads the board that starts on the first line held.
+    fn board(&mut self) -> Result<Board, ReadError> {
+        let (lines, known) = self.lines.held();
+        let starts_run = lines[0].after_gap || lines[0].role.is_some();
+        let (height, left) = match (known.size, self.height.take()) {
+            _ if lines[0].is_whole => (1, None),
+            (Some(size), _) => (layout::height_of_size(&lines[0], size, known), None),
+            (None, Some((height, left))) if left > 0 || !starts_run => (height, Some(left)),
+            (None, _) => {
+                let run = self.lines.run(MOST_LINES);
+                (layout::height_in_run(&run)?, Some(run.lines.len()))
+            }
+        };
+        self.height = left.map(|left| (height, left.saturating_sub(height)));
+        let run = self.lines.run(height);
+        let (board, taken) = (cells::board(run.lines, run.known), run.lines.len());
+        if let Some(error) = self.lines.error.take_if(|_| taken < height) {
+            return Err(error);
+        }
+        if taken < height && left.is_some() && board.is_ok() {
+            let cause = format!("this grid ends after {taken} of its {height} rows");
+            return Err(ReadError::at(self.line, cause));
+        }
+        let board = board.map_err(|error| {
+            let (lines, known) = self.lines.held();
+            diagnosis::true_cause(error, lines, taken, self.top.header.as_ref(), known)
+        })?;
+        self.lines.take(taken);
+        Ok(board)
+    }
+
+    /// Checks that the label of the board just read agrees with what it will be taken for.
+    fn check_role(&mut self, role: Role) -> Result<(), ReadError> {
+        let Known { pairs, is_single, .. } = self.lines.known;
+        let due = if pairs && self.boards.is_multiple_of(2) { Role::Goal } else { Role::Start };
+        if is_single || (pairs && role == due) {
+            return Ok(());
+        }
+        let next = self.lines.get(0).map(|line| line.role);
+        match role {
+            _ if self.boards == 1 && next.is_none() => Ok(()),
+            _ if pairs => {
+                let cause = format!(
+                    "this board is called the {role:?}, but stands where the {due:?} is due; \
+                     put each start before its goal"
+                );
+                Err(ReadError::ambiguous(self.line, cause))
+            }
+            Role::Start if next != Some(Some(Role::Goal)) => Ok(()),
+            _ => Err(ReadError::at(self.line, "this input has a board that is labelled Goal")
+                .with_cure(Cure::Pairs)),
         }
     }
 
-    fn read_on(&mut self) -> Result<(), ReadError> {
-        if let Some(reader) = &mut self.reader {
-            let line = self.source.next_line()?;
-            self.ended = line.is_none();
-            return reader.feed(line.as_ref(), &mut self.ready);
+    /// How many boards the file's leading number promises, unless it is their side.
+    fn promised(&self) -> Option<usize> {
+        let (count, _) = self.top.number.filter(|_| !self.have_that_side)?;
+        Some(if self.lines.known.pairs { 2 * count } else { count })
+    }
+
+    fn check_count(&mut self, shape: Shape) -> Result<(), ReadError> {
+        let Some((side, _)) = self.top.number else { return Ok(()) };
+        self.have_that_side &= (shape.rows(), shape.cols()) == (side, side);
+        match self.promised() {
+            Some(due) if self.boards > due => {
+                let cause = format!("the count promises {due} boards, but here is another");
+                Err(ReadError::at(self.line, cause))
+            }
+            // One board that does not fit the number above it has lost or gained a row.
+            _ if self.boards == 1 && self.lines.is_exhausted() => self.end(),
+            _ => Ok(()),
         }
-        let trial = self.source.choose(&self.options)?;
-        (self.reader, self.ready, self.ended) = (Some(trial.reader), trial.out, trial.ended);
-        trial.fault.map_or(Ok(()), |(_, fault)| Err(fault))
+    }
+
+    fn end(&mut self) -> Result<(), ReadError> {
+        self.lines.error.take().map_or(Ok(()), Err)?;
+        match self.promised().zip(self.top.number) {
+            _ if self.boards == 0 => Err(ReadError::at(1, "the input holds no board")),
+            Some((due, (number, line))) if self.boards < due => {
+                let cause = format!(
+                    "{number} is not the boards' side, and as a count it promises {due} boards, \
+                     but the input ends after {}",
+                    self.boards
+                );
+                Err(ReadError::at(line, cause))
+            }
+            _ => Ok(()),
+        }
     }
 }
 
@@ -158,15 +291,9 @@ impl<R: Read> Iterator for BoardReader<R> {
     type Item = Result<Board, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.ready.boards.is_empty() && !self.ended {
-            self.fault = self.read_on().err().map(|fault| self.true_cause(fault));
-            self.ended |= self.fault.is_some();
-        }
-        let Some(found) = self.ready.boards.pop_front() else { return self.fault.take().map(Err) };
-        self.source.scanner.mark();
-        self.line = found.line;
-        self.source.not_available.take_if(|&mut line| line <= found.line);
-        Some(Ok(found.board))
+        let board = (!self.has_ended).then(|| self.next_board().transpose()).flatten();
+        self.has_ended = !matches!(board, Some(Ok(_)));
+        board
     }
 }
 
@@ -194,9 +321,9 @@ pub fn parse_board(input: impl Read, size: Option<Shape>) -> Result<Board, ReadE
 impl FromStr for Board {
     type Err = ReadError;
 
+    /// Reads any one board. Several blanks are written as `_`, since a second `0` may be a typo.
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        // Only `_` is never a tile, so only its blanks can be counted.
-        BoardReader::new(text.as_bytes()).blanks(text.matches('_').count()).single()
+        BoardReader::new(text.as_bytes()).blanks(None).single()
     }
 }
 

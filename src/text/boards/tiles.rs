@@ -1,50 +1,99 @@
 //! Turns tokens into tiles, and finds which of a board's tiles is the blank.
 
-use super::cells::Known;
 use crate::puzzle::{Board, BoardError, Shape, Tile};
-use crate::text::error::quoted;
+use crate::text::Cure;
+use crate::text::error::{ReadError, quoted};
 
-/// The token for a `#` that may be a cell rather than the start of a comment.
+/// The token for a `#` that is a cell rather than the start of a comment.
 pub(super) const HASH: char = '#';
-pub(super) const WALL: &str = "=";
 /// The token for an empty cell between commas. No other token holds a comma.
 pub(super) const EMPTY: char = ',';
 /// What programs write for a missing value, in any case.
 const NULLS: [&str; 4] = ["null", "none", "nil", "nan"];
 
-/// The tile that a token stands for. `blank` is the user's own name for the blank.
-///
-/// [`HASH`] and [`EMPTY`] pass as letters, which no board takes unless they become its blank.
-#[inline]
-pub(super) fn tile(token: &str, blank: Option<&str>) -> Result<Tile, String> {
-    match token.as_bytes() {
-        [digit @ b'0'..=b'9'] => Ok(Tile::Number((digit - b'0').into())),
-        _ => longer_tile(token)
-            .or_else(|cause| (blank == Some(token)).then_some(Tile::Blank).ok_or(cause)),
+/// What is known of a file's boards before they are read.
+#[derive(Clone, Debug)]
+pub(super) struct Known {
+    pub size: Option<Shape>,
+    /// The user's own name for the blank.
+    pub blank: Option<String>,
+    /// How many blanks a board has. `None` allows as many as are written as `_`, or else one.
+    pub blanks: Option<usize>,
+    /// The boards come two at a time, as start and goal.
+    pub pairs: bool,
+    /// There is only one board.
+    pub is_single: bool,
+}
+
+impl Known {
+    /// The tile that a token stands for.
+    ///
+    /// [`HASH`] and [`EMPTY`] pass as letters, which no board takes unless they become its blank.
+    #[inline]
+    pub fn tile(&self, token: &str) -> Option<Tile> {
+        tile(token).or_else(|| (self.blank.as_deref() == Some(token)).then_some(Tile::Blank))
+    }
+
+    /// Makes a board of `tiles`, with the first of these that it has as the blank: the user's own
+    /// token; a mark such as `_`; `x`; `0`; `#` or an empty cell; and the top number, where the
+    /// numbers run from 1 to the number of cells.
+    pub fn board(&self, shape: Shape, mut tiles: Vec<Tile>) -> Result<Board, BoardError> {
+        const X: [Tile; 2] = [Tile::Letter('x'), Tile::Letter('X')];
+        const W: [Tile; 2] = [Tile::Letter('w'), Tile::Letter('W')];
+        const ZERO: [Tile; 1] = [Tile::Number(0)];
+        const GAPS: [Tile; 2] = [Tile::Letter(HASH), Tile::Letter(EMPTY)];
+
+        let has = |wanted: &[Tile]| tiles.iter().any(|tile| wanted.contains(tile));
+        let (named, top) = (self.blank.as_deref().and_then(tile), tiles.len() as u32);
+        // On a 6×6 whose tiles go on from 9 through the alphabet, `X` is one of them.
+        let is_alphabet =
+            || top > 33 && has(&ZERO) && (has(&W) || has(&[Tile::Wall]) && has(&[Tile::Number(2)]));
+        let mut blanks = self.blanks.unwrap_or(1);
+        let stand_ins: &[Tile] = if has(named.as_slice()) {
+            named.as_slice()
+        } else if has(&[Tile::Blank]) {
+            blanks =
+                self.blanks.unwrap_or_else(|| tiles.iter().filter(|&&t| t == Tile::Blank).count());
+            &[]
+        } else if has(&[Tile::Free]) {
+            // A goal need not place its blanks. Only the start shows whether `x` or `0` is one.
+            blanks = 1;
+            &[]
+        } else if has(&X) && !is_alphabet() {
+            &X
+        } else if has(&ZERO) {
+            &ZERO
+        } else if top > 1 && counts_from_one(tiles.iter()) {
+            &[Tile::Number(top)]
+        } else {
+            &GAPS
+        };
+        tiles.iter_mut().filter(|tile| stand_ins.contains(tile)).for_each(|t| *t = Tile::Blank);
+        Board::with_blanks(shape, tiles, blanks)
     }
 }
 
-fn longer_tile(token: &str) -> Result<Tile, String> {
+/// The tile that a token stands for on any board.
+#[inline]
+pub(super) fn tile(token: &str) -> Option<Tile> {
+    match *token.as_bytes() {
+        [digit @ b'0'..=b'9'] => Some(Tile::Number((digit - b'0').into())),
+        _ => longer_tile(token),
+    }
+}
+
+fn longer_tile(token: &str) -> Option<Tile> {
     if let (Ok(number), false) = (token.parse(), token.starts_with('+')) {
-        return Ok(Tile::Number(number));
+        return Some(Tile::Number(number));
     }
     match (whole_number(token), token.parse::<char>()) {
-        (Some(-1.0), _) | (_, Ok('_' | '.' | '-' | '*')) => Ok(Tile::Blank),
-        (_, Ok('=')) => Ok(Tile::Wall),
-        (_, Ok('?')) => Ok(Tile::Free),
-        (Some(number @ 0.0..), _) => u32::try_from(number as u64)
-            .map(Tile::Number)
-            .map_err(|_| format!("the tile {} does not fit 32 bits", quoted(token))),
-        (_, Ok(c)) if c.is_alphabetic() || c == HASH || c == EMPTY => Ok(Tile::Letter(c)),
-        _ if token.bytes().all(|byte| byte == b'_') => Ok(Tile::Blank),
-        _ if NULLS.iter().any(|null| null.eq_ignore_ascii_case(token)) => Ok(Tile::Blank),
-        _ if token.bytes().all(|byte| b"01xX".contains(&byte)) => {
-            Err(format!("{} is not a tile: put / between rows, as in 0x0/101/011", quoted(token)))
-        }
-        _ => Err(format!(
-            "{} is not a tile: a tile is a number or one letter, and --blank names another blank",
-            quoted(token)
-        )),
+        (Some(-1.0), _) | (_, Ok('_' | '.' | '-' | '*')) => Some(Tile::Blank),
+        (_, Ok('=')) => Some(Tile::Wall),
+        (_, Ok('?')) => Some(Tile::Free),
+        (Some(number @ 0.0..), _) => u32::try_from(number as u64).ok().map(Tile::Number),
+        (_, Ok(c)) if c.is_alphabetic() || c == HASH || c == EMPTY => Some(Tile::Letter(c)),
+        _ if token.bytes().all(|byte| byte == b'_') => Some(Tile::Blank),
+        _ => NULLS.iter().any(|null| null.eq_ignore_ascii_case(token)).then_some(Tile::Blank),
     }
 }
 
@@ -58,47 +107,18 @@ fn whole_number(token: &str) -> Option<f64> {
     is_number.then(|| token.parse().ok())?.filter(|number: &f64| number.fract() == 0.0)
 }
 
-/// Makes a board of `tiles`, with the first of these that it has as the blank: the user's own
-/// `blank`; a mark such as `_`; `x`; `0`; `#` or an empty cell; and the top number, where the
-/// numbers run from 1 to the number of cells. A goal with free cells needs no blank, so it keeps
-/// its `x` and `0` for [`Puzzle::new`](crate::Puzzle::new) to judge.
-pub(super) fn board(
-    shape: Shape,
-    mut tiles: Vec<Tile>,
-    Known { blank, blanks, .. }: Known<'_>,
-) -> Result<Board, BoardError> {
-    const X: [Tile; 2] = [Tile::Letter('x'), Tile::Letter('X')];
-    const GAPS: [Tile; 2] = [Tile::Letter(HASH), Tile::Letter(EMPTY)];
-
-    let has = |wanted: &[Tile]| tiles.iter().any(|tile| wanted.contains(tile));
-    let (named, top) = (blank.and_then(|token| tile(token, None).ok()), tiles.len() as u32);
-    // As beside an `x`, `0` is a tile in `0#0/101/011`.
-    let is_binary =
-        || top > 4 && tiles.iter().all(|t| matches!(t, Tile::Number(0 | 1) | Tile::Letter(HASH)));
-    // On a 6×6 with walls whose tiles go on from 9 through the alphabet, `X` is one of them.
-    let is_alphabet = || {
-        top > 33
-            && has(&[Tile::Wall])
-            && has(&[Tile::Number(0)])
-            && has(&[Tile::Number(2), Tile::Number(3)])
-    };
-    let stand_ins: &[Tile] = if has(named.as_slice()) {
-        named.as_slice()
-    } else if has(&[Tile::Blank]) {
-        &[]
-    } else if has(&X) && !is_alphabet() && !has(&[Tile::Free]) {
-        &X
-    } else if has(&GAPS) && (!has(&[Tile::Number(0)]) || is_binary()) {
-        &GAPS
-    } else if has(&[Tile::Free]) {
-        &[]
-    } else if has(&[Tile::Number(0)]) || top == 1 || !counts_from_one(tiles.iter()) {
-        &[Tile::Number(0)]
+/// The error for a token that stands for no tile.
+#[cold]
+pub(super) fn not_a_tile(line: u64, token: &str) -> ReadError {
+    let shown = quoted(token);
+    if whole_number(token).is_some_and(|number| number > 0.0) {
+        ReadError::at(line, format!("the tile {shown} does not fit 32 bits"))
+    } else if token.bytes().all(|byte| b"01xX".contains(&byte)) {
+        ReadError::at(line, format!("{shown} is not a tile: put / between rows, as in 0x0/101/011"))
     } else {
-        &[Tile::Number(top)]
-    };
-    tiles.iter_mut().filter(|tile| stand_ins.contains(tile)).for_each(|tile| *tile = Tile::Blank);
-    Board::with_blanks(shape, tiles, blanks)
+        ReadError::at(line, format!("{shown} is not a tile: a tile is a number or one letter"))
+            .with_cure(Cure::Blank(None))
+    }
 }
 
 fn counts_from_one<'a>(tiles: impl Iterator<Item = &'a Tile>) -> bool {
@@ -112,11 +132,6 @@ fn counts_from_one<'a>(tiles: impl Iterator<Item = &'a Tile>) -> bool {
 pub(super) fn is_numbered(board: &Board) -> bool {
     let board = from_hexadecimal(board.clone());
     counts_from_one(board.tiles().iter().filter(|tile| tile.is_movable()))
-}
-
-/// Whether every number and letter passes `test`.
-pub(super) fn all(board: &Board, test: impl Fn(Tile) -> bool) -> bool {
-    board.tiles().iter().all(|&tile| !tile.is_movable() || test(tile))
 }
 
 /// Gives `a`, `b`, `c` and so on their values as digits, 10, 11, 12, as a named goal needs.
@@ -136,7 +151,7 @@ pub fn from_hexadecimal(board: Board) -> Board {
         Tile::Number(10..) => None,
         _ => Some(tile),
     };
-    if all(&board, |tile| !matches!(tile, Tile::Letter(_))) {
+    if !board.tiles().iter().any(|tile| matches!(tile, Tile::Letter(_))) {
         return board;
     }
     let tiles: Option<Vec<_>> = board.tiles().iter().map(value).collect();

@@ -5,9 +5,9 @@ use std::fmt;
 use super::Task;
 use crate::binary::State;
 use crate::puzzle::{Board, BoardError, Metric, Puzzle, Shape, Tile};
-use crate::text::ReadError;
+use crate::text::{Cure, ReadError};
 
-const RULE_MARKS: &str = "=#?";
+const RULE_MARKS: &str = "=?";
 
 /// The shape of a task file's boards, and the characters that their tiles may be.
 /// The blank is always `x`. The default is that of "Happy A to B": 3×3, with `0` and `1`.
@@ -22,7 +22,7 @@ pub struct TaskFormat {
 
 impl TaskFormat {
     /// Boards of `shape`, whose tiles are the ASCII digits and letters in `tiles`.
-    /// An `x` among them names the blank, and adds nothing. An `=` or `#` allows walls so written,
+    /// An `x` among them names the blank, and adds nothing. An `=` allows walls,
     /// and a `?` free cells in board B.
     pub fn new(shape: Shape, tiles: &str) -> Result<Self, ReadError> {
         if shape.cells() < 2 {
@@ -91,7 +91,7 @@ impl TaskFormat {
         match c {
             'x' => Some(Tile::Blank),
             _ if !c.is_ascii() || self.tiles >> c as u32 & 1 == 0 => None,
-            '=' | '#' => Some(Tile::Wall),
+            '=' => Some(Tile::Wall),
             '?' => Some(Tile::Free),
             _ => Some(c.to_digit(10).map_or(Tile::Letter(c), Tile::Number)),
         }
@@ -111,27 +111,29 @@ impl TaskFormat {
 
     /// What is wrong with the blanks and free cells of a board so far, of which the last `new`
     /// have not been looked at.
-    pub(super) fn fault(self, name: char, cells: &[Tile], new: usize) -> Option<String> {
+    pub(super) fn fault(
+        self,
+        name: char,
+        cells: &[Tile],
+        new: usize,
+    ) -> Option<(String, Option<Cure>)> {
         if cells.len() < self.shape.cells() && !cells[cells.len() - new..].contains(&Tile::Blank) {
             return None;
         }
         let count = |wanted| cells.iter().filter(|&&tile| tile == wanted).count();
         let (blanks, free, wanted) = (count(Tile::Blank), count(Tile::Free), self.blanks);
         let lacks_blanks = cells.len() == self.shape.cells() && blanks + free < wanted;
-        match blanks {
+        let cause = match blanks {
             _ if free > 0 && name == 'A' => {
                 Some("board A has a ?, but only board B can have free cells".into())
             }
-            2.. if wanted == 1 && self == Self::default() => {
-                Some(format!("board {name} has a second x"))
-            }
-            2.. if wanted == 1 => {
-                Some(format!("board {name} has a second x; for several blanks, give --blanks"))
-            }
+            2.. if wanted == 1 => Some(format!("board {name} has a second x")),
             0 if lacks_blanks => Some(format!("board {name} has no x")),
             _ => (blanks > wanted || lacks_blanks)
                 .then(|| format!("board {name} has {blanks} of x, not {wanted}")),
-        }
+        };
+        let may_have_more = blanks > 1 && wanted == 1 && self != Self::default();
+        Some((cause?, may_have_more.then_some(Cure::Blanks(None))))
     }
 
     /// The task whose boards are the two halves of `cells`, unless they have a [fault](Self::fault).

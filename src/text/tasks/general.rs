@@ -91,12 +91,11 @@ fn board(
         let next = loop {
             let next =
                 scanner.skip_while(|c| is_separator(c) || (c == '/' && in_row == 0 && read > 0))?;
-            if !reopen_walls(scanner, format, in_row)? {
-                if next != Some('\n') || in_row > 0 {
-                    break next;
-                }
-                scanner.advance();
+            refuse_hash_as_wall(scanner, format, in_row)?;
+            if next != Some('\n') || in_row > 0 {
+                break next;
             }
+            scanner.advance();
         };
         match next {
             None | Some('\n' | '/') if in_row > 0 => return Err(miscounted(last_line, in_row)),
@@ -117,32 +116,31 @@ fn board(
         let run = &cells[cells.len() - len..];
         let is_digits = || run.iter().all(|tile| matches!(tile, Tile::Number(_)));
         grouped = grouped.filter(|&line| line == scanner.line() && len == 3 && is_digits());
-        if let Some(cause) = format.fault(name, &cells[first..], len) {
-            return Err(scanner.fault(cause));
+        if let Some((cause, cure)) = format.fault(name, &cells[first..], len) {
+            return Err(scanner.fault(cause).with_cure(cure));
         }
         read += len;
     }
     Ok(())
 }
 
-/// At the end of a line, takes its comment for walls and cells if they fill the rest of a row,
-/// which has `in_row` cells so far, and says so.
-fn reopen_walls(
+/// At the end of a line, refuses a comment that would fill the rest of a row, which has `in_row`
+/// cells so far, if its `#` were a wall.
+fn refuse_hash_as_wall(
     scanner: &mut Scanner<impl Read>,
     format: TaskFormat,
     in_row: usize,
-) -> Result<bool, ReadError> {
-    if format.cell('#').is_none() || scanner.peek()?.is_some_and(|c| c != '\n') {
-        return Ok(false);
+) -> Result<(), ReadError> {
+    if format.cell('=').is_none() || scanner.peek()?.is_some_and(|c| c != '\n') {
+        return Ok(());
     }
-    let Some(comment) = scanner.take_comment() else { return Ok(false) };
+    let Some(comment) = scanner.take_comment() else { return Ok(()) };
     let cells = comment.chars().filter(|&c| !is_separator(c) && c != '/');
     let fills_rows = (in_row + 1 + cells.clone().count()).is_multiple_of(format.shape().cols());
-    let has_cells = fills_rows && cells.into_iter().all(|c| cell(format, c).is_some());
-    if has_cells {
-        scanner.put_back(&format!("#{comment}"));
+    if fills_rows && cells.into_iter().all(|c| c == '#' || cell(format, c).is_some()) {
+        return Err(scanner.fault("this # stands among cells; write a wall as ="));
     }
-    Ok(has_cells)
+    Ok(())
 }
 
 /// Adds cells that are written together to `cells`, and gives their number.
@@ -155,7 +153,7 @@ fn run_of_cells(
     let (longest, mut len) = (LONGEST_WORD.max(format.shape().cells()), 0);
     loop {
         if len > 0 && !(in_row + len).is_multiple_of(format.shape().cols()) {
-            reopen_walls(scanner, format, in_row + len)?;
+            refuse_hash_as_wall(scanner, format, in_row + len)?;
         }
         let Some(c) = scanner.peek()?.filter(|&c| !word::ends_at(c, len)) else { return Ok(len) };
         if len == longest {

@@ -77,7 +77,7 @@ impl<R: Read> Validator<R> {
             if self.text.len() != format.shape().cols() {
                 return Err(self.fault(format.miscounted(place, self.text.len())));
             }
-            if let Some(cause) = format.fault(name, &cells[first..], format.shape().cols()) {
+            if let Some((cause, _)) = format.fault(name, &cells[first..], format.shape().cols()) {
                 return Err(self.fault(cause));
             }
         }
