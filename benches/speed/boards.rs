@@ -118,7 +118,7 @@ impl<'a> Bench<'a> {
     }
 
     pub fn generate(&self, args: &[&str]) -> Vec<String> {
-        let output = slidetab(&["generate"]).args(args).output().expect("it runs");
+        let output = slidetab(&["generate", "--seed", "0"]).args(args).output().expect("it runs");
         String::from_utf8_lossy(&output.stdout).lines().map(String::from).collect()
     }
 

@@ -27,7 +27,7 @@ pub fn run(folder: &Path) {
     let input = folder.join("input.txt");
     for (work, command, sizes) in JOBS {
         let [small, large] = sizes.map(|size| {
-            time_into(slidetab(&["generate"]).args(size.split(' ')), &input);
+            time_into(slidetab(&["generate", "--seed", "0"]).args(size.split(' ')), &input);
             let mut command = slidetab(&[command]);
             command.arg(&input).env("SLIDETAB_CACHE", folder.join("cache"));
             medians(5, || time_and_memory(&command, Stdio::null(), folder).into())

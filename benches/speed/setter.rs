@@ -28,7 +28,7 @@ pub fn run(bench: &Bench<'_>) {
             });
             seconds
         };
-        let mut generate = bench.command(&["generate", "--tasks", count]);
+        let mut generate = bench.command(&["generate", "--seed", "0", "--tasks", count]);
         let generating =
             time_into(generate.args(["--max-k", &max_k.to_string()]).args(flags), &file);
         report(work, check());

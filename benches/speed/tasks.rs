@@ -11,7 +11,7 @@ use crate::{heading, recursion, row};
 pub fn run(folder: &Path) {
     heading("Task files");
     let (lf, crlf) = (folder.join("lf.in"), folder.join("crlf.in"));
-    time_into(&mut slidetab(&["generate", "--tasks", "10000000"]), &lf);
+    time_into(&mut slidetab(&["generate", "--seed", "0", "--tasks", "10000000"]), &lf);
     let text = fs::read_to_string(&lf).expect("the file was just written");
     fs::write(&crlf, text.replace('\n', "\r\n")).expect("a scratch file");
     time(&mut Command::new("sync"));

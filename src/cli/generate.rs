@@ -10,6 +10,7 @@ use slidetab::text::{TaskFormat, TaskLimits};
 
 use super::failure::Failure;
 use super::puzzles::GoalArgs;
+use super::seed;
 use super::session::{Limits, Session};
 use super::task_format::{self, answer_line};
 use super::{files, folder};
@@ -20,9 +21,9 @@ const BOARD_FLAGS: [&str; 6] = ["goal", "count", "distance", "uniform", "unique"
 #[command(group = ArgGroup::new("what").args(["tasks", "suite", "size", "goal"]).required(true).multiple(true))]
 #[command(group = ArgGroup::new("task_files").args(["tasks", "suite"]).conflicts_with_all(BOARD_FLAGS))]
 pub struct Args {
-    /// The same seed always gives the same output
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
+    /// The same seed always gives the same output [default: a fresh one, shown on standard error]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
 
     /// Write a task file with this many tasks
     #[arg(long, value_name = "N", help_heading = "Task files")]
@@ -94,8 +95,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 
 fn tasks(args: &Args, format: TaskFormat, count: u64, max_k: u64) -> Result<(), Failure> {
     let (session, mut answers_path) = (Session::new(&args.limits), args.answers.as_ref());
-    let solver = session.solver.clone();
-    let tasks = || (0..count).zip(Tasks::new(format, args.seed, &solver).max_within(max_k));
+    let (solver, seed) = (session.solver.clone(), seed::or_fresh(args.seed));
+    let tasks = || (0..count).zip(Tasks::new(format, seed, &solver).max_within(max_k));
     // The built-in table makes tasks so quickly that they are made twice, to keep no answers.
     if let Some(path) = answers_path.take_if(|_| format == TaskFormat::default()) {
         files::replace(path, |out| {
@@ -122,10 +123,10 @@ fn suite(
     folder: &Path,
 ) -> Result<(), Failure> {
     let (session, count) = (Session::new(&args.limits), args.files.unwrap_or(10));
-    let suite = Suite::new(format, limits, count, args.seed, &session.solver);
+    let suite = Suite::new(format, limits, count, seed::or_fresh(args.seed), &session.solver);
     session.flush()?;
     let suite = suite.map_err(|error| match error {
-        SuiteError::Unfinished(_) => Failure::limit(error),
+        SuiteError::Limit(_) => Failure::limit(error),
         _ => Failure::usage(error),
     })?;
     let width = count.to_string().len().max(2);
@@ -136,7 +137,10 @@ fn suite(
 }
 
 fn boards(args: &Args) -> Result<(), Failure> {
-    let selection = Selection::new(args.goal.rules()?, args.seed).distances(args.distance.clone());
+    let rules = args.goal.rules()?;
+    // A listing makes no random choice.
+    let seed = if args.all { 0 } else { seed::or_fresh(args.seed) };
+    let selection = Selection::new(rules, seed).distances(args.distance.clone());
     let mut selection = selection.uniform(args.uniform).unique(args.unique);
     let session = Session::new(&args.limits);
     if args.all {

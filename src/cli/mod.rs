@@ -18,6 +18,7 @@ mod puzzles;
 mod render;
 mod report;
 mod rules;
+mod seed;
 mod session;
 mod shorten;
 mod signals;

@@ -39,6 +39,16 @@ impl TaskBoards {
         tiles
     }
 
+    /// A tile for each cell but the blank's, with the kinds in equal numbers.
+    pub fn balanced_tiles(&self) -> Vec<Tile> {
+        self.tiles.iter().copied().cycle().take(self.shape.cells() - 1).collect()
+    }
+
+    /// The cell from which the blank has the most room to move.
+    pub fn middle(&self) -> usize {
+        self.shape.rows() / 2 * self.shape.cols() + self.shape.cols() / 2
+    }
+
     pub fn board(&mut self) -> Board {
         let (blank, tiles) = (self.random.index(self.shape.cells()), self.any_tiles());
         self.around(blank, tiles)

@@ -257,7 +257,7 @@ fn a_full_disk_leaves_no_torn_file() {
 fn a_shallow_board_builds_nothing() {
     let cache = tempfile::tempdir().unwrap();
     for size in ["4x4", "10x10"] {
-        let board = run(&["generate", "--size", size, "--distance", "16"], "").out;
+        let board = run(&["generate", "--seed", "0", "--size", size, "--distance", "16"], "").out;
         let distance =
             run(&["distance", "-", "--cache-dir", cache.path().to_str().unwrap()], board);
         assert_eq!(distance.out, "16\n");

@@ -141,7 +141,7 @@ fn a_program_on_a_pipe_gets_each_answer_without_closing_it() {
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     let mut command = command();
-    command.args(["generate", "--tasks", "100000000"]);
+    command.args(["generate", "--tasks", "100000000", "--seed", "1"]);
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
@@ -171,7 +171,24 @@ fn generated_tasks_suit_the_judge_and_sit_on_the_boundary() {
     assert_eq!(run(&args[..5], "").out, file);
     assert_ne!(run(&args[..3], "").out, file);
     for max in ["0", "18446744073709551615"] {
-        let file = run(&["generate", "--tasks", "10", "--max-k", max], "").out;
+        let file = run(&["generate", "--seed", "0", "--tasks", "10", "--max-k", max], "").out;
         assert_eq!(run(&[], file).out.matches("Yes").count(), 5);
+    }
+}
+
+#[test]
+fn a_run_without_a_seed_is_fresh_and_shows_how_to_repeat_it() {
+    for line in [
+        "generate --tasks 20",
+        "generate --size 4x4 --count 3",
+        "generate --size 3x3 --distance 20 --count 9",
+        "compare --size 3x3 --depths 12,14,16 --count 9 --algorithms astar",
+    ] {
+        let args: Vec<_> = line.split(' ').collect();
+        let [first, second] = [(); 2].map(|()| run(&args, ""));
+        assert_ne!(first.out, second.out, "{line}");
+        let seed = first.err.trim_end().strip_prefix("slidetab: using --seed ").unwrap();
+        let repeated = run(&[&args[..], &["--seed", seed]].concat(), "");
+        assert_eq!((repeated.out, repeated.err.as_str()), (first.out, ""), "{line}");
     }
 }

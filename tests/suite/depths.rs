@@ -92,6 +92,8 @@ fn a_request_that_cannot_be_met_says_why() {
 #[test]
 #[ignore = "builds the exact table of 3x4"]
 fn boards_that_walks_miss_are_found() {
-    let boards = run(&["generate", "--size", "3x4", "--distance", "52", "--count", "2"], "").out;
+    let boards =
+        run(&["generate", "--seed", "0", "--size", "3x4", "--distance", "52", "--count", "2"], "")
+            .out;
     assert_eq!(run(&["distance", "-"], boards).out, "52\n52\n");
 }

@@ -79,7 +79,7 @@ fn long_valid_streams_run_in_little_memory() {
 #[test]
 fn memory_caps_what_the_process_really_uses() {
     let cache = tempfile::tempdir().unwrap();
-    let boards = run(&["generate", "--size", "5x5", "--count", "2"], "").out;
+    let boards = run(&["generate", "--seed", "0", "--size", "5x5", "--count", "2"], "").out;
     for (args, code) in [
         (&["--time-limit", "1"][..], 3),
         (&["--time-limit", "1", "--threads", "1024"], 3),
@@ -103,7 +103,7 @@ fn memory_caps_what_the_process_really_uses() {
 
 #[test]
 fn many_threads_fit_a_limit_on_address_space() {
-    let boards = run(&["generate", "--size", "6x6", "--count", "64"], "").out;
+    let boards = run(&["generate", "--seed", "0", "--size", "6x6", "--count", "64"], "").out;
     let mut solve = crate::common::command();
     solve.args(["solve", "--threads", "32", "--node-limit", "20000", "--json", &boards]);
     let output = after("ulimit -v 1000000", &solve).output().unwrap();
@@ -114,7 +114,7 @@ fn many_threads_fit_a_limit_on_address_space() {
 fn large_boards_keep_to_the_memory_limit() {
     let folder = tempfile::tempdir().unwrap();
     let write = |name, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
-    write("128", &run(&["generate", "--size", "128x128"], "").out);
+    write("128", &run(&["generate", "--seed", "0", "--size", "128x128"], "").out);
     // The blank starts in the middle, where a shard has the most prefixes to choose from.
     let rows = |side: usize, tile: &dyn Fn(usize) -> usize| -> String {
         let end = |cell| if (cell + 1) % side == 0 { '\n' } else { ' ' };
@@ -177,7 +177,7 @@ fn the_memory_limit_holds_on_the_largest_boards_under_every_rule() {
 
 #[test]
 fn a_memory_refusal_names_a_limit_that_is_enough() {
-    let board = |size| run(&["generate", "--size", size], "").out;
+    let board = |size| run(&["generate", "--seed", "0", "--size", size], "").out;
     for (args, input) in [
         ("tables build 3x4", String::new()),
         ("tables stats 3x3", String::new()),

@@ -57,7 +57,7 @@ fn a_link_to_standard_output_keeps_its_place_in_it() {
     let (folder, log) = old_file();
     let link = folder.path().join("link");
     symlink("/proc/self/fd/1", &link).unwrap();
-    let args = ["generate", "--tasks", "3", "--answers"];
+    let args = ["generate", "--seed", "0", "--tasks", "3", "--answers"];
     command().args(args).arg(&link).stdout(File::create(&log).unwrap()).status().unwrap();
     assert_eq!(read(&log), run(&[&args[..], &["-"]].concat(), "").out);
 }
@@ -186,7 +186,7 @@ fn a_path_need_not_be_utf_8() {
     let folder = tempfile::tempdir().unwrap();
     for (name, args) in [
         (&b"a\xff"[..], &["render", BOARD, "-o"][..]),
-        (b"b\xff", &["generate", "--tasks", "1", "--answers"]),
+        (b"b\xff", &["generate", "--seed", "0", "--tasks", "1", "--answers"]),
         (b"c\xff", &["solve", BOARD, "--algorithm", "bfs", "--tree"]),
         (b"d\xff", &["compare", BOARD, "--algorithms", "bfs", "--chart"]),
         (b"e\xff", &["tables", "export"]),

@@ -160,8 +160,19 @@ fn generated_tasks_have_the_answers_that_check_gives() {
     let answers = folder.path().join("answers");
     for rules in [["--blanks", "3"], ["--metric", "mtm"]] {
         let tasks = run(
-            &[&["generate", "--tasks", "40", "--answers", answers.to_str().unwrap()], &rules[..]]
-                .concat(),
+            &[
+                &[
+                    "generate",
+                    "--seed",
+                    "0",
+                    "--tasks",
+                    "40",
+                    "--answers",
+                    answers.to_str().unwrap(),
+                ],
+                &rules[..],
+            ]
+            .concat(),
             "",
         )
         .out;

@@ -142,13 +142,40 @@ fn the_smallest_suites_catch_every_mistake() {
     }
 }
 
+/// Some task needs all of `max` moves, and the last file's boards meet only after more.
+fn assert_reaches_its_limit(suite: &Suite, max: u64) {
+    let distance = |task: &Task| oracle::solve(&task.puzzle()).map(|moves| moves.len() as u64);
+    let (slow, others) = suite.files.split_last().unwrap();
+    for AnsweredTask { task, answer, .. } in slow {
+        assert!(!answer && task.within == max && distance(task) > Some(max), "{task}");
+    }
+    let mut at_limit = others.iter().flatten().filter(|each| each.task.within == max);
+    assert!(at_limit.any(|each| each.answer && distance(&each.task) == Some(max)));
+}
+
+#[test]
+fn a_suite_reaches_its_largest_k_or_is_refused() {
+    let suite = |size, tiles, max| {
+        Suite::new(format(size, tiles), TaskLimits::new(3, max), 12, 1, &Solver::in_memory())
+    };
+    for (size, tiles, max) in [("4x4", "01", 40), ("3x3", "01", 20), ("3x3", "12345678", 29)] {
+        assert_reaches_its_limit(&suite(size, tiles, max).unwrap(), max);
+    }
+    assert_eq!(suite("3x3", "01", 21), Err(SuiteError::TooNear(21)));
+    assert_eq!(suite("3x3", "12345678", u64::MAX), Err(SuiteError::TooNear(30)));
+}
+
 #[test]
 fn suites_of_odd_formats_and_limits_are_valid_and_right() {
     let solver = Solver::in_memory();
     for (size, tiles) in [("1x2", "a"), ("1x2", "ab"), ("5x1", "01"), ("2x2", "123"), ("2x3", "0")]
     {
         for limits in [(1, 0), (3, 1), (10, 30)].map(|(t, k)| TaskLimits::new(t, k)) {
-            let suite = Suite::new(format(size, tiles), limits, 12, 1, &solver).unwrap();
+            let suite = match Suite::new(format(size, tiles), limits, 12, 1, &solver) {
+                Err(SuiteError::TooNear(most)) if most <= limits.within && most > 0 => continue,
+                suite => suite.unwrap(),
+            };
+            assert_reaches_its_limit(&suite, limits.within);
             for (input, output) in suite.texts() {
                 let tasks =
                     TaskReader::strict(input.as_bytes(), limits).format(format(size, tiles));

@@ -74,7 +74,9 @@ fn the_example_proves_an_optimum_and_never_counts_a_lost_shard() {
     use std::os::unix::fs::PermissionsExt;
 
     let folder = tempfile::tempdir().unwrap();
-    let board = crate::common::run(&["generate", "--size", "4x4", "--distance", "36"], "").out;
+    let board =
+        crate::common::run(&["generate", "--seed", "0", "--size", "4x4", "--distance", "36"], "")
+            .out;
     let expected = &crate::common::run(&["solve", "--json"], &board).json()[0];
     let flaky = folder.path().join("flaky");
     let real = env!("CARGO_BIN_EXE_slidetab");

@@ -26,7 +26,7 @@ fn send(child: &Child, signal: Signal) {
 
 /// A search that will never end, once it has said so.
 fn hopeless(size: &str, args: &[&str]) -> Child {
-    let board = run(&["generate", "--size", size], "").out;
+    let board = run(&["generate", "--seed", "0", "--size", size], "").out;
     let mut child = start(&[&["solve", "--threads", "1", &board], args].concat(), None);
     let mut warning = String::new();
     BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut warning).unwrap();
@@ -109,7 +109,15 @@ fn a_signal_during_a_write_leaves_the_folder_as_it_was() {
             entries.filter_map(|entry| Some(entry.ok()?.metadata().ok()?.len())).collect()
         };
         let before = sizes();
-        let args = ["generate", "--tasks", "100000000", "--answers", file.to_str().unwrap()];
+        let args = [
+            "generate",
+            "--seed",
+            "0",
+            "--tasks",
+            "100000000",
+            "--answers",
+            file.to_str().unwrap(),
+        ];
         let mut child = start(&args, None);
         wait_until(|| sizes().iter().any(|&size| size > 3));
         send(&child, signal);

@@ -15,7 +15,7 @@ fn words(node: Node<'_, '_>) -> String {
 
 #[test]
 fn the_key_solves_each_board_of_the_worksheet() {
-    let boards = run(&["generate", "--size", "2x3", "--count", "25"], "").out;
+    let boards = run(&["generate", "--seed", "0", "--size", "2x3", "--count", "25"], "").out;
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("key.svg");
     let args = ["render", "-", "--key", path.to_str().unwrap(), "--caption", "<b>&"];
@@ -48,7 +48,7 @@ fn one_page_is_one_sheet_of_paper() {
 
 #[test]
 fn what_cannot_be_printed_is_refused() {
-    let large = run(&["generate", "--size", "11x11"], "").out;
+    let large = run(&["generate", "--seed", "0", "--size", "11x11"], "").out;
     let cases = [
         (&["--worksheet"][..], large, "too large"),
         (&[], "123406758\n".repeat(1001), "room for 1000"),

@@ -16,6 +16,7 @@ use super::failure::Failure;
 use super::named;
 use super::puzzles::PuzzleArgs;
 use super::render::save;
+use super::seed;
 use super::session::{Limits, Session};
 use by_depth::Depths;
 
@@ -37,7 +38,7 @@ pub struct Args {
     /// How many boards of each depth [default: 100]
     #[arg(long, value_name = "N", requires = "depths", conflicts_with = "inputs")]
     count: Option<NonZeroU32>,
-    /// The same seed always gives the same boards [default: 0]
+    /// The same seed always gives the same boards [default: a fresh one, shown on standard error]
     #[arg(long, value_name = "S", requires = "depths", conflicts_with = "inputs")]
     seed: Option<u64>,
     /// Generate the child that undoes the last move too, as the textbook counts
@@ -73,7 +74,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
                 ));
             }
             let goal = rules.goal().clone();
-            let means = comparison.by_depth(&goal, depths.iter(), count, args.seed.unwrap_or(0));
+            let means = comparison.by_depth(&goal, depths.iter(), count, seed::or_fresh(args.seed));
             let mut plotted = Vec::new();
             let means = means.inspect(|means| plotted.extend(means.iter().flatten().cloned()));
             by_depth::print(&session, comparison.searches(), means, export)?;
