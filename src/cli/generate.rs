@@ -56,7 +56,7 @@ pub struct Args {
     /// Only boards whose shortest solution has this many moves: 20, 20..25 or max
     #[arg(long, value_name = "D")]
     distance: Option<Distances>,
-    /// Give every board at that distance the same chance; needs an exact table
+    /// Give every board in a range the same chance, not every distance, and never walk
     #[arg(long)]
     uniform: bool,
     /// Write no board twice

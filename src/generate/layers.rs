@@ -1,13 +1,15 @@
 //! A goal's boards by their distance: from its exact table, or else by breadth-first search.
+//!
+//! Here a board is the label in each of its open cells, which a [`Naming`] turns back into tiles.
 
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::OnceLock;
 
 use super::DistanceError;
-use super::naming::{Naming, next_permutation};
+use super::naming::{Naming, arrangements, next_permutation};
 use crate::budget::{Limit, Meter};
 use crate::engine::{ExactTable, with_engine};
-use crate::puzzle::{Board, Label, Puzzle, Rules, Space, Tile};
+use crate::puzzle::{Label, Puzzle, Rules, SolvableBoards, Space};
 use crate::solver::Solver;
 use crate::tables::Tiered;
 
@@ -19,6 +21,11 @@ pub(super) struct Layers {
     pub rules: Rules,
     pub space: Space,
     pub naming: Naming,
+    /// A board that meets the goal.
+    pub goal: Vec<Label>,
+    /// How many boards there are, solvable or not.
+    pub arrangements: f64,
+    solvable_boards: OnceLock<Option<SolvableBoards>>,
     has_table: OnceLock<bool>,
     table: Option<ExactTable>,
 }
@@ -27,12 +34,24 @@ impl Layers {
     pub fn new(rules: Rules) -> Self {
         let solved = Puzzle::solved(rules.clone());
         let (space, cells) = Space::new(&solved.relabelled()).expect("a goal has its own tiles");
-        let naming = Naming::new(solved.start(), &cells);
-        Self { rules, space, naming, has_table: OnceLock::new(), table: None }
+        Self {
+            naming: Naming::new(solved.start(), &cells),
+            goal: space.filled_goal(|_| ()),
+            arrangements: arrangements(space.counts.iter().copied()),
+            solvable_boards: OnceLock::new(),
+            has_table: OnceLock::new(),
+            table: None,
+            rules,
+            space,
+        }
     }
 
-    pub fn puzzle_of(&self, board: Board) -> Puzzle {
-        self.rules.puzzle(board).expect("the board has the goal's tiles")
+    pub fn puzzle_of(&self, cells: &[Label]) -> Puzzle {
+        self.rules.puzzle(self.naming.first(cells)).expect("the board has the goal's tiles")
+    }
+
+    pub fn solvable_boards(&self) -> Option<&SolvableBoards> {
+        self.solvable_boards.get_or_init(|| SolvableBoards::new(&self.space)).as_ref()
     }
 
     /// Whether the boards are few enough for an exact table.
@@ -47,13 +66,29 @@ impl Layers {
         self.table.clone().ok_or(DistanceError::NoExactTable(self.space.shape))
     }
 
+    /// The exact table, if there is one whose entries hold their whole distances.
+    pub fn whole_table(&mut self, solver: &Solver) -> Result<Option<ExactTable>, DistanceError> {
+        let table = self.has_table().then(|| self.table(solver)).transpose()?;
+        Ok(table.filter(|table| !table.is_saturated()))
+    }
+
     /// The distance of the farthest boards, from the exact table.
     pub fn farthest(&mut self, solver: &Solver) -> Result<u64, DistanceError> {
         Ok(self.table(solver)?.histogram().len() as u64 - 1)
     }
 
+    /// Fails if there is no table to tell, and no board can be as far as `distance`.
+    pub fn check_bound(&self, distance: u64) -> Result<(), DistanceError> {
+        match self.diameter_bound() {
+            bound if distance > bound && !self.has_table() => {
+                Err(DistanceError::BeyondBound(bound))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// A distance that no board exceeds, known without a table.
-    pub fn diameter_bound(&self) -> u64 {
+    fn diameter_bound(&self) -> u64 {
         let (shape, blank) = (self.space.shape, self.rules.goal().blank());
         let to_corner =
             |corners: &[usize]| corners.iter().map(|&c| shape.steps_between(blank, c)).min();
@@ -80,16 +115,8 @@ impl Layers {
             .sum::<u64>()
         {
             0 => Err(DistanceError::BeyondFarthest(self.farthest(solver)?)),
-            count => Ok(count.saturating_mul(self.naming.multiplicity())),
+            count => Ok(count),
         }
-    }
-
-    /// Whether a board within three moves of `distance` lies there, if the table is at hand.
-    pub fn is_at(&self, board: &Board, distance: u64) -> Option<bool> {
-        let table = self.table.as_ref().filter(|table| !table.is_saturated())?;
-        let open = board.tiles().iter().filter(|&&tile| tile != Tile::Wall);
-        let cells: Vec<_> = open.map(|&tile| self.naming.label(tile) as Label).collect();
-        Some(table.may_be_at(&cells, distance))
     }
 
     /// Calls `visit` with each board at `distances`, until it breaks. It fails if there is none.
@@ -97,15 +124,15 @@ impl Layers {
         &mut self,
         distances: &RangeInclusive<u64>,
         solver: &Solver,
-        mut visit: impl FnMut(Board) -> ControlFlow<()>,
+        mut visit: impl FnMut(&Naming, &[Label]) -> ControlFlow<()>,
     ) -> Result<(), DistanceError> {
         let meter = solver.meter();
-        if !self.has_table() || self.table(solver)?.is_saturated() {
+        self.check_bound(*distances.start())?;
+        let Some(table) = self.whole_table(solver)? else {
             return self.list_by_search(distances, &meter, visit);
-        }
+        };
         self.count(distances, solver)?;
-        let table = self.table(solver)?;
-        Ok(table.visit(distances, &meter, |cells| self.naming.each(cells, &mut visit))?)
+        Ok(table.visit(distances, &meter, |cells| visit(&self.naming, cells))?)
     }
 
     /// A layer is the last one's neighbours, less that layer and the one before it.
@@ -113,21 +140,15 @@ impl Layers {
         &self,
         distances: &RangeInclusive<u64>,
         meter: &Meter<'_>,
-        mut visit: impl FnMut(Board) -> ControlFlow<()>,
+        mut visit: impl FnMut(&Naming, &[Label]) -> ControlFlow<()>,
     ) -> Result<(), DistanceError> {
-        if *distances.start() > self.diameter_bound() {
-            return Err(DistanceError::BeyondBound(self.diameter_bound()));
-        }
         let space = &self.space;
         let bytes_a_board = (size_of::<Label>() * space.len() + 4 * size_of::<Vec<Label>>()) as u64;
         let room = meter.budget().memory_limit() / bytes_a_board;
         let (mut before, mut layer) = (Vec::new(), self.goals(room)?);
         for distance in 0.. {
             let is_done = distances.contains(&distance)
-                && layer
-                    .iter()
-                    .try_for_each(|cells| self.naming.each(cells, &mut visit))
-                    .is_break();
+                && layer.iter().try_for_each(|cells| visit(&self.naming, cells)).is_break();
             if is_done || distance == *distances.end() {
                 break;
             }

@@ -25,32 +25,30 @@ impl Naming {
         Self { frame: board.clone(), tiles }
     }
 
-    pub fn label(&self, tile: Tile) -> usize {
-        self.tiles
-            .iter()
-            .position(|tiles| tiles.contains(&tile))
-            .expect("the board has the goal's tiles")
-    }
-
     /// How many boards each board of labels stands for, or else `u64::MAX`.
     pub fn multiplicity(&self) -> u64 {
-        let arrangements = |tiles: &Vec<Tile>| -> f64 {
-            let alike = tiles.chunk_by(Tile::eq).flat_map(|equal| 1..=equal.len());
-            (1..)
-                .zip(alike)
-                .map(|(placed, alike): (u32, usize)| f64::from(placed) / alike as f64)
-                .product()
-        };
-        self.tiles.iter().map(arrangements).product::<f64>().round() as u64
+        let ways = |tiles: &Vec<Tile>| arrangements(tiles.chunk_by(Tile::eq).map(<[Tile]>::len));
+        self.tiles.iter().map(ways).product::<f64>().round() as u64
+    }
+
+    fn has_choices(&self) -> bool {
+        self.tiles.iter().any(|tiles| tiles.first() != tiles.last())
+    }
+
+    /// The first of those boards.
+    pub fn first(&self, cells: &[Label]) -> Board {
+        self.board(cells, &self.tiles)
     }
 
     /// One of those boards, each with the same chance.
     pub fn any(&self, cells: &[Label], random: &mut Random) -> Board {
+        if !self.has_choices() {
+            return self.first(cells);
+        }
         let mut tiles = self.tiles.clone();
-        tiles
-            .iter_mut()
-            .filter(|tiles| tiles.first() != tiles.last())
-            .for_each(|tiles| random.shuffle(tiles));
+        for tiles in tiles.iter_mut().filter(|tiles| tiles.first() != tiles.last()) {
+            random.shuffle(tiles);
+        }
         self.board(cells, &tiles)
     }
 
@@ -60,8 +58,8 @@ impl Naming {
         cells: &[Label],
         visit: &mut impl FnMut(Board) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        visit(self.board(cells, &self.tiles))?;
-        if self.tiles.iter().any(|tiles| tiles.first() != tiles.last()) {
+        visit(self.first(cells))?;
+        if self.has_choices() {
             let mut tiles = self.tiles.clone();
             while tiles.iter_mut().any(|tiles| next_permutation(tiles)) {
                 visit(self.board(cells, &tiles))?;
@@ -77,6 +75,12 @@ impl Naming {
             |&tile: &Tile| if tile == Tile::Wall { tile } else { *named.next().unwrap_or(&tile) };
         self.frame.with_tiles(self.frame.tiles().iter().map(fill))
     }
+}
+
+/// The number of orders of some items, given how many there are of each kind.
+pub(super) fn arrangements(counts: impl Iterator<Item = usize>) -> f64 {
+    let alike = counts.flat_map(|count| 1..=count);
+    (1..).zip(alike).map(|(placed, alike): (u32, usize)| f64::from(placed) / alike as f64).product()
 }
 
 /// Steps to the next order of `tiles`. After the last, it sorts them again and gives `false`.

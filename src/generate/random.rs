@@ -32,6 +32,18 @@ impl Random {
         self.below(len as u64) as usize
     }
 
+    /// An index into `weights`, with a chance in proportion to its weight. One must be positive.
+    pub fn weighted(&mut self, weights: impl Iterator<Item = f64> + Clone) -> usize {
+        const STEPS: u64 = 1 << f64::MANTISSA_DIGITS;
+        let fraction = (self.below(STEPS) + 1) as f64 / STEPS as f64;
+        let target = fraction * weights.clone().sum::<f64>();
+        let sums = weights.scan(0.0, |sum, weight| {
+            *sum += weight;
+            Some(*sum)
+        });
+        sums.take_while(|&sum| sum < target).count()
+    }
+
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.index(last + 1));

@@ -1,16 +1,15 @@
-//! Boards chosen by their distance from a goal: evenly, without repeats, or all of them.
+//! Boards chosen by their distance from a goal: in a range, without repeats, or all of them.
 
 use std::ops::{ControlFlow, RangeInclusive};
 
 use hashbrown::HashSet;
 
-use super::uniform::{Uniform, room_for_boards};
 use super::{Boards, DistanceError, Distances};
 use crate::budget::Limit;
 use crate::puzzle::{Board, Rules};
 use crate::solver::Solver;
 
-/// After this many repeats in a row, the boards that are left are too rare for walks to find.
+/// After this many repeats in a row, it is time to count the boards that are left.
 const MOST_REPEATS: usize = 64;
 
 /// Draws or lists the boards that can reach a goal, or those at some [`Distances`] from it.
@@ -30,27 +29,28 @@ pub struct Selection {
     boards: Boards,
     distances: Option<Distances>,
     is_uniform: bool,
-    /// The even draws, once they have taken over from the walks.
-    even: Option<Uniform>,
     /// The boards drawn so far, if none may come twice.
     drawn: Option<HashSet<Board>>,
+    /// How many boards there are, once repeats have shown that few are left.
+    total: Option<u64>,
 }
 
 impl Selection {
     /// All boards that can reach a goal by its rules, drawn as [`Boards`] draws them.
     pub fn new(rules: impl Into<Rules>, seed: u64) -> Self {
         let boards = Boards::new(rules, seed);
-        Self { boards, distances: None, is_uniform: false, even: None, drawn: None }
+        Self { boards, distances: None, is_uniform: false, drawn: None, total: None }
     }
 
-    /// Only the boards at `distances`. A draw picks one of those, and walks to it as
-    /// [`Boards::at_distance`] does.
+    /// Only the boards at `distances`. Each distance that some board has gets the same chance, and
+    /// then the board is drawn as by [`Boards::at_distance`].
     #[must_use]
     pub fn distances(self, distances: impl Into<Option<Distances>>) -> Self {
-        Self { distances: distances.into(), even: None, ..self }
+        Self { distances: distances.into(), total: None, ..self }
     }
 
-    /// Gives every board at the distances the same chance, which needs an exact table.
+    /// Gives every board at any of the distances the same chance, or else fails with
+    /// [`DistanceError::NotEven`].
     #[must_use]
     pub fn uniform(self, is_uniform: bool) -> Self {
         Self { is_uniform, ..self }
@@ -64,8 +64,8 @@ impl Selection {
 
     /// How many boards there are, from an exact table.
     pub fn count(&mut self, solver: &Solver) -> Result<u64, DistanceError> {
-        let range = self.range(solver)?;
-        self.boards.layers.count(&range, solver)
+        let (range, layers) = (self.range(solver)?, &mut self.boards.layers);
+        Ok(layers.count(&range, solver)?.saturating_mul(layers.naming.multiplicity()))
     }
 
     /// Calls `visit` with every board once, in a fixed order, until it breaks. Without an exact
@@ -73,10 +73,10 @@ impl Selection {
     pub fn list(
         &mut self,
         solver: &Solver,
-        visit: impl FnMut(Board) -> ControlFlow<()>,
+        mut visit: impl FnMut(Board) -> ControlFlow<()>,
     ) -> Result<(), DistanceError> {
         let range = self.range(solver)?;
-        self.boards.layers.list(&range, solver, visit)
+        self.boards.layers.list(&range, solver, |naming, cells| naming.each(cells, &mut visit))
     }
 
     /// The next random board.
@@ -85,62 +85,69 @@ impl Selection {
         loop {
             let board = self.any(solver)?;
             let Some(drawn) = &mut self.drawn else { return Ok(board) };
-            let taken = drawn.len();
-            if taken >= room_for_boards(&self.boards.layers, solver) {
+            let (taken, bytes) =
+                (drawn.len() as u64, size_of_val(board.tiles()) + 3 * size_of::<Board>());
+            if taken >= solver.current_budget().memory_limit() / bytes as u64 {
                 return Err(Limit::Memory.into());
             }
             if drawn.insert(board.clone()) {
                 return Ok(board);
             }
             repeats += 1;
-            if repeats == MOST_REPEATS {
-                let range = self.range(solver)?;
-                let even = self.even.get_or_insert_with(|| Uniform::new(range));
-                if even.count(&mut self.boards.layers, solver)? == taken as u64 {
-                    return Err(DistanceError::TooFew(taken as u64));
-                }
+            if repeats == MOST_REPEATS && self.total.is_none() {
+                self.total = Some(self.count_or_list(solver)?);
+            }
+            if self.total == Some(taken) {
+                return Err(DistanceError::TooFew(taken));
             }
         }
     }
 
-    /// A board that may have come before.
-    fn any(&mut self, solver: &Solver) -> Result<Board, DistanceError> {
-        if self.even.is_none() {
-            match self.distances.clone() {
-                None => return Ok(self.boards.next().expect("the stream is endless")),
-                Some(Distances::Between(range)) if !self.is_uniform && !range.is_empty() => {
-                    return self.by_walk(range, solver);
-                }
-                Some(_) => self.count(solver)?,
-            };
+    fn count_or_list(&mut self, solver: &Solver) -> Result<u64, DistanceError> {
+        if self.boards.layers.has_table() {
+            return self.count(solver);
         }
-        let range = self.range(solver)?;
-        let even = self.even.get_or_insert_with(|| Uniform::new(range));
-        even.next(&mut self.boards.layers, &mut self.boards.random, solver)
+        let mut count = 0;
+        self.list(solver, |_| {
+            count += 1;
+            ControlFlow::Continue(())
+        })?;
+        Ok(count)
     }
 
-    fn by_walk(
-        &mut self,
-        range: RangeInclusive<u64>,
-        solver: &Solver,
-    ) -> Result<Board, DistanceError> {
-        let (least, most) = range.into_inner();
-        if least == most {
-            return self.boards.at_distance(least, solver);
+    /// A board that may have come before.
+    fn any(&mut self, solver: &Solver) -> Result<Board, DistanceError> {
+        if self.distances.is_none() && self.total.is_none() {
+            return Ok(self.boards.any(&solver)?);
         }
-        let layers = &mut self.boards.layers;
-        let farthest = match layers.has_table() || most == u64::MAX {
-            true => layers.farthest(solver)?,
-            false => layers.diameter_bound(),
-        };
-        let spread = most.min(farthest).saturating_sub(least);
-        let distance = least + self.boards.random.below(spread + 1);
-        self.boards.at_distance(distance, solver)
+        let range = self.range(solver)?;
+        // When few boards are left, most distances have none to give.
+        if self.is_uniform || self.total.is_some() {
+            return self.boards.evenly(range, solver);
+        }
+        let (least, mut most) = range.into_inner();
+        if most == u64::MAX {
+            most = self.boards.layers.farthest(solver)?;
+        }
+        loop {
+            let spread = most.saturating_sub(least);
+            let offset = if spread == 0 { 0 } else { self.boards.random.below(spread + 1) };
+            match self.boards.at_distance(least + offset, solver) {
+                Err(DistanceError::BeyondFarthest(end) | DistanceError::BeyondBound(end))
+                    if end >= least =>
+                {
+                    most = end;
+                    self.distances = Some(Distances::Between(least..=end));
+                }
+                drawn => return drawn,
+            }
+        }
     }
 
     fn range(&mut self, solver: &Solver) -> Result<RangeInclusive<u64>, DistanceError> {
         match &self.distances {
             None => Ok(0..=u64::MAX),
+            Some(Distances::Between(range)) if range.is_empty() => Err(DistanceError::TooFew(0)),
             Some(Distances::Between(range)) => Ok(range.clone()),
             Some(Distances::Farthest) => {
                 self.boards.layers.farthest(solver).map(|most| most..=most)

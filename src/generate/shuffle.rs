@@ -1,58 +1,67 @@
-//! A random board that can reach the goal.
+//! Draws evenly among all the boards that can reach the goal.
+
+use std::ops::Deref;
 
 use super::layers::Layers;
+use super::prover::DEFAULT_TIME;
 use super::random::Random;
-use crate::puzzle::{Board, Plan, SolvableBoards, Space, Tile};
+use crate::budget::Limit;
+use crate::puzzle::{BLANK, Label, Labels, Plan, blank_of};
+use crate::solver::Solver;
 
-/// With walls, this many unsolvable shuffles in a row show that solvable ones are rare.
+/// This many unsolvable shuffles in a row show that solvable ones are rare.
 const MOST_SHUFFLES: usize = 64;
-/// The most steps in the random walk that takes their place.
-const MOST_STEPS: usize = 2_000_000;
 
-/// Each such board has the same chance, unless walls leave so few that it ends a long random walk.
-pub(super) fn shuffled(layers: &Layers, random: &mut Random) -> Board {
+/// Shuffles the tiles until they can reach the goal. Where few shuffles can, the board is built
+/// instead, which is just as even.
+pub(super) fn shuffled(
+    layers: &Layers,
+    random: &mut Random,
+    solver: &impl Deref<Target = Solver>,
+) -> Result<Vec<Label>, Limit> {
     if layers.rules.is_classic() {
-        return classic(layers, random);
+        return Ok(classic(layers, random));
     }
-    let space = &layers.space;
-    let mut cells = space.filled_goal(|_| ());
-    for _ in 0..MOST_SHUFFLES {
+    let mut cells = layers.goal.clone();
+    let mut shuffle_solves = |random: &mut Random| {
         random.shuffle(&mut cells);
-        if Plan::exists(space, &cells) == Some(true) {
-            return layers.naming.any(&cells, random);
+        if let Some(is_solvable) = Plan::exists(&layers.space, &cells) {
+            return Ok(is_solvable);
+        }
+        // Dropping the shuffles that no rule decides would favour the others.
+        let verdict = solver.solvability(&layers.puzzle_of(&cells)).map_err(|why| why.limit)?;
+        Ok::<_, Limit>(!verdict.is_unsolvable())
+    };
+    for _ in 0..MOST_SHUFFLES {
+        if shuffle_solves(random)? {
+            return Ok(cells);
         }
     }
-    if let Some(boards) = SolvableBoards::new(space) {
-        return layers.naming.any(&boards.draw(space, |len| random.index(len)), random);
+    if let Some(solvable) = layers.solvable_boards() {
+        return Ok(solvable.draw(&layers.space, |len| random.index(len)));
     }
-    cells = space.filled_goal(|spare| random.shuffle(spare));
-    let mut blanks: Vec<u16> = Space::blanks_of(&cells).collect();
-    // A step off the board is a pause, so that the walk's length has either parity.
-    for _ in 0..space.len().saturating_pow(4).clamp(1000, MOST_STEPS) {
-        let choice = random.index(4 * blanks.len());
-        let blank = &mut blanks[choice / 4];
-        let to = space.neighbours[usize::from(*blank)][choice % 4];
-        if let Some(to) = to.filter(|&to| cells[usize::from(to)] != cells[usize::from(*blank)]) {
-            cells.swap(std::mem::replace(blank, to).into(), to.into());
-        }
+    let limited = solver.with_default_time(DEFAULT_TIME);
+    let meter = limited.meter();
+    while !shuffle_solves(random)? {
+        meter.spend(1)?;
     }
-    layers.naming.any(&cells, random)
+    Ok(cells)
 }
 
-fn classic(layers: &Layers, random: &mut Random) -> Board {
-    let goal = layers.rules.goal();
+fn classic(layers: &Layers, random: &mut Random) -> Vec<Label> {
+    let shape = layers.space.shape;
+    let mut trial = Labels { shape, start: layers.goal.clone(), goal: layers.goal.clone() };
+    if shape.is_line() {
+        trial.start.remove(blank_of(&trial.goal));
+        trial.start.insert(random.index(shape.cells()), BLANK);
+        return trial.start;
+    }
+    // At least half of all arrangements are solvable.
     loop {
-        let mut tiles = goal.tiles().to_vec();
-        if goal.shape().is_line() {
-            tiles.remove(goal.blank());
-            tiles.insert(random.index(goal.shape().cells()), Tile::Blank);
-        } else {
-            random.shuffle(&mut tiles);
+        random.shuffle(&mut trial.start);
+        if !trial.solvability(layers.rules.goal()).is_unsolvable() {
+            return trial.start;
         }
-        // At least half of all arrangements are solvable.
-        let board = goal.with_tiles(tiles);
-        if !layers.puzzle_of(board.clone()).solvability().is_unsolvable() {
-            return board;
-        }
+        trial.start.copy_from_slice(&trial.goal);
     }
 }

@@ -260,7 +260,7 @@ fn a_bar_is_the_mean_of_the_solvable_boards() {
 
 #[test]
 fn a_line_has_a_point_for_each_depth_that_its_search_finished() {
-    let (rows, svg) = compare("--size 3x3 --depths 0..14 --count 3 --node-limit 2000", "");
+    let (rows, svg) = compare("--size 3x3 --depths 0..14 --seed 0 --count 3 --node-limit 2000", "");
     let dfid = || rows.iter().filter(|row| row["algorithm"] == "dfid");
     let finished = dfid().filter(|row| row["status"] == "solved").count();
     assert!(texts_of(&svg).contains(&format!("dfid, unfinished from {finished}")));

@@ -131,7 +131,8 @@ fn a_signal_while_a_suite_is_written_leaves_none_of_it() {
     for (signal, name) in [(Signal::INT, ""), (Signal::TERM, "new"), (Signal::KILL, "new")] {
         let folder = tempfile::tempdir().unwrap();
         let target = folder.path().join(name);
-        let args = ["generate", "--files", "20000", "--suite", target.to_str().unwrap()];
+        let args =
+            ["generate", "--seed", "0", "--files", "20000", "--suite", target.to_str().unwrap()];
         let mut child = start(&args, None);
         let entries = || fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
         wait_until(|| entries().any(|staged| staged.join(name).join("00002.in").exists()));
