@@ -85,6 +85,12 @@ impl TaskFormat {
         ('0'..='z').filter_map(|c| self.cell(c)).filter(|tile| tile.is_movable()).collect()
     }
 
+    /// Whether a board may have walls.
+    #[inline]
+    pub(super) fn has_walls(self) -> bool {
+        self.cell('=').is_some()
+    }
+
     /// What a character stands for, if it is a tile or `x`.
     #[inline]
     pub(super) fn cell(self, c: char) -> Option<Tile> {

@@ -91,7 +91,9 @@ fn board(
         let next = loop {
             let next =
                 scanner.skip_while(|c| is_separator(c) || (c == '/' && in_row == 0 && read > 0))?;
-            refuse_hash_as_wall(scanner, format, in_row)?;
+            if format.has_walls() {
+                refuse_hash_as_wall(scanner, format, in_row)?;
+            }
             if next != Some('\n') || in_row > 0 {
                 break next;
             }
@@ -131,7 +133,7 @@ fn refuse_hash_as_wall(
     format: TaskFormat,
     in_row: usize,
 ) -> Result<(), ReadError> {
-    if format.cell('=').is_none() || scanner.peek()?.is_some_and(|c| c != '\n') {
+    if scanner.peek()?.is_some_and(|c| c != '\n') {
         return Ok(());
     }
     let Some(comment) = scanner.take_comment() else { return Ok(()) };
@@ -152,7 +154,7 @@ fn run_of_cells(
 ) -> Result<usize, ReadError> {
     let (longest, mut len) = (LONGEST_WORD.max(format.shape().cells()), 0);
     loop {
-        if len > 0 && !(in_row + len).is_multiple_of(format.shape().cols()) {
+        if format.has_walls() && len > 0 && !(in_row + len).is_multiple_of(format.shape().cols()) {
             refuse_hash_as_wall(scanner, format, in_row + len)?;
         }
         let Some(c) = scanner.peek()?.filter(|&c| !word::ends_at(c, len)) else { return Ok(len) };

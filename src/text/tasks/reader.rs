@@ -122,8 +122,8 @@ impl<R: Read> TaskReader<R> {
 
     /// Takes one regular task of any format from the buffer.
     fn regular_task(&mut self) -> Option<Task> {
-        if let [task] = self.binary_run(1) {
-            return Some(Task::binary(task.states, task.within));
+        if self.format == TaskFormat::default() {
+            return self.binary_run(1).first().map(|task| Task::binary(task.states, task.within));
         }
         self.announced.filter(|&announced| self.read < announced)?;
         let Source::Lenient(scanner) = &mut self.source else { return None };

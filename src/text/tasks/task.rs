@@ -49,9 +49,18 @@ impl Task {
 
     /// Boards A and B in the task file's characters, each on one line: `0x0/101/011`.
     pub fn boards(&self) -> [String; 2] {
+        self.rows('/').map(|mut line| {
+            // Without its slash, a single row would read back as a flat list of a square.
+            line.truncate(line.len() - usize::from(line.matches('/').count() > 1));
+            line
+        })
+    }
+
+    /// The rows of boards A and B, with `end` after each.
+    fn rows(&self, end: char) -> [String; 2] {
         match &self.boards {
-            Boards::Binary(states) => states.map(|state| state.to_string()),
-            Boards::Other(puzzle) => [puzzle.start(), puzzle.goal()].map(line),
+            Boards::Binary(states) => states.map(|state| rows(&state.into(), end)),
+            Boards::Other(puzzle) => [puzzle.start(), puzzle.goal()].map(|board| rows(board, end)),
         }
     }
 
@@ -63,7 +72,7 @@ impl Task {
     }
 }
 
-fn line(board: &Board) -> String {
+fn rows(board: &Board, end: char) -> String {
     let mut text = String::with_capacity(board.shape().cells() + board.shape().rows());
     for row in board.tiles().chunks(board.shape().cols()) {
         for &tile in row {
@@ -73,16 +82,14 @@ fn line(board: &Board) -> String {
                 tile => write!(text, "{tile}").expect("a string takes any text"),
             }
         }
-        text.push('/');
+        text.push(end);
     }
-    // Without its slash, a single row would read back as a flat list of a square.
-    text.truncate(text.len() - usize::from(board.shape().rows() > 1));
     text
 }
 
 impl fmt::Display for Task {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [start, goal] = self.boards().map(|line| line.trim_end_matches('/').replace('/', "\n"));
-        write!(f, "{}\n{start}\n{goal}", self.within)
+        let [start, goal] = self.rows('\n');
+        write!(f, "{}\n{start}{}", self.within, goal.trim_end())
     }
 }
