@@ -2,8 +2,9 @@
 
 use std::str::FromStr;
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyString};
+use pyo3::types::{PyBool, PyDict, PyString};
 use slidetab::Shape;
 use slidetab::text::ReadError;
 
@@ -28,6 +29,11 @@ pub fn expected(name: &str, wanted: &str, value: &Object<'_>) -> Error {
 /// A Python or NumPy integer. `True` is not taken for 1.
 pub fn integer<T: for<'a, 'py> FromPyObject<'a, 'py>>(value: &Object<'_>) -> Option<T> {
     (!value.is_instance_of::<PyBool>()).then(|| value.extract().ok())?
+}
+
+/// An integer or a float that is not negative.
+pub fn amount(value: &Object<'_>) -> Option<f64> {
+    value.extract().ok().filter(|&number| number >= 0.0 && !value.is_instance_of::<PyBool>())
 }
 
 pub fn whole(name: &str, value: &Object<'_>) -> Result<u64> {
@@ -56,4 +62,18 @@ pub fn size(value: &Object<'_>) -> Result<Shape> {
     let sides = integer(value).map(|side| [side; 2]).or_else(|| value.extract().ok());
     let [rows, cols] = sides.ok_or_else(|| expected("size", "like '3x4', (3, 4) or 4", value))?;
     Ok(Shape::new(rows, cols)?)
+}
+
+/// Passes each keyword argument to `set`, with `None` for one that is `None` in Python.
+pub fn for_each_keyword(
+    keywords: Option<&Bound<'_, PyDict>>,
+    mut set: impl FnMut(&str, Option<&Object<'_>>) -> Result<()>,
+) -> Result<()> {
+    keywords.into_iter().flatten().try_for_each(|(name, value)| {
+        set(&text("a keyword", &name)?, (!value.is_none()).then_some(&value))
+    })
+}
+
+pub fn unknown_keyword(name: &str) -> Error {
+    PyTypeError::new_err(format!("unexpected keyword argument '{name}'")).into()
 }

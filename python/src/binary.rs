@@ -5,16 +5,15 @@ use slidetab::Shape;
 use slidetab::binary::{self, State};
 
 use crate::arguments::Object;
-use crate::board::stack;
 use crate::error::{Result, guard};
-use crate::spelling::Spelling;
+use crate::spelling::{Spelling, stack};
 
 #[pyfunction]
 pub fn binary_boards<'py>(blank: &Object<'py>) -> Result<Object<'py>> {
     guard(|| {
         let (mut spelling, mut bytes) = (Spelling::default(), Vec::new());
         spelling.set("blank", Some(blank))?;
-        State::all().try_for_each(|state| spelling.write_numbers(&state.into(), &mut bytes))?;
+        State::all().try_for_each(|state| spelling.integers.write(&state.into(), &mut bytes))?;
         stack(blank.py(), Shape::new(3, 3)?, &bytes)
     })
 }

@@ -70,7 +70,7 @@ impl PyChunk {
         })
     }
 
-    /// Raises the first fault in the chunk.
+    /// Raises the first error in the chunk.
     fn validate(&self, py: Python<'_>) -> Result<()> {
         guard(|| py.detach(|| self.0.puzzles().map(drop)))
     }
@@ -109,7 +109,7 @@ impl Boards {
                     true => i64::from_ne_bytes(cell).into(),
                     false => u64::from_ne_bytes(cell).into(),
                 };
-                spelling.of_numbers(shape, cells.iter().map(number))
+                spelling.integers.board(shape, spelling.blanks(), cells.iter().map(number))
             }
             Self::Read(ref boards) => Ok(boards[index].clone()),
         }

@@ -1,13 +1,15 @@
-//! Faults, and the Python exceptions that they become.
+//! Errors and warnings, and the Python exceptions that they become.
 
 use std::any::Any;
+use std::ffi::CString;
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::exceptions::{PyRuntimeError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
+use slidetab::generate::DistanceError;
 use slidetab::text::{Cure, ReadError};
-use slidetab::{BoardError, IllegalMove, Limit, Unfinished};
+use slidetab::{BoardError, BuildError, IllegalMove, Limit, Unfinished, Unsupported};
 
 pyo3::import_exception!(slidetab._errors, LimitError);
 
@@ -37,7 +39,7 @@ impl Error {
         Self::Python(PyRuntimeError::new_err(format!("a bug in slidetab: {text}")))
     }
 
-    /// Says where the fault is.
+    /// Says where the error is.
     pub fn at(mut self, place: impl Display) -> Self {
         if let Self::Input(message) | Self::Limit { message, .. } = &mut self {
             *message = format!("{place}: {message}");
@@ -45,7 +47,7 @@ impl Error {
         self
     }
 
-    /// Says in which row of a batch the fault is.
+    /// Says in which row of a batch the error is.
     pub fn in_row(mut self, index: usize) -> Self {
         if let Self::Limit { row, .. } = &mut self {
             *row = Some(index);
@@ -58,6 +60,11 @@ impl Error {
 /// `BaseException`, which passes `except Exception` and hangs a `multiprocessing` pool.
 pub fn guard<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
     catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|payload| Err(Error::panic(&*payload)))
+}
+
+pub fn warn(py: Python<'_>, text: impl Display) -> Result<()> {
+    let text = CString::new(text.to_string()).map_err(Error::input)?;
+    Ok(PyErr::warn(py, &py.get_type::<PyUserWarning>(), &text, 2)?)
 }
 
 /// A message of the library's, followed by the keyword argument that applies its cure.
@@ -130,5 +137,37 @@ impl From<Limit> for Error {
 impl From<Unfinished> for Error {
     fn from(why: Unfinished) -> Self {
         Self::limit(why.limit, why, Some(why.lower_bound))
+    }
+}
+
+impl From<BuildError> for Error {
+    fn from(error: BuildError) -> Self {
+        match error {
+            BuildError::Limit(limit) => limit.into(),
+            BuildError::NotSaved(ref cause) => {
+                Self::Python(std::io::Error::new(cause.kind(), error.to_string()).into())
+            }
+            _ => Self::input(error),
+        }
+    }
+}
+
+impl From<DistanceError> for Error {
+    fn from(error: DistanceError) -> Self {
+        match error {
+            DistanceError::Limit(limit) => limit.into(),
+            DistanceError::NotFound(_) => Self::limit(
+                Limit::Time,
+                format!("{error}; time_limit sets how long to search"),
+                None,
+            ),
+            _ => Self::input(error),
+        }
+    }
+}
+
+impl From<Unsupported> for Error {
+    fn from(why: Unsupported) -> Self {
+        Self::input(why)
     }
 }

@@ -8,7 +8,7 @@ use slidetab::{Answer, Progress, Puzzle, Record, Solution, Status};
 
 use crate::arguments::{Object, parsed};
 use crate::board::PyBoard;
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 pub type Fields<'py> = Bound<'py, PyDict>;
 
@@ -47,7 +47,7 @@ pub fn answer<'py>(
     style: Style,
 ) -> Result<Fields<'py>> {
     if let Status::Unsupported(why) = answer.status {
-        return Err(Error::input(why));
+        return Err(why.into());
     }
     let record = Record::with_moves(puzzle, answer, |moves| style.write(puzzle, moves));
     let goal = match record.goal {

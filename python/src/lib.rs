@@ -1,13 +1,26 @@
 //! `slidetab._native`: the library's public API, in the plain values that the Python package in
 //! `package/` wraps. Signatures and docstrings for users are there.
+//!
+//! A module uses only those in earlier lines, as `tests/test_layers.py` checks:
+//!
+//! 1. `error`, `board`, `tables`
+//! 2. `arguments`
+//! 3. `spelling`, `fields`
+//! 4. `options`, `binary`, `board_methods`
+//! 5. `session`
+//! 6. `worker`
+//! 7. `chunk`, `files`, `goals`, `moves`, `questions`, `textbook`
+//! 8. `labels`, `pictures`
 
 mod arguments;
 mod binary;
 mod board;
+mod board_methods;
 mod chunk;
 mod error;
 mod fields;
-mod generate;
+mod files;
+mod goals;
 mod labels;
 mod moves;
 mod options;
@@ -16,7 +29,6 @@ mod questions;
 mod session;
 mod spelling;
 mod tables;
-mod tasks;
 mod textbook;
 mod worker;
 
@@ -25,16 +37,16 @@ mod _native {
     #[pymodule_export]
     use crate::{
         binary::{binary_boards, binary_table},
-        board::{PyBoard, read_boards},
+        board::PyBoard,
         chunk::PyChunk,
-        generate::generate,
+        files::{check, generate_tasks, read_boards, read_tasks},
+        goals::{build_tables, generate, histogram},
         labels::{distances, first_moves, heuristics, solvable_mask, solve_all},
         moves::{apply, positions, shorten, verify},
         pictures::render,
         questions::{distance, solutions, solvability, solve, within},
         session::Session,
-        tables::{Tables, after_fork, build_tables, histogram},
-        tasks::{check, generate_tasks, read_tasks},
+        tables::{Tables, after_fork},
         textbook::search,
     };
 
@@ -43,5 +55,5 @@ mod _native {
     #[pymodule_export]
     const UNKNOWN: i64 = crate::labels::UNKNOWN;
     #[pymodule_export]
-    const MOST_CELLS_SHOWN: usize = crate::board::MOST_CELLS_SHOWN;
+    const MOST_CELLS_SHOWN: usize = crate::board_methods::MOST_CELLS_SHOWN;
 }

@@ -36,10 +36,10 @@ pub fn read(
     notation: Notation,
     metric: Metric,
 ) -> Result<(Solution, Board)> {
-    let path = notation.read(start, written(moves)?.as_bytes()).map_err(in_the_moves)?;
-    let path = path.with_metric(metric);
-    let end = start.after(&path)?;
-    Ok((path, end))
+    let moves = notation.read(start, written(moves)?.as_bytes()).map_err(in_the_moves)?;
+    let moves = moves.with_metric(metric);
+    let end = start.after(&moves)?;
+    Ok((moves, end))
 }
 
 #[pyfunction]
@@ -56,9 +56,9 @@ pub fn apply(
         if !invert {
             return Ok(PyBoard(read(&board, moves, notation, metric)?.1));
         }
-        let path =
+        let moves =
             notation.read_ending_on(&board, written(moves)?.as_bytes()).map_err(in_the_moves)?;
-        Ok(PyBoard(board.before(&path.with_metric(metric))?))
+        Ok(PyBoard(board.before(&moves.with_metric(metric))?))
     })
 }
 
@@ -66,14 +66,15 @@ pub fn apply(
 #[pyfunction]
 pub fn positions(session: &Session, start: &PyBoard, path: &Object<'_>) -> Result<Vec<PyBoard>> {
     guard(|| {
-        let (start, metric) = (start.0.clone(), session.spelling.metric());
-        let (path, _) = read(&start, path, Notation::Blank, metric)?;
-        if path.len() as u64 * size_of_val(start.tiles()) as u64 > session.budget.memory_limit() {
+        let mut board = start.0.clone();
+        let (moves, _) = read(&board, path, Notation::Blank, session.spelling.metric())?;
+        if moves.len() as u64 * size_of_val(board.tiles()) as u64 > session.budget.memory_limit() {
             return Err(Limit::Memory.into());
         }
-        let mut boards = vec![PyBoard(start)];
-        for step in &path {
-            boards.push(PyBoard(boards[boards.len() - 1].0.after(&Solution::from_iter([step]))?));
+        let mut boards = vec![PyBoard(board.clone())];
+        for next in &moves {
+            board.slide(next).expect("the moves have been played once");
+            boards.push(PyBoard(board.clone()));
         }
         Ok(boards)
     })
@@ -114,10 +115,8 @@ pub fn shorten<'py>(
 ) -> Result<Fields<'py>> {
     guard(|| {
         let (spelling, style) = (&session.spelling, Style::new(style)?);
-        let given = goal.map(|goal| spelling.puzzle(board, goal)).transpose()?;
-        let start =
-            given.as_ref().map_or_else(|| spelling.board(board), |it| Ok(it.start().clone()))?;
-        let (path, end) = read(&start, moves, style.notation, spelling.metric())?;
+        let (start, given) = spelling.board_and_puzzle(board, goal)?;
+        let (moves, end) = read(&start, moves, style.notation, spelling.metric())?;
         let puzzle = match given {
             Some(puzzle) if puzzle.is_goal(&end) => puzzle,
             Some(_) => return Err(Error::input(format!("the moves end on {end}, not the goal"))),
@@ -125,7 +124,7 @@ pub fn shorten<'py>(
         };
         let posed = puzzle.clone();
         let shortened =
-            session.run(board.py(), move |work| Ok(work.solver.shorten(&posed, &path)?))?;
+            session.run(board.py(), move |work| Ok(work.solver.shorten(&posed, &moves)?))?;
         fields::answer(board.py(), &puzzle, &shortened.answer, style)
     })
 }

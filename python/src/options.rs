@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyString};
 use slidetab::{Budget, Cache};
 
-use crate::arguments::{Object, expected, integer, text, whole};
-use crate::error::{Error, Result};
+use crate::arguments::{Object, amount, expected, for_each_keyword, integer, text, whole};
+use crate::error::Result;
 use crate::spelling::Spelling;
 
 const MOST_THREADS: usize = 1024;
@@ -26,17 +25,18 @@ pub struct Options {
 
 impl Options {
     pub fn new(keywords: &Bound<'_, PyDict>) -> Result<Self> {
-        let options = keywords.iter().try_fold(Self::default(), |options, (name, value)| {
-            options.with(&text("a keyword", &name)?, (!value.is_none()).then_some(&value))
-        })?;
-        options.spelling.check().map(|()| options)
+        let mut options = Self::default();
+        for_each_keyword(Some(keywords), |name, value| options.set(name, value))?;
+        options.spelling.integers.check().map(|()| options)
     }
 
-    fn with(mut self, name: &str, value: Option<&Object<'_>>) -> Result<Self> {
+    fn set(&mut self, name: &str, value: Option<&Object<'_>>) -> Result<()> {
         match (name, value) {
-            ("time_limit", Some(value)) => self.budget = self.budget.time(seconds(value)?),
-            ("node_limit", Some(value)) => self.budget = self.budget.nodes(whole(name, value)?),
-            ("memory", Some(value)) => self.budget = self.budget.memory(bytes(value)?),
+            ("time_limit", Some(value)) => self.budget = self.budget.clone().time(seconds(value)?),
+            ("node_limit", Some(value)) => {
+                self.budget = self.budget.clone().nodes(whole(name, value)?)
+            }
+            ("memory", Some(value)) => self.budget = self.budget.clone().memory(bytes(value)?),
             ("time_limit" | "node_limit" | "memory", None) => {}
             ("threads", _) => self.threads = value.map(threads).transpose()?,
             ("cache_dir", _) => self.cache = value.map(cache).transpose()?,
@@ -46,18 +46,13 @@ impl Options {
             ("progress", _) => self.progress = value.map(|value| value.clone().unbind()),
             _ => self.spelling.set(name, value)?,
         }
-        Ok(self)
+        Ok(())
     }
 }
 
-pub fn unknown_keyword(name: &str) -> Error {
-    PyTypeError::new_err(format!("unexpected keyword argument '{name}'")).into()
-}
-
 fn seconds(value: &Object<'_>) -> Result<Duration> {
-    let seconds = value.extract::<f64>().ok().filter(|&seconds| seconds >= 0.0);
-    let seconds = seconds.filter(|_| !value.is_instance_of::<PyBool>());
-    let seconds = seconds.ok_or_else(|| expected("time_limit", "a number of seconds", value))?;
+    let seconds =
+        amount(value).ok_or_else(|| expected("time_limit", "a number of seconds", value))?;
     Duration::try_from_secs_f64(seconds).map_err(|_| expected("time_limit", "finite", value))
 }
 

@@ -23,9 +23,7 @@ pub struct Scene<'py> {
 pub fn render(session: &Session, board: &Object<'_>, scene: Scene<'_>) -> Result<String> {
     guard(|| {
         let (spelling, metric) = (&session.spelling, session.spelling.metric());
-        let puzzle = scene.goal.map(|goal| spelling.puzzle(board, &goal)).transpose()?;
-        let start =
-            puzzle.as_ref().map_or_else(|| spelling.board(board), |it| Ok(it.start().clone()))?;
+        let (start, puzzle) = spelling.board_and_puzzle(board, scene.goal.as_ref())?;
         let (read_as, shown_as) = scene.notations;
         let (read_as, shown_as) = (parsed("notation", &read_as)?, parsed("notation", &shown_as)?);
         let played =
@@ -38,8 +36,8 @@ pub fn render(session: &Session, board: &Object<'_>, scene: Scene<'_>) -> Result
             caption.into_iter().filter(|text| !text.is_empty()).fold(picture, Picture::caption);
         let drawn = board.py().detach(|| match played {
             None => Ok(picture.board()),
-            Some((path, _)) if scene.animate => picture.animation(&path),
-            Some((path, _)) => picture.strip(&path),
+            Some((moves, _)) if scene.animate => picture.animation(&moves),
+            Some((moves, _)) => picture.strip(&moves),
         });
         drawn.map_err(Error::input)
     })

@@ -40,7 +40,7 @@ fn read_shard(value: &Object<'_>) -> Result<Shard> {
 pub fn proven_length(answer: &Answer) -> Result<Option<u64>> {
     match answer.status {
         Status::Limit(limit) => Err(unfinished(limit, answer)),
-        Status::Unsupported(why) => Err(Error::input(why)),
+        Status::Unsupported(why) => Err(why.into()),
         _ => Ok(answer.length()),
     }
 }

@@ -4,11 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::prelude::*;
-use slidetab::{BuildError, Cache, Solver};
-
-use crate::arguments::Object;
-use crate::error::{Error, Result, guard};
-use crate::session::Session;
+use slidetab::{Cache, Solver};
 
 /// How many forks lie between this process and the one that loaded the module.
 static FORKS: AtomicU64 = AtomicU64::new(0);
@@ -52,32 +48,4 @@ impl Tables {
 #[pyfunction]
 pub fn after_fork() {
     FORKS.fetch_add(1, Relaxed);
-}
-
-#[pyfunction]
-pub fn build_tables(session: &Session, goal: &Object<'_>) -> Result<Vec<String>> {
-    guard(|| {
-        let rules = session.spelling.rules(goal)?;
-        session.run(goal.py(), move |work| Ok(work.solver.build_tables(rules)?))
-    })
-}
-
-#[pyfunction]
-pub fn histogram(session: &Session, goal: &Object<'_>) -> Result<Vec<u64>> {
-    guard(|| {
-        let rules = session.spelling.rules(goal)?;
-        session.run(goal.py(), move |work| Ok(work.solver.histogram(rules)?))
-    })
-}
-
-impl From<BuildError> for Error {
-    fn from(error: BuildError) -> Self {
-        match error {
-            BuildError::Limit(limit) => limit.into(),
-            BuildError::NotSaved(ref cause) => {
-                Self::Python(std::io::Error::new(cause.kind(), error.to_string()).into())
-            }
-            _ => Self::input(error),
-        }
-    }
 }

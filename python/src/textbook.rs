@@ -4,8 +4,7 @@ use pyo3::prelude::*;
 use slidetab::Board;
 use slidetab::search::{Algorithm, CustomHeuristic, Search, Weight};
 
-use crate::arguments::{Object, expected, optional_whole, parsed};
-use crate::board::array_of;
+use crate::arguments::{Object, amount, expected, optional_whole, parsed};
 use crate::error::{Error, Result, guard};
 use crate::fields::{self, Fields, Style, with_fields};
 use crate::session::Session;
@@ -43,7 +42,7 @@ impl<'py> Method<'py> {
             if algorithm != Algorithm::AStar {
                 return Err(Error::input(format!("{algorithm} takes no weight; astar does")));
             }
-            let weight = value.extract().ok().and_then(Weight::new);
+            let weight = amount(value).and_then(Weight::new);
             search =
                 search.weighted(weight.ok_or_else(|| expected("weight", "from 1 to 1000", value))?);
         }
@@ -68,7 +67,8 @@ pub fn search<'py>(
             None => session.run(py, move |work| Ok(work.solver.search(&posed, &search)))?,
             Some(function) => {
                 let estimate = |board: &Board, goal: &Board| {
-                    let arrays = (array_of(py, spelling, board)?, array_of(py, spelling, goal)?);
+                    let integers = spelling.integers;
+                    let arrays = (integers.array(py, board)?, integers.array(py, goal)?);
                     moves_left(&function.call1(arrays)?)
                 };
                 let caller = Caller { heuristic: Some(&estimate), ..Caller::default() };

@@ -4,20 +4,17 @@
 //! only on its main thread, and to call the user's functions, which so see their own thread's
 //! state. No thread outlives its call for long, so a fork has none to lose.
 
-use std::ffi::CString;
-use std::fmt::Display;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use slidetab::{Answer, Board, Cancel, Limit, Progress, Puzzle, Query, Solver, Status};
 
-use crate::error::{Error, Result, guard};
+use crate::error::{Result, guard, warn};
 use crate::fields;
 use crate::session::Session;
 
@@ -219,9 +216,4 @@ fn pass_on(py: Python<'_>, progress: Progress) -> Result<Option<Progress>> {
         _ => return Ok(Some(progress)),
     };
     warn(py, warning).map(|()| None)
-}
-
-pub fn warn(py: Python<'_>, text: impl Display) -> Result<()> {
-    let text = CString::new(text.to_string()).map_err(Error::input)?;
-    Ok(PyErr::warn(py, &py.get_type::<PyUserWarning>(), &text, 2)?)
 }

@@ -8,23 +8,19 @@ use pyo3::types::PyString;
 use slidetab::text::{BoardReader, ReadError, Target};
 use slidetab::{Board, BoardError, Metric, Puzzle, Rules, Shape, Tile};
 
-use crate::arguments::{self, Object, expected, integer, parsed, text};
+use crate::arguments::{self, Object, expected, integer, parsed, text, unknown_keyword};
 use crate::board::PyBoard;
-use crate::error::{Error, Result, with_cure};
-use crate::options::unknown_keyword;
-use crate::worker::warn;
-use integers::no_tile;
+use crate::error::{Error, Result, warn, with_cure};
+pub use integers::{Integers, stack};
 use nested::{grid, items};
 
 /// What the user says of how boards are written, and of the rules.
 #[derive(Clone, Default)]
 pub struct Spelling {
     pub size: Option<Shape>,
-    /// The blank in text, and in arrays if it is an integer.
+    /// The blank in text.
     blank: Option<String>,
-    blank_number: Option<i64>,
-    wall: Option<i64>,
-    free: Option<i64>,
+    pub integers: Integers,
     pub blanks: Option<usize>,
     pub metric: Option<Metric>,
 }
@@ -37,29 +33,22 @@ impl Spelling {
             count.ok_or_else(|| expected(name, "from 1 to 65535", value))
         };
         match name {
-            "wall" => self.wall = value.map(number).transpose()?,
-            "free" => self.free = value.map(number).transpose()?,
+            "wall" => self.integers.wall = value.map(number).transpose()?,
+            "free" => self.integers.free = value.map(number).transpose()?,
             "blanks" => self.blanks = value.map(count).transpose()?,
             "metric" => self.metric = value.map(|value| parsed(name, value)).transpose()?,
             "size" => self.size = value.map(arguments::size).transpose()?,
             "blank" => {
                 self.blank = value.map(blank_token).transpose()?;
-                self.blank_number = self.blank.as_ref().and_then(|token| token.parse().ok());
+                self.integers.blank = self.blank.as_ref().and_then(|token| token.parse().ok());
             }
             _ => return Err(unknown_keyword(name)),
         }
         Ok(())
     }
 
-    /// Fails if one integer has been given two meanings.
-    pub fn check(&self) -> Result<()> {
-        let meanings = [self.blank_number, self.wall, self.free];
-        match (1..3)
-            .any(|last| meanings[last].is_some() && meanings[..last].contains(&meanings[last]))
-        {
-            true => Err(Error::input("blank, wall and free must be different integers")),
-            false => Ok(()),
-        }
+    pub fn blanks(&self) -> usize {
+        self.blanks.unwrap_or(1)
     }
 
     pub fn metric(&self) -> Metric {
@@ -74,6 +63,16 @@ impl Spelling {
     pub fn puzzle(&self, board: &Object<'_>, goal: &Object<'_>) -> Result<Puzzle> {
         let start = self.board(board)?;
         self.pose(&self.beside(&start).target(goal)?, start)
+    }
+
+    /// The board, and its puzzle if a goal is given.
+    pub fn board_and_puzzle(
+        &self,
+        board: &Object<'_>,
+        goal: Option<&Object<'_>>,
+    ) -> Result<(Board, Option<Puzzle>)> {
+        let Some(goal) = goal else { return Ok((self.board(board)?, None)) };
+        self.puzzle(board, goal).map(|puzzle| (puzzle.start().clone(), Some(puzzle)))
     }
 
     pub fn pose(&self, goal: &Target, start: Board) -> Result<Puzzle> {
@@ -114,7 +113,7 @@ impl Spelling {
         match numbers {
             Some(numbers) => {
                 let shape = shape.map_or_else(|| self.flat_shape(numbers.len()), Ok)?;
-                self.of_numbers(shape, numbers.into_iter().map(i128::from))
+                self.integers.board(shape, self.blanks(), numbers.into_iter().map(i128::from))
             }
             None => self.of_tokens(source.py(), shape, &cells),
         }
@@ -141,10 +140,7 @@ impl Spelling {
     }
 
     pub fn reader<'a>(&self, text: &'a [u8]) -> BoardReader<&'a [u8]> {
-        BoardReader::new(text)
-            .size(self.size)
-            .blank(self.blank.as_deref())
-            .blanks(self.blanks.unwrap_or(1))
+        BoardReader::new(text).size(self.size).blank(self.blank.as_deref()).blanks(self.blanks())
     }
 
     fn read<'a, T>(
@@ -183,7 +179,7 @@ impl Spelling {
             return Ok("_".into());
         }
         if let Some(number) = integer::<i128>(cell) {
-            return match self.tile(number).ok_or_else(|| no_tile(number))? {
+            return match self.integers.tile(number)? {
                 Tile::Blank => Ok(number.to_string()),
                 tile => Ok(tile.to_string()),
             };

@@ -1,4 +1,4 @@
-//! Seeded boards, as an array.
+//! The calls that take a goal and no start: they generate boards, or make its tables.
 
 use std::ops::ControlFlow;
 
@@ -7,9 +7,9 @@ use slidetab::generate::{DistanceError, Distances, Selection};
 use slidetab::{Board, Limit};
 
 use crate::arguments::{Object, optional_whole, parsed, whole};
-use crate::board::stack;
 use crate::error::{Error, Result, guard};
 use crate::session::Session;
+use crate::spelling::stack;
 use crate::worker::Caller;
 
 #[derive(FromPyObject)]
@@ -30,16 +30,16 @@ pub fn generate<'py>(
     wanted: Wanted<'_>,
 ) -> Result<Object<'py>> {
     guard(|| {
-        let (py, spelling) = (goal.py(), session.spelling.clone());
-        let (goal, count) =
-            (spelling.rules(goal)?, optional_whole("count", wanted.count.as_ref())?);
+        let (py, integers) = (goal.py(), session.spelling.integers);
+        let (rules, count) =
+            (session.spelling.rules(goal)?, optional_whole("count", wanted.count.as_ref())?);
         let distances: Option<Distances> =
             wanted.distance.map(|text| parsed("distance", &text)).transpose()?;
         let is_counted = wanted.unique && distances.is_some();
-        let selection = Selection::new(&goal, whole("seed", &wanted.seed)?).distances(distances);
+        let selection = Selection::new(&rules, whole("seed", &wanted.seed)?).distances(distances);
         let mut selection = selection.uniform(wanted.uniform).unique(wanted.unique);
 
-        let (shape, room) = (goal.goal().shape(), session.budget.memory_limit());
+        let (shape, room) = (rules.goal().shape(), session.budget.memory_limit());
         let too_large = || {
             Error::limit(Limit::Memory, format!("{}: the array is too large", Limit::Memory), None)
         };
@@ -52,7 +52,7 @@ pub fn generate<'py>(
             let mut bytes = Vec::new();
             let mut add = |board: Board| {
                 work.check()?;
-                spelling.write_numbers(&board, &mut bytes)?;
+                integers.write(&board, &mut bytes)?;
                 work.count();
                 if bytes.len() as u64 > room { Err(too_large()) } else { Ok(()) }
             };
@@ -79,16 +79,18 @@ pub fn generate<'py>(
     })
 }
 
-impl From<DistanceError> for Error {
-    fn from(error: DistanceError) -> Self {
-        match error {
-            DistanceError::Limit(limit) => limit.into(),
-            DistanceError::NotFound(_) => Self::limit(
-                Limit::Time,
-                format!("{error}; time_limit sets how long to search"),
-                None,
-            ),
-            _ => Self::input(error),
-        }
-    }
+#[pyfunction]
+pub fn build_tables(session: &Session, goal: &Object<'_>) -> Result<Vec<String>> {
+    guard(|| {
+        let rules = session.spelling.rules(goal)?;
+        session.run(goal.py(), move |work| Ok(work.solver.build_tables(rules)?))
+    })
+}
+
+#[pyfunction]
+pub fn histogram(session: &Session, goal: &Object<'_>) -> Result<Vec<u64>> {
+    guard(|| {
+        let rules = session.spelling.rules(goal)?;
+        session.run(goal.py(), move |work| Ok(work.solver.histogram(rules)?))
+    })
 }

@@ -1,4 +1,4 @@
-//! Task files: read, answered and made.
+//! Files of boards and of tasks: read, answered and made.
 
 use std::fmt::Write;
 
@@ -10,18 +10,31 @@ use slidetab::text::{Task, TaskFormat, TaskLimits, TaskReader};
 
 use crate::arguments::{Object, text, whole};
 use crate::board::PyBoard;
-use crate::error::{Error, Result, guard};
+use crate::error::{Error, Result, guard, warn};
 use crate::session::Session;
 use crate::spelling::Spelling;
-use crate::worker::{Caller, Work, warn};
+use crate::worker::{Caller, Work};
 
 /// `max_t` and `max_k`, if the file is to be read strictly.
 type Strict<'py> = Option<(Object<'py>, Object<'py>)>;
 
+#[pyfunction]
+pub fn read_boards(py: Python<'_>, session: &Session, file: &[u8]) -> Result<Vec<PyBoard>> {
+    guard(|| {
+        let (spelling, file) = (session.spelling.clone(), file.to_vec());
+        let (boards, notes) = session.run(py, move |work| {
+            let mut reader = spelling.reader(&file);
+            let boards = reader.by_ref().map(|board| work.check().and(Ok(PyBoard(board?))));
+            Ok((boards.collect::<Result<_>>()?, reader.take_notes()))
+        })?;
+        notes.iter().try_for_each(|note| warn(py, note))?;
+        Ok(boards)
+    })
+}
+
 fn format(spelling: &Spelling, tiles: &str) -> Result<TaskFormat> {
     let shape = spelling.size.unwrap_or_else(|| TaskFormat::default().shape());
-    Ok(TaskFormat::new(shape, tiles)?
-        .with_moves(spelling.blanks.unwrap_or(1), spelling.metric())?)
+    Ok(TaskFormat::new(shape, tiles)?.with_moves(spelling.blanks(), spelling.metric())?)
 }
 
 /// What `prepare`'s function makes of each task of a file.
