@@ -36,6 +36,10 @@ pub fn amount(value: &Object<'_>) -> Option<f64> {
     value.extract().ok().filter(|&number| number >= 0.0 && !value.is_instance_of::<PyBool>())
 }
 
+pub fn signed(name: &str, value: &Object<'_>) -> Result<i64> {
+    integer(value).ok_or_else(|| expected(name, "an integer", value))
+}
+
 pub fn whole(name: &str, value: &Object<'_>) -> Result<u64> {
     integer(value).ok_or_else(|| expected(name, "an integer from 0 to 2**64 - 1", value))
 }

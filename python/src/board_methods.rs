@@ -8,7 +8,7 @@ use crate::arguments::{Object, for_each_keyword};
 use crate::board::PyBoard;
 use crate::error::{Error, Result, guard};
 use crate::fields::with_fields;
-use crate::spelling::Spelling;
+use crate::spelling::{Integers, Spelling};
 
 /// A larger picture would slow a notebook down.
 pub const MOST_CELLS_SHOWN: usize = 4096;
@@ -18,7 +18,12 @@ impl PyBoard {
     #[new]
     #[pyo3(signature = (source, **spelling))]
     fn new(source: &Object<'_>, spelling: Option<&Bound<'_, PyDict>>) -> Result<Self> {
-        guard(|| spelled(spelling)?.board(source).map(Self))
+        guard(|| {
+            let mut read = Spelling::default();
+            for_each_keyword(spelling, |name, value| read.set(name, value))?;
+            read.integers.check()?;
+            read.board(source).map(Self)
+        })
     }
 
     /// The rows and columns.
@@ -43,7 +48,11 @@ impl PyBoard {
         py: Python<'py>,
         spelling: Option<&Bound<'_, PyDict>>,
     ) -> Result<Object<'py>> {
-        guard(|| spelled(spelling)?.integers.array(py, &self.0))
+        guard(|| {
+            let mut integers = Integers::default();
+            for_each_keyword(spelling, |name, value| integers.set(name, value))?;
+            integers.array(py, &self.0)
+        })
     }
 
     #[pyo3(signature = (dtype = None, copy = None))]
@@ -83,10 +92,4 @@ impl PyBoard {
         let is_shown = self.0.shape().cells() <= MOST_CELLS_SHOWN;
         guard(|| Ok(is_shown.then(|| Picture::of_board(&self.0).board())))
     }
-}
-
-fn spelled(keywords: Option<&Bound<'_, PyDict>>) -> Result<Spelling> {
-    let mut spelling = Spelling::default();
-    for_each_keyword(keywords, |name, value| spelling.set(name, value))?;
-    spelling.integers.check().map(|()| spelling)
 }

@@ -6,10 +6,10 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyBytes, PyList};
 use slidetab::text::Target;
-use slidetab::{Board, Puzzle, Shape};
+use slidetab::{Board, Puzzle, Shape, Solvability};
 
 use crate::arguments::Object;
-use crate::error::{Result, guard};
+use crate::error::{Error, Result, guard};
 use crate::session::Session;
 use crate::spelling::Spelling;
 use crate::worker::Caller;
@@ -21,6 +21,8 @@ pub struct Chunk {
     spelling: Spelling,
     starts: Boards,
     goals: Goals,
+    /// Whether a board that cannot reach its goal is an error.
+    pub must_reach: bool,
     /// The rows of the batch before this chunk, and in all.
     first: usize,
     total: usize,
@@ -50,29 +52,32 @@ impl PyChunk {
         boards: &Object<'_>,
         goal: &Object<'_>,
         is_paired: bool,
+        must_reach: bool,
         first: usize,
         total: usize,
     ) -> Result<Self> {
         guard(|| {
-            let spelling = session.spelling.clone();
-            let starts = Boards::new(&spelling, boards, first)?;
-            let for_goals = match &starts {
-                Boards::Read(boards) if !boards.is_empty() => spelling.beside(&boards[0]),
-                _ => spelling.clone(),
+            let spelling = &session.spelling;
+            let starts = Boards::new(spelling, boards, first)?;
+            let blanks = match &starts {
+                Boards::Read(boards) if !boards.is_empty() => boards[0].blanks(),
+                _ => spelling.blanks(),
             };
+            let spelling = spelling.beside(blanks);
             let goals = match is_paired {
                 true => Goals::Paired(
-                    Boards::new(&for_goals, goal, first).map_err(|error| error.at("the goals"))?,
+                    Boards::new(&spelling, goal, first).map_err(|error| error.at("the goals"))?,
                 ),
-                false => Goals::Shared(for_goals.target(goal)?),
+                false => Goals::Shared(spelling.target(goal)?),
             };
-            Ok(Self(Arc::new(Chunk { spelling: for_goals, starts, goals, first, total })))
+            Ok(Self(Arc::new(Chunk { spelling, starts, goals, must_reach, first, total })))
         })
     }
 
     /// Raises the first error in the chunk.
     fn validate(&self, py: Python<'_>) -> Result<()> {
-        guard(|| py.detach(|| self.0.puzzles().map(drop)))
+        let check = |index| self.0.check_reach(index, &self.0.puzzle(index)?);
+        guard(|| py.detach(|| (0..self.0.len()).try_for_each(check)))
     }
 }
 
@@ -145,8 +150,12 @@ impl Chunk {
         puzzle.map_err(|error| error.in_row(self.row(index)))
     }
 
-    pub fn puzzles(&self) -> Result<Vec<Puzzle>> {
-        (0..self.len()).map(|index| self.puzzle(index)).collect()
+    /// Fails if the row must reach its goal, and a rule shows that it cannot.
+    pub fn check_reach(&self, index: usize, puzzle: &Puzzle) -> Result<()> {
+        match self.must_reach.then(|| puzzle.solvability()).filter(Solvability::is_unsolvable) {
+            Some(why) => Err(Error::unreachable(why).in_row(self.row(index))),
+            None => Ok(()),
+        }
     }
 
     pub fn caller(&self) -> Caller<'static> {

@@ -9,7 +9,7 @@ use pyo3::exceptions::{PyRuntimeError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 use slidetab::generate::DistanceError;
 use slidetab::text::{Cure, ReadError};
-use slidetab::{BoardError, BuildError, IllegalMove, Limit, Unfinished, Unsupported};
+use slidetab::{BoardError, BuildError, IllegalMove, Limit, Solvability, Unfinished, Unsupported};
 
 pyo3::import_exception!(slidetab._errors, LimitError);
 
@@ -29,8 +29,18 @@ impl Error {
         Self::Input(cause.to_string())
     }
 
+    pub fn unreachable(why: Solvability) -> Self {
+        Self::input(format!(
+            "the goal is unreachable: {why}; to fill such rows, give unreachable=, such as np.inf"
+        ))
+    }
+
     pub fn limit(limit: Limit, message: impl Display, lower_bound: Option<u64>) -> Self {
         Self::Limit { message: message.to_string(), limit, lower_bound, row: None }
+    }
+
+    pub fn too_large() -> Self {
+        Self::limit(Limit::Memory, format!("{}: the result is too large", Limit::Memory), None)
     }
 
     pub fn panic(payload: &(dyn Any + Send)) -> Self {

@@ -8,7 +8,7 @@ use slidetab::{Answer, Progress, Puzzle, Record, Solution, Status};
 
 use crate::arguments::{Object, parsed};
 use crate::board::PyBoard;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 pub type Fields<'py> = Bound<'py, PyDict>;
 
@@ -31,7 +31,12 @@ pub struct Style {
 
 impl Style {
     pub fn new((notation, has_counts): (Object<'_>, bool)) -> Result<Self> {
-        Ok(Self { notation: parsed("notation", &notation)?, has_counts })
+        match parsed("notation", &notation)? {
+            Notation::Numbers if has_counts => Err(Error::input(
+                "runs counts letters, so it cannot be used with notation='numbers'",
+            )),
+            notation => Ok(Self { notation, has_counts }),
+        }
     }
 
     pub fn write(self, puzzle: &Puzzle, moves: &Solution) -> String {

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use pyo3::prelude::*;
+use slidetab::Board;
 use slidetab::generate::{DistanceError, Distances, Selection};
-use slidetab::{Board, Limit};
 
 use crate::arguments::{Object, optional_whole, parsed, whole};
 use crate::error::{Error, Result, guard};
@@ -39,22 +39,16 @@ pub fn generate<'py>(
         let selection = Selection::new(&rules, whole("seed", &wanted.seed)?).distances(distances);
         let mut selection = selection.uniform(wanted.uniform).unique(wanted.unique);
 
-        let (shape, room) = (rules.goal().shape(), session.budget.memory_limit());
-        let too_large = || {
-            Error::limit(Limit::Memory, format!("{}: the array is too large", Limit::Memory), None)
-        };
-        if count.is_some_and(|count| count > room / 8 / shape.cells() as u64) {
-            return Err(too_large());
-        }
-        let total = count.map(|count| count as usize);
-        let caller = Caller { boards: Some((0, total)), ..Caller::default() };
+        let shape = rules.goal().shape();
+        let (size, total) = (8 * shape.cells(), count.map(|count| count as usize));
+        let caller = Caller::counting(total);
         let bytes = session.run_for(py, &caller, move |work| {
             let mut bytes = Vec::new();
+            work.reserve(&mut bytes, count.unwrap_or(0), size)?;
             let mut add = |board: Board| {
                 work.check()?;
-                integers.write(&board, &mut bytes)?;
-                work.count();
-                if bytes.len() as u64 > room { Err(too_large()) } else { Ok(()) }
+                work.reserve(&mut bytes, count.is_none().into(), size)?;
+                integers.write(&board, &mut bytes).map(|()| work.count())
             };
             let Some(count) = count else {
                 let mut added = Ok(());
@@ -73,7 +67,7 @@ pub fn generate<'py>(
             }
             (0..count).try_for_each(|_| add(selection.draw(&work.solver)?)).map(|()| bytes)
         })?;
-        let done = bytes.len() / 8 / shape.cells();
+        let done = bytes.len() / size;
         session.report_boards(py, done, Some(done))?;
         stack(py, shape, &bytes)
     })

@@ -1,4 +1,6 @@
 //! The questions about a chunk of a batch. Each answers with the bytes of an array.
+//!
+//! Numbers go as `float64`: infinite if the goal is unreachable, and NaN if a limit was reached.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -6,7 +8,7 @@ use std::thread;
 
 use pyo3::prelude::*;
 use slidetab::search::Heuristic;
-use slidetab::{Board, Direction, Estimator, Lookup, Move, Query, Rules};
+use slidetab::{Answer, Direction, Estimator, Move, Puzzle, Query, Rule, Rules, Status};
 
 use crate::arguments::{Object, parsed};
 use crate::chunk::{Chunk, PyChunk};
@@ -16,16 +18,24 @@ use crate::questions::{QueryFlags, proven_length, query, unfinished};
 use crate::session::Session;
 use crate::worker::Work;
 
-/// Stands for a distance that a limit left unknown, until the package masks it.
-pub const UNKNOWN: i64 = i64::MIN;
 /// Fewer rows than this are not worth a thread.
 const ROWS_A_THREAD: usize = 512;
 
-/// A board's distance, and its optimal first moves.
-type Row = ([u8; 8], [bool; 4]);
+/// What `distances` is to find.
+#[derive(Clone, Copy, FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Wanted {
+    first_moves: bool,
+    masks_limits: bool,
+}
 
-fn number(value: Option<u64>) -> [u8; 8] {
-    value.map_or(-1, u64::cast_signed).to_ne_bytes()
+/// A board's distance, and whether a shortest solution starts in each of [`Direction::ALL`].
+struct Label(f64, [bool; 4]);
+
+impl Label {
+    fn new(distance: f64, moves: &[Move]) -> Self {
+        Self(distance, Direction::ALL.map(|to| moves.iter().any(|it| it.direction() == to)))
+    }
 }
 
 /// Runs `task` on the chunk as long work, and reports when it is done.
@@ -63,124 +73,101 @@ fn spread<T: Send>(
     })
 }
 
-/// The distances of a chunk's rows, in order.
-struct Column<'a> {
-    work: &'a Work,
-    chunk: &'a Chunk,
-    masks_limits: bool,
-    bytes: Vec<u8>,
-}
-
-impl Column<'_> {
-    fn push(&mut self, distance: Result<Option<u64>>) -> Result<()> {
-        self.work.check()?;
-        self.bytes.extend(match distance {
-            Ok(distance) => number(distance),
-            Err(Error::Limit { .. }) if self.masks_limits => UNKNOWN.to_ne_bytes(),
-            Err(error) => {
-                self.work.cancel.cancel();
-                return Err(error.in_row(self.chunk.row(self.bytes.len() / 8)));
-            }
-        });
-        self.work.count();
-        Ok(())
-    }
-}
-
-/// Every row straight from the goal's exact table, if that is at hand and has them all. A chunk
-/// then takes milliseconds, so it needs no thread to watch for signals.
-fn look_up(
-    py: Python<'_>,
-    session: &Session,
-    PyChunk(chunk): &PyChunk,
-    read: impl Fn(&Lookup, &Board) -> Option<(u64, [bool; 4])> + Sync,
-) -> Result<Option<Vec<Row>>> {
-    if !chunk.has_one_goal() || chunk.len() == 0 {
-        return Ok(None);
-    }
-    let Some(lookup) = session.shared.lookup(&chunk.puzzle(0)?) else { return Ok(None) };
-    // A board that is solvable, yet not in the table, has another shape, other tiles or walls.
-    let row = |index| match read(&lookup, &chunk.start(index)?) {
-        Some((distance, moves)) => Ok(Some((number(Some(distance)), moves))),
-        None => {
-            let is_unsolvable = chunk.puzzle(index)?.solvability().is_unsolvable();
-            Ok(is_unsolvable.then_some((number(None), [false; 4])))
-        }
-    };
-    let rows =
-        py.detach(|| spread(session.threads, chunk.len(), |rows| rows.map(row).collect()))?;
-    let rows: Option<Vec<_>> = rows.into_iter().collect();
-    rows.iter().try_for_each(|_| chunk.report_done(py, session))?;
-    Ok(rows)
-}
-
+/// The bytes of the distances, and of the mask of first moves.
 #[pyfunction]
 pub fn distances(
     py: Python<'_>,
     session: &Session,
     chunk: &PyChunk,
-    masks_limits: bool,
-) -> Result<Vec<u8>> {
+    wanted: Wanted,
+) -> Result<(Vec<u8>, Vec<u8>)> {
     guard(|| {
-        let read = |lookup: &Lookup, board: &Board| Some((lookup.distance(board)?, [false; 4]));
-        if let Some(rows) = look_up(py, session, chunk, read)? {
-            return Ok(rows.iter().flat_map(|row| row.0).collect());
-        }
-        run(py, session, chunk, move |work, chunk| {
-            let mut column = Column { work, chunk, masks_limits, bytes: Vec::new() };
-            let (solver, puzzles) = (work.solver_with(false), chunk.puzzles()?);
-            solver.answer_all(&puzzles, Query::AnyShortest, |_, answer| {
-                column.push(proven_length(&answer))
-            })?;
-            Ok(column.bytes)
-        })
+        let labels = match py.detach(|| look_up(session, &chunk.0, wanted))? {
+            Some(labels) => chunk.0.report_done(py, session).map(|()| labels)?,
+            None => run(py, session, chunk, move |work, chunk| search(work, chunk, wanted))?,
+        };
+        let distances = labels.iter().flat_map(|label| label.0.to_ne_bytes());
+        Ok((distances.collect(), labels.iter().flat_map(|label| label.1.map(u8::from)).collect()))
     })
 }
 
-/// The distances, and for each board a byte for each of `Direction::ALL`.
+/// A row's puzzle, unless what is wanted cannot be said of it.
+fn posed(chunk: &Chunk, index: usize, wanted: Wanted) -> Result<Puzzle> {
+    let puzzle = chunk.puzzle(index)?;
+    if wanted.first_moves && puzzle.rules().blanks() > 1 {
+        let rule = Rule::SeveralBlanks;
+        let error = Error::input(format!("a mask of four directions is not available with {rule}"));
+        return Err(error.in_row(chunk.row(index)));
+    }
+    chunk.check_reach(index, &puzzle).map(|()| puzzle)
+}
+
+/// Every row straight from the goal's exact table, if that is in memory and has them all. A chunk
+/// then takes milliseconds, so it needs no thread to watch for signals.
+fn look_up(session: &Session, chunk: &Chunk, wanted: Wanted) -> Result<Option<Vec<Label>>> {
+    if !chunk.has_one_goal() || chunk.len() == 0 {
+        return Ok(None);
+    }
+    let Some(lookup) = session.lookup(posed(chunk, 0, wanted)?.rules()) else { return Ok(None) };
+    let label = |index| {
+        let board = chunk.start(index)?;
+        let found = match wanted.first_moves {
+            true => lookup.first_moves(&board),
+            false => lookup.distance(&board).map(|distance| (distance, Vec::new())),
+        };
+        if let Some((distance, moves)) = found {
+            return Ok(Some(Label::new(distance as f64, &moves)));
+        }
+        // A board that is solvable, yet not in the table, has another shape, other tiles or walls.
+        let is_unsolvable = posed(chunk, index, wanted)?.solvability().is_unsolvable();
+        Ok(is_unsolvable.then(|| Label::new(f64::INFINITY, &[])))
+    };
+    let labels = spread(session.threads, chunk.len(), |rows| rows.map(label).collect())?;
+    Ok(labels.into_iter().collect())
+}
+
+/// Every row from the solver, which gets the tables that the rows pay for.
+fn search(work: &Work, chunk: &Chunk, wanted: Wanted) -> Result<Vec<Label>> {
+    let puzzles = (0..chunk.len()).map(|index| posed(chunk, index, wanted));
+    let (puzzles, mut labels) = (puzzles.collect::<Result<Vec<_>>>()?, Vec::new());
+    let mut push = |answer: &Answer, moves: Result<Vec<Move>>| {
+        work.check()?;
+        let label = match answer.status {
+            Status::Unsolvable(why) if chunk.must_reach => Err(Error::unreachable(why)),
+            _ => proven_length(answer).and_then(|distance| {
+                Ok(Label::new(distance.map_or(f64::INFINITY, |it| it as f64), &moves?))
+            }),
+        };
+        labels.push(match label {
+            Ok(label) => label,
+            Err(Error::Limit { .. }) if wanted.masks_limits => Label::new(f64::NAN, &[]),
+            Err(error) => {
+                work.cancel.cancel();
+                return Err(error.in_row(chunk.row(labels.len())));
+            }
+        });
+        work.count();
+        Ok(())
+    };
+    let solver = work.solver_with(false);
+    if wanted.first_moves {
+        solver.first_moves_all(&puzzles, |_, first| {
+            push(&first.answer, first.moves.map_err(|limit| unfinished(limit, &first.answer)))
+        })?;
+    } else {
+        solver.answer_all(&puzzles, Query::AnyShortest, |_, it| push(&it, Ok(Vec::new())))?;
+    }
+    Ok(labels)
+}
+
+/// A row on which the heuristic has no value is an error, unless the package `fills` it.
 #[pyfunction]
-pub fn first_moves(
-    py: Python<'_>,
+pub fn heuristics(
     session: &Session,
     chunk: &PyChunk,
-    masks_limits: bool,
-) -> Result<(Vec<u8>, Vec<u8>)> {
-    let several_blanks =
-        || Error::input("a mask of four directions is not available with several blanks");
-    let directions =
-        |moves: &[Move]| Direction::ALL.map(|to| moves.iter().any(|it| it.direction() == to));
-    let read = |lookup: &Lookup, board: &Board| {
-        lookup.first_moves(board).map(|(distance, moves)| (distance, directions(&moves)))
-    };
-    guard(|| {
-        if chunk.0.len() > 0 && chunk.0.start(0)?.blanks() > 1 {
-            return Err(several_blanks());
-        }
-        if let Some(rows) = look_up(py, session, chunk, read)? {
-            let mask = rows.iter().flat_map(|row| row.1.map(u8::from)).collect();
-            return Ok((rows.iter().flat_map(|row| row.0).collect(), mask));
-        }
-        run(py, session, chunk, move |work, chunk| {
-            let mut column = Column { work, chunk, masks_limits, bytes: Vec::new() };
-            let mut mask = Vec::new();
-            work.solver_with(false).first_moves_all(&chunk.puzzles()?, |_, first| {
-                let moves = first.moves.as_deref().unwrap_or_default();
-                if moves.iter().any(|it| it.blank().is_some()) {
-                    return Err(several_blanks());
-                }
-                mask.extend(directions(moves).map(u8::from));
-                column.push(match first.moves {
-                    Ok(_) => proven_length(&first.answer),
-                    Err(limit) => Err(unfinished(limit, &first.answer)),
-                })
-            })?;
-            Ok((column.bytes, mask))
-        })
-    })
-}
-
-#[pyfunction]
-pub fn heuristics(session: &Session, chunk: &PyChunk, name: &Object<'_>) -> Result<Vec<u8>> {
+    name: &Object<'_>,
+    fills: bool,
+) -> Result<Vec<u8>> {
     guard(|| {
         let (heuristic, threads): (Heuristic, _) = (parsed("heuristic", name)?, session.threads);
         run(name.py(), session, chunk, move |work, chunk| {
@@ -196,7 +183,13 @@ pub fn heuristics(session: &Session, chunk: &PyChunk, name: &Object<'_>) -> Resu
                             Err(why) => return Err(Error::from(why).in_row(chunk.row(index))),
                         },
                     };
-                    bytes.extend(number(estimator.estimate(puzzle.start())));
+                    let value = estimator.estimate(puzzle.start());
+                    if value.is_none() && !fills {
+                        return Err(
+                            Error::unreachable(puzzle.solvability()).in_row(chunk.row(index))
+                        );
+                    }
+                    bytes.extend(value.map_or(f64::INFINITY, |value| value as f64).to_ne_bytes());
                     ready = Some((goal, estimator));
                 }
                 Ok(bytes)
@@ -233,7 +226,8 @@ pub fn solve_all<'py>(
     guard(|| {
         let (query, style) = (query(flags)?, Style::new(style)?);
         let (puzzles, answers) = run(py, session, chunk, move |work, chunk| {
-            let (puzzles, mut answers) = (chunk.puzzles()?, Vec::new());
+            let puzzles = (0..chunk.len()).map(|index| chunk.puzzle(index));
+            let (puzzles, mut answers) = (puzzles.collect::<Result<Vec<_>>>()?, Vec::new());
             work.solver_with(!no_fallback).answer_all(&puzzles, query, |_, answer| {
                 answers.push(answer);
                 work.count();

@@ -41,9 +41,9 @@ mod _native {
         chunk::PyChunk,
         files::{check, generate_tasks, read_boards, read_tasks},
         goals::{build_tables, generate, histogram},
-        labels::{distances, first_moves, heuristics, solvable_mask, solve_all},
+        labels::{distances, heuristics, solvable_mask, solve_all},
         moves::{apply, positions, shorten, verify},
-        pictures::render,
+        pictures::{render, save},
         questions::{distance, solutions, solvability, solve, within},
         session::Session,
         tables::{Tables, after_fork},
@@ -52,8 +52,6 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
-    #[pymodule_export]
-    const UNKNOWN: i64 = crate::labels::UNKNOWN;
     #[pymodule_export]
     const MOST_CELLS_SHOWN: usize = crate::board_methods::MOST_CELLS_SHOWN;
 }

@@ -12,17 +12,28 @@ use crate::error::{Error, Result, guard, with_cure};
 use crate::fields::{self, Fields, Style, with_fields};
 use crate::session::Session;
 
+/// Bounds the text that is made of an iterator, which may be endless.
+const LONGEST_LIST: usize = 64 << 20;
+
 /// The text of moves that are given as text, or one by one.
 fn written(moves: &Object<'_>) -> Result<String> {
     if moves.is_instance_of::<PyString>() {
         return text("moves", moves);
     }
     let items = moves.try_iter().map_err(|_| expected("moves", "text or a list", moves))?;
-    let words = items.map(|item| {
+    let mut words = String::new();
+    for item in items {
+        moves.py().check_signals()?;
         let item = item?;
-        integer::<u32>(&item).map_or_else(|| text("a move", &item), |tile| Ok(tile.to_string()))
-    });
-    Ok(words.collect::<Result<Vec<_>>>()?.join(", "))
+        let word = integer::<u32>(&item)
+            .map_or_else(|| text("a move", &item), |tile| Ok(tile.to_string()))?;
+        words.extend([if words.is_empty() { "" } else { ", " }, &word]);
+        if words.len() > LONGEST_LIST {
+            let most = LONGEST_LIST >> 20;
+            return Err(Error::input(format!("a list of moves may spell at most {most} MiB")));
+        }
+    }
+    Ok(words)
 }
 
 fn in_the_moves(error: impl Into<Error>) -> Error {

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyString};
+use pyo3::types::{PyBool, PyDict};
 use slidetab::{Budget, Cache};
 
-use crate::arguments::{Object, amount, expected, for_each_keyword, integer, text, whole};
+use crate::arguments::{Object, amount, expected, for_each_keyword, integer, parsed, text, whole};
 use crate::error::Result;
 use crate::spelling::Spelling;
 
@@ -19,7 +19,8 @@ pub struct Options {
     pub budget: Budget,
     pub threads: Option<usize>,
     /// `Some(None)` keeps tables in memory alone.
-    pub cache: Option<Option<Cache>>,
+    cache: Option<Option<Cache>>,
+    cache_limit: Option<u64>,
     pub progress: Option<Py<PyAny>>,
 }
 
@@ -30,16 +31,29 @@ impl Options {
         options.spelling.integers.check().map(|()| options)
     }
 
+    pub fn cache(&self) -> Option<Cache> {
+        let cache = self.cache.clone().unwrap_or_else(Cache::from_environment)?;
+        Some(self.cache_limit.into_iter().fold(cache, Cache::size_limit))
+    }
+
     fn set(&mut self, name: &str, value: Option<&Object<'_>>) -> Result<()> {
         match (name, value) {
             ("time_limit", Some(value)) => self.budget = self.budget.clone().time(seconds(value)?),
             ("node_limit", Some(value)) => {
                 self.budget = self.budget.clone().nodes(whole(name, value)?)
             }
-            ("memory", Some(value)) => self.budget = self.budget.clone().memory(bytes(value)?),
+            ("memory", Some(value)) => {
+                self.budget = self.budget.clone().memory(bytes(name, value, 1)?)
+            }
             ("time_limit" | "node_limit" | "memory", None) => {}
+            ("metric", _) => {
+                self.spelling.metric = value.map(|value| parsed(name, value)).transpose()?;
+            }
             ("threads", _) => self.threads = value.map(threads).transpose()?,
             ("cache_dir", _) => self.cache = value.map(cache).transpose()?,
+            ("cache_limit", _) => {
+                self.cache_limit = value.map(|value| bytes(name, value, 0)).transpose()?;
+            }
             ("progress", Some(value)) if !value.is_callable() => {
                 return Err(expected(name, "a function", value));
             }
@@ -56,12 +70,13 @@ fn seconds(value: &Object<'_>) -> Result<Duration> {
     Duration::try_from_secs_f64(seconds).map_err(|_| expected("time_limit", "finite", value))
 }
 
-fn bytes(value: &Object<'_>) -> Result<u64> {
-    let bytes = match value.is_instance_of::<PyString>() {
-        true => slidetab::text::parse_memory(&text("memory", value)?).ok(),
-        false => integer(value).filter(|&bytes| bytes > 0),
+fn bytes(name: &str, value: &Object<'_>, least: u64) -> Result<u64> {
+    let bytes = match text(name, value) {
+        Ok(text) => text.parse().ok().or_else(|| slidetab::text::parse_memory(&text).ok()),
+        Err(_) => integer(value),
     };
-    bytes.ok_or_else(|| expected("memory", "a number of bytes, or a size such as '512M'", value))
+    let bytes = bytes.filter(|&bytes| bytes >= least);
+    bytes.ok_or_else(|| expected(name, "a number of bytes, or a size such as '512M'", value))
 }
 
 fn threads(value: &Object<'_>) -> Result<usize> {

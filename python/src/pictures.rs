@@ -1,6 +1,11 @@
 //! Boards and moves as SVG.
 
+use std::io;
+use std::path::PathBuf;
+
+use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
+use slidetab::Destination;
 use slidetab::render::Picture;
 
 use crate::arguments::{Object, parsed, text};
@@ -41,4 +46,15 @@ pub fn render(session: &Session, board: &Object<'_>, scene: Scene<'_>) -> Result
         });
         drawn.map_err(Error::input)
     })
+}
+
+/// Replaces a file whole, or leaves it as it was.
+#[pyfunction]
+pub fn save(py: Python<'_>, path: PathBuf, text: String) -> Result<()> {
+    let write = || Destination::of(&path)?.write(|out| out.write_all(text.as_bytes()));
+    let with_path = |error: io::Error| match error.raw_os_error() {
+        Some(code) => PyOSError::new_err((code, error.to_string(), path.clone().into_os_string())),
+        None => io::Error::new(error.kind(), format!("{}: {error}", path.display())).into(),
+    };
+    guard(|| Ok(py.detach(write).map_err(with_path)?))
 }

@@ -103,18 +103,15 @@ pub fn solutions(
         let (puzzle, style) = (session.spelling.puzzle(board, goal)?, Style::new(style)?);
         let within = optional_whole("within", within)?;
         session.run(board.py(), move |work| {
-            let (mut all, mut bytes) = (Vec::new(), 0);
-            let room = work.solver.current_budget().memory_limit();
+            let (mut all, mut held) = (Vec::new(), Ok(()));
             let answer = work.solver.all_solutions(&puzzle, within, |moves| {
                 let written = style.write(&puzzle, moves);
-                bytes += 2 * written.len() as u64 + STRING_BYTES;
+                held = work.hold(2 * written.len() as u64 + STRING_BYTES);
                 all.push(written);
-                if bytes > room { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                if held.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             });
-            match bytes > room {
-                true => Err(unfinished(Limit::Memory, &answer)),
-                false => proven_length(&answer).map(|_| all),
-            }
+            held.map_err(|_| unfinished(Limit::Memory, &answer))?;
+            proven_length(&answer).map(|_| all)
         })
     })
 }

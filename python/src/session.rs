@@ -1,10 +1,11 @@
 //! One call from Python: its options, and the solver that they make.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use slidetab::{Budget, Cache, Solver};
+use slidetab::{Budget, Lookup, Metric, Rules, Solver};
 
 use crate::error::{Result, guard};
 use crate::options::Options;
@@ -26,15 +27,29 @@ impl Session {
     #[new]
     fn new(tables: &Tables, keywords: &Bound<'_, PyDict>) -> Result<Self> {
         guard(|| {
-            let Options { spelling, budget, threads, cache, progress } = Options::new(keywords)?;
-            let shared = tables.solver(cache.unwrap_or_else(Cache::from_environment));
+            let options = Options::new(keywords)?;
+            let shared = tables.solver(options.cache());
+            let Options { spelling, budget, threads, progress, .. } = options;
             Ok(Self { spelling, budget, threads, progress, shared })
         })
+    }
+
+    /// The name of the metric, if one was given.
+    #[getter]
+    fn metric(&self) -> Option<&'static str> {
+        self.spelling.metric.map(Metric::name)
     }
 }
 
 impl Session {
     pub fn solver(&self, budget: Budget) -> Solver {
         self.threads.into_iter().fold(self.shared.with_budget(budget), Solver::threads)
+    }
+
+    /// The exact table of `rules`, if it is in memory and no other thread is building a table.
+    ///
+    /// One that is only in the cache is left to the solver, which loads it once that pays.
+    pub fn lookup(&self, rules: &Rules) -> Option<Lookup> {
+        self.solver(self.budget.clone().time(Duration::ZERO)).cache(None).lookup(rules)
     }
 }

@@ -35,6 +35,9 @@ impl<'py> Method<'py> {
                 "{algorithm} is a blind search, which takes no heuristic; astar and idastar do"
             )));
         }
+        if self.consistent && self.function().is_none() {
+            return Err(Error::input("consistent needs a function as the heuristic"));
+        }
         if let Some(name) = self.heuristic.as_ref().filter(|_| self.function().is_none()) {
             search = search.with(parsed("heuristic", name)?);
         }

@@ -5,7 +5,7 @@
 //! state. No thread outlives its call for long, so a fork has none to lose.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -14,7 +14,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use slidetab::{Answer, Board, Cancel, Limit, Progress, Puzzle, Query, Solver, Status};
 
-use crate::error::{Result, guard, warn};
+use crate::error::{Error, Result, guard, warn};
 use crate::fields;
 use crate::session::Session;
 
@@ -41,6 +41,8 @@ pub struct Work {
     pub solver: Solver,
     pub cancel: Cancel,
     done: Arc<AtomicUsize>,
+    /// The bytes that the result takes so far.
+    held: AtomicU64,
     caller: Sender<Message>,
 }
 
@@ -50,9 +52,31 @@ impl Work {
         if self.cancel.is_cancelled() { Err(Limit::Cancelled.into()) } else { Ok(()) }
     }
 
+    /// The solver, which finds a quick solution past a limit only if it `has_fallback`.
+    pub fn solver_with(&self, has_fallback: bool) -> Solver {
+        let budget = self.solver.current_budget().clone();
+        self.solver.with_budget(if has_fallback { budget } else { budget.without_fallback() })
+    }
+
     /// Counts one more board as done.
     pub fn count(&self) {
         self.done.fetch_add(1, Relaxed);
+    }
+
+    /// Counts `bytes` more towards the result, which must fit the memory limit.
+    pub fn hold(&self, bytes: u64) -> Result<()> {
+        let held = self.held.fetch_add(bytes, Relaxed).saturating_add(bytes);
+        (held <= self.solver.current_budget().memory_limit())
+            .then_some(())
+            .ok_or_else(Error::too_large)
+    }
+
+    /// Makes room in the result for `count` items of `size` bytes. A vector that grew by itself
+    /// would abort the interpreter if the system refused it memory.
+    pub fn reserve(&self, result: &mut Vec<u8>, count: u64, size: usize) -> Result<()> {
+        let bytes = count.saturating_mul(size as u64);
+        self.hold(bytes)?;
+        result.try_reserve(bytes.try_into().unwrap_or(usize::MAX)).map_err(|_| Error::too_large())
     }
 
     /// The value of [`Caller::heuristic`], or 0 once the work is cancelled.
@@ -69,6 +93,13 @@ pub struct Caller<'a> {
     /// The boards that were done before this work, and how many there are in all, if known.
     pub boards: Option<(usize, Option<usize>)>,
     pub heuristic: Option<&'a Estimate<'a>>,
+}
+
+impl Caller<'_> {
+    /// Reports the boards done, of `total`.
+    pub fn counting(total: Option<usize>) -> Self {
+        Self { boards: Some((0, total)), heuristic: None }
+    }
 }
 
 impl Session {
@@ -90,7 +121,9 @@ impl Session {
         let (cancel, done) = (Cancel::new(), Arc::new(AtomicUsize::new(0)));
         let solver =
             reporting(self.solver(self.budget.clone().cancel_with(cancel.clone())), &sender);
-        let work = Work { solver, cancel: cancel.clone(), done: done.clone(), caller: sender };
+        let held = AtomicU64::new(0);
+        let work =
+            Work { solver, cancel: cancel.clone(), done: done.clone(), held, caller: sender };
         let shared = self.shared.clone();
         let spawned = thread::Builder::new().name("slidetab".into()).spawn(move || {
             let result = guard(|| task(&work));
@@ -187,14 +220,6 @@ impl Session {
         }
         let puzzle = puzzle.clone();
         self.run(py, move |work| Ok(work.solver_with(has_fallback).answer(&puzzle, query)))
-    }
-}
-
-impl Work {
-    /// The solver, which finds a quick solution past a limit only if it `has_fallback`.
-    pub fn solver_with(&self, has_fallback: bool) -> Solver {
-        let budget = self.solver.current_budget().clone();
-        self.solver.with_budget(if has_fallback { budget } else { budget.without_fallback() })
     }
 }
 

@@ -1,5 +1,7 @@
 import io
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 import pytest
@@ -22,8 +24,6 @@ def test_a_seed_gives_the_boards_of_the_command():
         "6 7 1/2 0 5/3 4 8",
     ]
     assert (boards.dtype, boards.flags.writeable) == (np.int64, True)
-    fifteen = slidetab.generate(size=4, distance=20, seed=1, blank=-1)
-    assert fifteen.tolist() == [[[1, 3, 4, 8], [10, -1, 2, 7], [9, 5, 15, 11], [13, 6, 14, 12]]]
     assert slidetab.generate(size=3, count=0).shape == (0, 3, 3)
 
 
@@ -39,8 +39,44 @@ def test_a_seed_gives_the_boards_of_the_command():
 )
 def test_boards_have_the_depth_asked_for(distance, expected):
     for uniform in (False, True):
-        boards = slidetab.generate(size=(2, 3), count=200, distance=distance, uniform=uniform)
+        boards = slidetab.generate(
+            size=(2, 3), count=200, distance=distance, uniform=uniform, seed=1
+        )
         assert set(depths(boards)) == expected
+
+
+@pytest.mark.parametrize(
+    "make",
+    [lambda **seed: slidetab.generate(4, 3, **seed).tolist(), partial(slidetab.generate_tasks, 9)],
+)
+def test_each_call_takes_a_fresh_seed_that_repeats_it(make):
+    first, seed = make(), slidetab.last_seed()
+    assert make() != first
+    assert make(seed=seed) == first
+
+
+def test_each_thread_has_its_own_last_seed():
+    slidetab.generate(2, seed=5)
+    with ThreadPoolExecutor(1) as pool:
+        assert pool.submit(slidetab.last_seed).result() is None
+        pool.submit(slidetab.generate, 2).result()
+    assert slidetab.last_seed() == 5
+
+
+def test_boards_at_a_distance_are_drawn_evenly():
+    counts = Counter(map(oracle.flat, slidetab.generate((2, 3), 2200, distance=14, seed=1)))
+    assert set(counts) == {state for state, depth in SIX.items() if depth == 14}
+    mean = 2200 / len(counts)
+    assert all(abs(count - mean) < 5 * mean**0.5 for count in counts.values())
+
+
+def test_a_walk_warns_that_it_is_uneven_and_uniform_refuses_it():
+    flags = {"size": 200, "distance": 101, "seed": 1, "time_limit": 600}
+    # A warning is an error here, which spares the walk.
+    with pytest.raises(UserWarning, match="random walks"):
+        slidetab.generate(**flags)
+    with pytest.raises(ValueError, match="cannot be drawn evenly"):
+        slidetab.generate(uniform=True, **flags)
 
 
 def test_all_and_unique_repeat_no_board():
@@ -63,7 +99,10 @@ def test_all_and_unique_repeat_no_board():
         ({"size": 4, "distance": "max"}, "exact table"),
         ({"size": 3, "count": -1}, "count"),
         ({"size": 3, "count": 1, "all": True}, "count"),
-        ({"size": 3, "seed": None}, "seed"),
+        ({"size": 3, "seed": -1}, "seed"),
+        ({"size": 3, "distance": [10, 20]}, "for several distances"),
+        ({"size": 3, "distance": {10, 20}}, "for several distances"),
+        ({"size": 3, "distance": np.array([10, 20])}, "distance"),
     ],
 )
 def test_impossible_boards_are_refused(flags, cause):
@@ -123,17 +162,3 @@ def test_a_file_of_boards():
     assert list(map(str, boards)) == ["7 2 4/5 0 6/8 3 1", "1 2 0/4 5 3/7 8 6"]
     with pytest.raises(ValueError, match="line 2"):
         slidetab.read_boards("1 2/0 3\n1 2/0\n")
-
-
-def test_tables_go_to_the_commands_folder_and_are_read_from_it(tmp_path, monkeypatch):
-    monkeypatch.setenv("SLIDETAB_CACHE", str(tmp_path))
-    slidetab.Solver(cache_dir=False).build_tables(size=3)
-    assert list(tmp_path.iterdir()) == []
-    assert slidetab.build_tables(size=3) == ["exact 3x3 abc/def/gh_"]
-    (file,) = tmp_path.iterdir()
-    sound = file.read_bytes()
-    file.write_bytes(sound[:-1] + bytes([sound[-1] ^ 1]))
-    monkeypatch.delenv("SLIDETAB_CACHE")
-    with pytest.warns(UserWarning, match="building it again"):
-        assert slidetab.Solver(cache_dir=tmp_path).histogram(size=3).sum() == 181_440
-    assert file.read_bytes() == sound

@@ -8,6 +8,7 @@ import slidetab
 from slidetab import Board
 
 GOOD = [[1, 2], [0, 3]]
+TASK = b"1  2 0x0/101/011 001/10x/011"
 
 
 @pytest.mark.parametrize(
@@ -72,11 +73,14 @@ def test_a_reading_that_is_in_doubt_is_a_warning():
         (np.array([GOOD]), "distances()"),
         ([GOOD], "distances()"),
         (np.zeros((257, 1), int), "257x1"),
+        (np.broadcast_to(0, (10**6, 10**6)), "at most 65536 cells"),
+        (np.ma.masked_equal(GOOD, 3), "masked cells"),
+        (list(np.ma.masked_equal(GOOD, 3)), "masked cells"),
         (None, "not None"),
         (7, "not 7"),
         ({0, 1, 2, 3}, "nested lists"),
     ],
-    ids=ascii,
+    ids=lambda value: ascii(value)[:40],
 )
 def test_a_bad_board_is_a_value_error_that_names_the_cause(board, cause):
     for call in (slidetab.distance, slidetab.solve, slidetab.solvable):
@@ -92,7 +96,7 @@ def test_a_bad_board_is_a_value_error_that_names_the_cause(board, cause):
     [((1, 1), "1 appears twice"), ((0, 0), "blanks"), ((1, -7), "-7 is not a tile")],
 )
 def test_a_fault_in_a_batch_names_its_row(eight, row, cells, cause):
-    boards = eight[0].copy()
+    boards = np.resize(eight[0][eight[1] >= 0], eight[0].shape)
     boards[[row, 19_000]] = np.reshape([*cells, 3, 4, 5, 6, 7, 8, 0], (3, 3))
     for call in (
         slidetab.distances,
@@ -111,7 +115,7 @@ def test_a_slow_batch_checks_its_other_rows_early(eight, monkeypatch):
     boards, reports = eight[0].copy(), []
     boards[-1] = 1
     with pytest.raises(ValueError, match="row 19999"):
-        slidetab.distances(boards, progress=reports.append)
+        slidetab.distances(boards, unreachable=-1, progress=reports.append)
     assert reports == []
 
 
@@ -136,6 +140,9 @@ def test_a_slow_batch_checks_its_other_rows_early(eight, monkeypatch):
             "does not fit",
         ),
         (lambda: slidetab.distances([GOOD], on_limit="ignore"), "on_limit"),
+        (lambda: slidetab.distances([GOOD], unreachable="inf"), "unreachable must be"),
+        (lambda: slidetab.distances([GOOD], unreachable=False), "unreachable must be"),
+        (lambda: slidetab.distances([GOOD], unreachable=2**63), "unreachable must be"),
         (lambda: slidetab.distances([], "spiral"), "standard, blank-first, snail"),
         (lambda: slidetab.first_moves([GOOD], order="UUDL"), "order"),
         (lambda: slidetab.first_moves([GOOD], notation="numbers"), "notation"),
@@ -172,6 +179,7 @@ def test_bad_arguments_are_value_errors_that_name_the_cause(call, cause):
         ("memory", [0, -1, "lots", 0.5]),
         ("threads", [0, -1, 10**6, "2"]),
         ("cache_dir", [3, "", True]),
+        ("cache_limit", [-1, "lots", 0.5, True]),
         ("progress", [3]),
         ("size", ["3by3", (0, 3), (1, 2, 3), -1]),
         ("blank", ["a b", "", 0.5, 2**70]),
@@ -183,6 +191,51 @@ def test_a_bad_option_fails_at_once_and_is_named(name, values):
             slidetab.Solver(**{name: value})
         with pytest.raises(ValueError, match=name):
             slidetab.distance(GOOD, **{name: value})
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (
+            lambda: slidetab.distance(GOOD, np.ma.masked_equal(GOOD, 3)),
+            "the goal: the board has masked",
+        ),
+        (lambda: slidetab.distances([GOOD], np.ma.masked_equal(GOOD, 3)), "masked cells"),
+        (lambda: slidetab.distances([GOOD], np.ma.masked_equal([GOOD], 3)), "masked cells"),
+        (lambda: slidetab.generate(goal=np.ma.masked_equal(GOOD, 3)), "masked cells"),
+        (lambda: slidetab.distance(Board(GOOD), blanks=2), "blanks=2"),
+        (lambda: slidetab.distance(Board(GOOD), blank=3), "3 is a tile"),
+        (lambda: slidetab.check(TASK, max_k=1), "max_k needs strict"),
+        (lambda: slidetab.read_tasks(TASK, max_t=5), "max_t needs strict"),
+        (lambda: slidetab.check(TASK, wall=1), "a task file writes"),
+        (lambda: slidetab.generate_tasks(1, blank="_"), "a task file writes"),
+        (lambda: slidetab.generate("2x2", all=True, seed=1), "no count or seed"),
+        (lambda: slidetab.solve(GOOD, notation="numbers", runs=True), "runs"),
+        (lambda: slidetab.search(GOOD, consistent=True), "needs a function"),
+        (lambda: Board(GOOD).to_array(blank="x"), "blank must be an integer"),
+        (lambda: slidetab.binary_boards(blank="x"), "blank must be an integer"),
+    ],
+)
+def test_what_would_have_no_effect_is_refused(call, cause):
+    with pytest.raises(ValueError, match=cause):
+        call()
+
+
+def test_a_masked_array_without_masked_cells_is_a_board():
+    assert slidetab.distance(np.ma.masked_equal(GOOD, 7)) == 1
+
+
+@pytest.mark.parametrize(
+    ("call", "name"),
+    [
+        (lambda: Board(GOOD, metric="mtm"), "metric"),
+        (lambda: Board(GOOD).to_array(size=4), "size"),
+        (lambda: slidetab.generate("3x3", size="4x4"), "size"),
+    ],
+)
+def test_a_keyword_that_a_call_has_no_use_for_is_a_type_error(call, name):
+    with pytest.raises(TypeError, match=name):
+        call()
 
 
 def test_an_unknown_keyword_is_a_type_error():
@@ -219,7 +272,7 @@ def test_random_input_gives_an_answer_or_a_value_error():
         lambda a, b: slidetab.render(a, b, moves=moves()),
         lambda a, _: slidetab.shorten(a, moves()),
         lambda a, _: slidetab.apply(a, moves(), invert=True),
-        lambda a, _: slidetab.generate(goal=a, distance=1),
+        lambda a, _: slidetab.generate(goal=a, distance=1, seed=1),
         lambda a, _: slidetab.histogram(goal=a),
     ]
     for _ in range(20_000):

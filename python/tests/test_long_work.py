@@ -1,3 +1,4 @@
+import itertools
 import os
 import pickle
 import threading
@@ -40,7 +41,9 @@ def test_limits_can_be_masked_in_a_batch(hard):
     boards, flags = [EASY, hard, EASY], {"node_limit": 5000, "on_limit": "mask"}
     distances = slidetab.distances(boards, **flags)
     assert distances.tolist() == [1, None, 1]
-    assert distances.data[1] == distances.filled()[1] == np.iinfo(np.int64).min
+    assert np.isnan([distances.data[1], distances.filled()[1]]).all()
+    assert np.arange(3)[distances <= 9].tolist() == [0, 2]
+    assert np.arange(3)[distances > 9].tolist() == []
     right = [False, False, True, False]
     assert slidetab.first_moves(boards, **flags).tolist() == [right, [None] * 4, right]
 
@@ -82,7 +85,7 @@ def test_progress_comes_on_the_calling_thread_and_can_stop_the_work(hard):
 
 def test_a_batch_reports_its_boards_up_to_the_last(eight):
     reports = []
-    slidetab.distances(eight[0], progress=reports.append)
+    slidetab.distances(eight[0], unreachable=-1, progress=reports.append)
     done = [report.done for report in reports if report.kind == "boards"]
     assert len(done) > 1
     assert done == sorted(done)
@@ -122,7 +125,7 @@ def test_ctrl_c_stops_every_kind_of_long_work_and_its_threads(run_script):
             lambda: slidetab.search(hard, algorithm="dfid"),
             lambda: slidetab.search(hard, heuristic=lambda *_: time.sleep(1000)),
             lambda: slidetab.build_tables(size=5),
-            lambda: slidetab.generate(size=5, distance=150, time_limit=1000),
+            lambda: slidetab.generate(size=5, distance=150, seed=1, time_limit=1000),
             lambda: slidetab.distances(np.broadcast_to([[1, 2], [0, 3]], (10**8, 2, 2))),
         ]:
             threading.Timer(0.15, os.kill, (os.getpid(), signal.SIGINT)).start()
@@ -146,7 +149,7 @@ def test_forked_workers_answer_even_while_the_parent_builds_a_table(run_script):
         import multiprocessing, threading
         import slidetab
 
-        boards = slidetab.generate(size=3, count=3000)
+        boards = slidetab.generate(size=3, count=3000, seed=1)
         expected = slidetab.distances(boards).tolist()
         context = multiprocessing.get_context("fork")
         with context.Pool(2) as pool:
@@ -162,3 +165,38 @@ def test_forked_workers_answer_even_while_the_parent_builds_a_table(run_script):
             print(pool.apply(slidetab.histogram, ("2x3",)).sum())
     """)
     assert printed == "360"
+
+
+@posix_only
+def test_a_result_too_large_for_memory_is_an_exception_at_once(run_script):
+    printed = run_script("""
+        import slidetab
+
+        for memory in (None, 2**64 - 1):
+            solver = slidetab.Solver(memory=memory)
+            for count in (10**15, 2**64 - 1):
+                for call in (solver.generate_tasks, lambda count: solver.generate(3, count)):
+                    try:
+                        call(count)
+                    except slidetab.LimitError as error:
+                        print(error.limit)
+    """)
+    assert printed.split() == ["memory"] * 8
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda solver: solver.generate_tasks(10**12),
+        lambda solver: solver.read_tasks(slidetab.generate_tasks(1000, seed=1)),
+        lambda solver: solver.read_boards("1 2/0 3\n" * 1000),
+    ],
+)
+def test_a_result_is_held_to_the_memory_limit(call):
+    with pytest.raises(slidetab.LimitError, match="too large"):
+        call(slidetab.Solver(memory="64K"))
+
+
+def test_endless_moves_are_refused():
+    with pytest.raises(ValueError, match="at most 64 MiB"):
+        slidetab.apply("1 2/0 3", itertools.repeat("RL" * 10_000))

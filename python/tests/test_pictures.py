@@ -1,3 +1,4 @@
+import os
 from xml.etree import ElementTree
 
 import numpy as np
@@ -24,7 +25,7 @@ def test_an_answer_draws_every_position():
 
 
 def test_a_long_answer_is_animated_and_says_that_it_is_not_proven():
-    svg = slidetab.solve(slidetab.generate(size=6)[0], node_limit=1)._repr_svg_()
+    svg = slidetab.solve(slidetab.generate(size=6, seed=1)[0], node_limit=1)._repr_svg_()
     assert "@keyframes" in svg
     assert texts(svg)[0].startswith("limit")
 
@@ -36,3 +37,23 @@ def test_a_caption_stays_text(tmp_path):
     assert picture._repr_svg_() == picture
     with pytest.raises(ValueError, match="move 2"):
         slidetab.render("1 2/0 3", moves="RR")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it limits the size of files")
+def test_a_picture_that_cannot_be_written_whole_leaves_the_old_file(tmp_path, run_script):
+    path = tmp_path / "picture.svg"
+    path.write_text("old")
+    printed = run_script(f"""
+        import errno, resource, slidetab
+
+        picture = slidetab.render("1 2/0 3")
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+        try:
+            picture.save({str(path)!r})
+        except OSError as error:
+            print(errno.errorcode[error.errno], error.filename)
+    """)
+    assert printed == f"EFBIG {path}"
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
+    with pytest.raises(FileNotFoundError, match="missing"):
+        slidetab.render("1 2/0 3").save(tmp_path / "missing" / "picture.svg")

@@ -17,6 +17,7 @@ from ._native import VERSION as _VERSION
 from ._native import Board
 from ._pictures import Svg
 from ._results import Answer, Outcome, Progress, Solvability, Task, Verdict
+from ._seeds import last_seed
 from ._solver import Solver
 from ._solver import shared as _shared
 
@@ -70,6 +71,7 @@ __all__ = [
     "generate_tasks",
     "heuristics",
     "histogram",
+    "last_seed",
     "read_boards",
     "read_tasks",
     "render",

@@ -27,8 +27,13 @@ def distances(distance: object) -> str | None:
         if distance.step != 1 or not distance:
             raise ValueError(f"distance must be a range of step 1 that is not empty: {distance}")
         return f"{distance.start}..{distance.stop - 1}"
-    if isinstance(distance, (tuple, list)) and len(distance) == 2:
+    if isinstance(distance, tuple) and len(distance) == 2:
         return f"{distance[0]}..{distance[1]}"
+    if isinstance(distance, (list, tuple, set)):
+        raise ValueError(
+            f"distance must be a number or a range such as '10..20', not {distance!r}; "
+            "for several distances, make a call for each"
+        )
     return None if distance is None else str(distance)
 
 
@@ -46,3 +51,12 @@ def masks_limits(on_limit: str) -> bool:
     if on_limit not in ("raise", "mask"):
         raise ValueError(f"on_limit must be 'raise' or 'mask', not {on_limit!r}")
     return on_limit == "mask"
+
+
+def task_limits(strict: bool, max_t: int | None, max_k: int | None) -> tuple[int, int] | None:
+    """The limits of a strict reading, which are the judge's unless they are given."""
+    if strict:
+        return 10 if max_t is None else max_t, 9 if max_k is None else max_k
+    if max_t is not None or max_k is not None:
+        raise ValueError(f"{'max_t' if max_k is None else 'max_k'} needs strict=True")
+    return None

@@ -6,6 +6,7 @@ import os
 from typing import TYPE_CHECKING, Any
 
 from . import _native
+from ._results import CountedMoves
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -23,8 +24,14 @@ class Base:
         # A bad option fails here, and not at the first call.
         self._session({})
 
-    def _session(self, options: Options) -> _native.Session:
-        return _native.Session(self._tables, self._options | options)
+    def _session(self, options: Options, most: object = None) -> _native.Session:
+        """The options of one call, whose bound on the moves, `most`, may bring its own metric."""
+        session = _native.Session(self._tables, self._options | options)
+        if not isinstance(most, CountedMoves) or session.metric == most.metric:
+            return session
+        if session.metric is not None:
+            raise ValueError(f"the task's metric is {most.metric}, but metric= is {session.metric}")
+        return self._session({**options, "metric": most.metric})
 
     def __getstate__(self) -> dict[str, Any]:
         # Tables stay behind: the copy loads them from the cache.

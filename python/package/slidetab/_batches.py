@@ -22,10 +22,16 @@ SECONDS_BEFORE_VALIDATING = 2.0
 
 
 class Batch:
-    """Boards with one goal, or each with its own."""
+    """Boards with one goal, or each with its own.
 
-    def __init__(self, session: _native.Session, boards: object, goal: object) -> None:
+    If they `must_reach` it, one that cannot is an error.
+    """
+
+    def __init__(
+        self, session: _native.Session, boards: object, goal: object, *, must_reach: bool = False
+    ) -> None:
         self._session = session
+        self._must_reach = must_reach
         self._boards = _rows(boards, "boards")
         self._goal = goal
         self._goals = _rows(goal, "goals") if _is_batch(goal, self._boards) else None
@@ -38,20 +44,26 @@ class Batch:
     def __iter__(self) -> Iterator[tuple[slice, _native.Chunk]]:
         """Each chunk, and its rows. An empty batch has one, so that its arguments are checked."""
         step = max(CELLS_A_CHUNK // _cells(self._boards), FEWEST_ROWS_A_CHUNK)
-        all_rows = [slice(first, first + step) for first in range(0, len(self) or 1, step)]
         deadline = time.monotonic() + SECONDS_BEFORE_VALIDATING
-        for index, rows in enumerate(all_rows):
+        for first in range(0, len(self) or 1, step):
             if time.monotonic() > deadline:
                 deadline = math.inf
-                for later in all_rows[index:]:
-                    self._chunk(later).validate()
+                for later in range(first, len(self), step):
+                    self._chunk(slice(later, later + step)).validate()
+            rows = slice(first, first + step)
             yield rows, self._chunk(rows)
 
     def _chunk(self, rows: slice) -> _native.Chunk:
         is_paired = self._goals is not None
         goal = self._goal if self._goals is None else self._goals[rows]
         return _native.Chunk(
-            self._session, self._boards[rows], goal, is_paired, rows.start, len(self)
+            self._session,
+            self._boards[rows],
+            goal,
+            is_paired,
+            self._must_reach,
+            rows.start,
+            len(self),
         )
 
 

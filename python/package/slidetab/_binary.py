@@ -17,10 +17,14 @@ def binary_boards(*, blank: int = -1) -> NDArray[np.int64]:
     return _native.binary_boards(blank)
 
 
-def binary_table() -> NDArray[np.int8]:
-    """The distance between every two of `binary_boards`, as shape (2304, 2304).
+def binary_table() -> NDArray[np.float64]:
+    """The distance between every two of `binary_boards`, as floats of shape (2304, 2304).
 
-    It is -1 where two boards never meet.
+    It is `inf` where two boards never meet, as in `scipy.sparse.csgraph`.
+
+    >>> table = slidetab.binary_table()
+    >>> print((table == 0).sum(), table.max())
+    2304 inf
     """
-    table = np.frombuffer(bytearray(_native.binary_table()), np.int8)
-    return table.reshape(2304, 2304)
+    table = np.frombuffer(_native.binary_table(), np.uint8).reshape(2304, 2304)
+    return np.where(table == 255, np.inf, table.astype(np.float64))

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from . import _arguments, _native
+from . import _arguments, _native, _seeds
 from ._base import Base
 from ._native import Board
-from ._results import Task
+from ._results import CountedMoves, Task
 from ._types import BoardLike, File, Integer, Integers, Mask, Options, Size
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ class Data(Base):
         count: Integer | None = None,
         *,
         goal: BoardLike = "standard",
-        seed: Integer = 0,
+        seed: Integer | None = None,
         distance: Integer | str | range | tuple[int, int] | None = None,
         uniform: bool = False,
         unique: bool = False,
@@ -33,25 +33,28 @@ class Data(Base):
     ) -> Integers:
         """Random boards that can reach `goal`, as shape (count, rows, cols).
 
-        A named goal needs `size`. One seed gives the same boards on every machine, and the same
-        as `slidetab generate`. The array must fit `memory`. See `Solver` for `options`.
+        A named goal needs `size`. The array must fit `memory`. See `Solver` for `options`.
 
         Args:
             count: How many boards; 1 by default.
+            seed: One seed gives the same boards on every machine, and the same as
+                `slidetab generate`. None takes a fresh one, which `last_seed` gives.
             distance: Only boards so far from the goal: 20, `range(20, 26)`, "20..25" or (20, 25)
-                with both ends included, "20..max", or "max".
-            uniform: Give every board at those distances the same chance. It needs an exact table.
+                with both ends included, "20..max", or "max". Each distance has the same chance,
+                and then each board at it. Where only a random walk finds such boards, some come
+                more often than others, and it warns.
+            uniform: Give every board in the range the same chance, and fail rather than walk.
             unique: Give no board twice.
             all: Give every such board once.
 
         >>> slidetab.generate("2x3", distance="max", all=True).tolist()
         [[[4, 5, 0], [1, 2, 3]]]
         """
-        if all and count is not None:
-            raise ValueError("all cannot be used with count")
+        if all and (count is not None or seed is not None):
+            raise ValueError("all gives every board in a fixed order, and takes no count or seed")
         wanted = {
             "count": 1 if count is None and not all else count,
-            "seed": seed,
+            "seed": 0 if all else _seeds.chosen(seed),
             "distance": _arguments.distances(distance),
             "uniform": bool(uniform),
             "unique": bool(unique),
@@ -68,8 +71,8 @@ class Data(Base):
         *,
         tiles: str = "01",
         strict: bool = False,
-        max_t: int = 10,
-        max_k: int = 9,
+        max_t: int | None = None,
+        max_k: int | None = None,
         **options: Unpack[Options],
     ) -> Mask:
         """The answer to each task of a task file: T, then K and two boards for each task.
@@ -77,12 +80,13 @@ class Data(Base):
         Args:
             file: A path or an open file; or the content, as bytes or as text with a line break.
             tiles: The tiles, one character each, on boards of `size`, which is 3x3 by default.
-            strict: Take only the judge's exact layout, with T and K up to `max_t` and `max_k`.
+            strict: Take only the judge's exact layout, with T up to `max_t` and K up to `max_k`.
+                Those are 10 and 9 by default, and need `strict`.
 
         >>> slidetab.check(b"1  2 0x0/101/011 001/10x/011")
         array([ True])
         """
-        session, limits = self._session(options), (max_t, max_k) if strict else None
+        session, limits = self._session(options), _arguments.task_limits(strict, max_t, max_k)
         answers = _native.check(session, _arguments.content(file), tiles, limits)
         return np.frombuffer(bytearray(answers), np.bool_)
 
@@ -92,26 +96,32 @@ class Data(Base):
         *,
         tiles: str = "01",
         strict: bool = False,
-        max_t: int = 10,
-        max_k: int = 9,
+        max_t: int | None = None,
+        max_k: int | None = None,
         **options: Unpack[Options],
     ) -> list[Task]:
         """The tasks of a task file. The arguments are those of `check`."""
-        session, limits = self._session(options), (max_t, max_k) if strict else None
+        session, limits = self._session(options), _arguments.task_limits(strict, max_t, max_k)
         tasks = _native.read_tasks(session, _arguments.content(file), tiles, limits)
-        return [Task(*task) for task in tasks]
+        if (metric := session.metric) is None:
+            return [Task(*task) for task in tasks]
+        return [Task(board, goal, CountedMoves(k, metric)) for board, goal, k in tasks]
 
     def generate_tasks(
         self,
         count: Integer,
         *,
-        seed: Integer = 0,
+        seed: Integer | None = None,
         tiles: str = "01",
         max_k: int = 9,
         **options: Unpack[Options],
     ) -> str:
-        """The text of a seeded task file, as `slidetab generate --tasks` writes it."""
-        return _native.generate_tasks(self._session(options), count, seed, tiles, max_k)
+        """The text of a random task file, as `slidetab generate --tasks` writes it.
+
+        `seed` is as for `generate`, and `tiles` as for `check`. The text must fit `memory`.
+        """
+        session = self._session(options)
+        return _native.generate_tasks(session, count, _seeds.chosen(seed), tiles, max_k)
 
     def build_tables(
         self,
@@ -144,4 +154,6 @@ class Data(Base):
         return np.array(_native.histogram(self._sized(size, options), goal), np.int64)
 
     def _sized(self, size: Size | None, options: Options) -> _native.Session:
+        if size is not None and options.get("size") is not None:
+            raise TypeError("size is given twice")
         return self._session(options if size is None else {**options, "size": size})

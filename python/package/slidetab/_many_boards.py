@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import TYPE_CHECKING, Literal, overload
 
 import numpy as np
-from numpy.typing import NDArray
 
 from . import _arguments, _native
 from ._arguments import MOVES
 from ._base import Base
 from ._batches import Batch
+from ._column import Column
 from ._results import Answer
-from ._types import BatchLike, BoardLike, Integer, Integers, Mask, Notation, OnLimit, Options
+from ._types import BatchLike, BoardLike, Fill, Integer, Mask, Notation, Numbers, OnLimit, Options
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -24,28 +24,34 @@ class ManyBoards(Base):
         boards: BatchLike,
         goal: BoardLike | BatchLike = "standard",
         *,
+        unreachable: Fill | None = None,
         on_limit: OnLimit = "raise",
         **options: Unpack[Options],
-    ) -> Integers:
-        """The fewest moves of each board, or -1 where the goal is unreachable.
+    ) -> Numbers:
+        """The fewest moves of each board, as integers.
 
         Args:
             boards: Integers of shape (n, rows, cols) or (n, cells), or a list of boards.
             goal: One goal, or a batch with one for each board.
+            unreachable: The value for a board that cannot reach its goal. A float, such as
+                `np.inf`, makes the array floats. Without one, such a board is a `ValueError`.
             on_limit: "raise" a `LimitError` at the first board that reaches a limit, or go on
-                and give a masked array, in which such boards have a "mask".
+                and give a masked array of floats, in which such boards have a "mask" over a NaN.
 
         See `Solver` for boards, goals and `options`.
 
-        >>> slidetab.distances([[[1, 2], [0, 3]], [[0, 3], [2, 1]], [[2, 1], [3, 0]]])
-        array([ 1,  6, -1])
+        >>> slidetab.distances([[[1, 2], [0, 3]], [[0, 3], [2, 1]]])
+        array([1, 6])
+        >>> slidetab.distances(["1 2/0 3", "2 1/3 0"], unreachable=float("inf"))
+        array([ 1., inf])
         """
         session, masks = self._session(options), _arguments.masks_limits(on_limit)
-        batch = Batch(session, boards, goal)
-        result = np.empty(len(batch), np.int64)
+        batch = Batch(session, boards, goal, must_reach=unreachable is None)
+        distances = Column(len(batch), unreachable, masks)
+        wanted = {"first_moves": False, "masks_limits": masks}
         for rows, chunk in batch:
-            result[rows] = np.frombuffer(_native.distances(session, chunk, masks), np.int64)
-        return _masked(result, result) if masks else result
+            distances.put(rows, _native.distances(session, chunk, wanted)[0])
+        return distances.array()
 
     @overload
     def first_moves(
@@ -56,6 +62,7 @@ class ManyBoards(Base):
         order: str = ...,
         notation: Literal["blank", "tile"] = ...,
         return_distances: Literal[False] = ...,
+        unreachable: Fill | None = ...,
         on_limit: OnLimit = ...,
         **options: Unpack[Options],
     ) -> Mask: ...
@@ -69,9 +76,10 @@ class ManyBoards(Base):
         order: str = ...,
         notation: Literal["blank", "tile"] = ...,
         return_distances: Literal[True],
+        unreachable: Fill | None = ...,
         on_limit: OnLimit = ...,
         **options: Unpack[Options],
-    ) -> tuple[Mask, Integers]: ...
+    ) -> tuple[Mask, Numbers]: ...
 
     def first_moves(
         self,
@@ -81,34 +89,45 @@ class ManyBoards(Base):
         order: str = MOVES,
         notation: Literal["blank", "tile"] = "blank",
         return_distances: bool = False,
+        unreachable: Fill | None = None,
         on_limit: OnLimit = "raise",
         **options: Unpack[Options],
-    ) -> Mask | tuple[Mask, Integers]:
+    ) -> Mask | tuple[Mask, Numbers]:
         """For each board, which moves start a shortest solution, as booleans of shape (n, 4).
 
-        A row is all false at the goal, and where the goal is unreachable. Boards must have one
-        blank. With multi-tile moves, it marks the ways in which a shortest solution can start.
+        A row is all false at the goal. Boards must have one blank. With multi-tile moves, it marks
+        the directions in which a shortest solution can start.
 
         Args:
             order: The move that each column stands for: down, left, right and up by default.
             notation: Whether those are the ways that the "blank" goes, or the "tile".
             return_distances: Also give what `distances` gives, which costs nothing more.
+            unreachable: Allow boards that cannot reach their goal. Their rows are all false, and
+                this is their distance. Without `return_distances`, False will do.
 
         The other arguments are those of `distances`.
 
         >>> slidetab.first_moves(["0 3/2 1"])
         array([[ True, False,  True, False]])
         """
+        if unreachable is False and not return_distances:
+            unreachable = 0
         session, masks = self._session(options), _arguments.masks_limits(on_limit)
-        batch, columns = Batch(session, boards, goal), _arguments.columns(order, notation)
-        moves, distances = np.empty((len(batch), 4), np.bool_), np.empty(len(batch), np.int64)
+        batch = Batch(session, boards, goal, must_reach=unreachable is None)
+        columns, wanted = (
+            _arguments.columns(order, notation),
+            {"first_moves": True, "masks_limits": masks},
+        )
+        moves, distances = (
+            np.empty((len(batch), 4), np.bool_),
+            Column(len(batch), unreachable, masks),
+        )
         for rows, chunk in batch:
-            numbers, flags = _native.first_moves(session, chunk, masks)
-            distances[rows] = np.frombuffer(numbers, np.int64)
+            numbers, flags = _native.distances(session, chunk, wanted)
+            distances.put(rows, numbers)
             moves[rows] = np.frombuffer(flags, np.bool_).reshape(-1, 4)[:, columns]
-        if masks:
-            moves, distances = _masked(moves, distances), _masked(distances, distances)
-        return (moves, distances) if return_distances else moves
+        moves = distances.masked(moves, False)
+        return (moves, distances.array()) if return_distances else moves
 
     def heuristics(
         self,
@@ -116,22 +135,24 @@ class ManyBoards(Base):
         goal: BoardLike | BatchLike = "standard",
         *,
         heuristic: str = "manhattan",
+        unreachable: Fill | None = None,
         **options: Unpack[Options],
-    ) -> Integers:
+    ) -> Numbers:
         """For each board, the value of "misplaced", "manhattan", "linear-conflict" or "tables".
 
-        It is -1 where the heuristic has no value, because the goal is unreachable. Of the other
-        rules it takes only walls. The other arguments are those of `distances`.
+        A heuristic may have a value for a board that cannot reach its goal. Where it has none, the
+        board is a `ValueError`, or gets the value `unreachable`. Of the other rules it takes only
+        walls. The other arguments are those of `distances`.
 
         >>> slidetab.heuristics(["8 6 7/2 5 4/3 0 1"], heuristic="linear-conflict")
         array([23])
         """
         session = self._session(options)
         batch = Batch(session, boards, goal)
-        result = np.empty(len(batch), np.int64)
+        values = Column(len(batch), unreachable)
         for rows, chunk in batch:
-            result[rows] = np.frombuffer(_native.heuristics(session, chunk, heuristic), np.int64)
-        return result
+            values.put(rows, _native.heuristics(session, chunk, heuristic, unreachable is not None))
+        return values.array()
 
     def solvable_mask(
         self,
@@ -171,21 +192,10 @@ class ManyBoards(Base):
         >>> [answer.moves for answer in slidetab.solve_all(["1 2/0 3", "2 1/3 0"])]
         ['R', None]
         """
-        session = self._session(options)
+        session = self._session(options, within)
         query, style = (within, None, bool(fast), bool(any)), (notation, bool(runs))
         return [
             Answer(**fields)
             for _, chunk in Batch(session, boards, goal)
             for fields in _native.solve_all(session, chunk, query, style, bool(no_fallback))
         ]
-
-
-def _masked(values: NDArray[Any], distances: Integers) -> NDArray[Any]:
-    """`values`, with a mask on the rows whose distance is unknown."""
-    result: np.ma.MaskedArray[Any, Any] = np.ma.MaskedArray(values, mask=False)
-    if values.dtype == np.int64:
-        result.fill_value = _native.UNKNOWN
-    else:
-        result.fill_value = False
-    result[distances == _native.UNKNOWN] = np.ma.masked
-    return result

@@ -37,7 +37,7 @@ class OneBoard(Base):
         >>> slidetab.within("0x0/101/000", "000/x01/100", 3)
         False
         """
-        return _native.within(self._session(options), board, goal, k)
+        return _native.within(self._session(options, k), board, goal, k)
 
     def solve(
         self,
@@ -76,7 +76,7 @@ class OneBoard(Base):
         """
         if algorithm is None and heuristic is None:
             query, style = (within, shard, bool(fast), bool(any)), (notation, bool(runs))
-            session = self._session(options)
+            session = self._session(options, within)
             return Answer(**_native.solve(session, board, goal, query, style, bool(no_fallback)))
         if algorithm is None:
             raise ValueError("heuristic needs an algorithm, such as 'astar'")
@@ -112,7 +112,7 @@ class OneBoard(Base):
         ['DRULDR', 'RDLURD']
         """
         style = (notation, bool(runs))
-        return _native.solutions(self._session(options), board, goal, within, style)
+        return _native.solutions(self._session(options, within), board, goal, within, style)
 
     def search(
         self,
@@ -160,8 +160,8 @@ class OneBoard(Base):
             "within": within,
             "count_undo": bool(count_undo),
         }
-        style = (notation, bool(runs))
-        return Outcome(**_native.search(self._session(options), board, goal, method, style))
+        session, style = self._session(options, within), (notation, bool(runs))
+        return Outcome(**_native.search(session, board, goal, method, style))
 
     def solvable(
         self, board: BoardLike, goal: BoardLike = "standard", **options: Unpack[Options]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from pathlib import Path
 
 from . import _native
 
@@ -18,8 +17,8 @@ class Svg(str):
     __slots__ = ()
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes the picture to a file."""
-        Path(path).write_text(self, encoding="utf-8")
+        """Writes the picture to a file, whole or not at all."""
+        _native.save(path, self)
 
     def _repr_svg_(self) -> str:
         return str(self)

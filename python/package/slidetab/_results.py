@@ -132,8 +132,26 @@ class Solvability:
         return f"{'Yes' if self else 'No'}: {self.reason}"
 
 
+class CountedMoves(int):
+    """A number of moves, with the metric that counts them."""
+
+    metric: str
+
+    def __new__(cls, moves: int, metric: str) -> CountedMoves:
+        self = super().__new__(cls, moves)
+        self.metric = metric
+        return self
+
+    def __reduce__(self) -> tuple[type, tuple[int, str]]:
+        return CountedMoves, (int(self), self.metric)
+
+
 class Task(NamedTuple):
-    """Can `board` become `goal` in at most `k` moves? `within(*task)` answers it."""
+    """Can `board` become `goal` in at most `k` moves? `within(*task)` answers it.
+
+    If the task was read with a `metric`, its `k` is an integer that carries that metric to
+    `within`, and to `within=` of the other functions.
+    """
 
     board: Board
     goal: Board

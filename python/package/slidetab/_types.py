@@ -13,8 +13,10 @@ from ._native import Board
 from ._results import Progress
 
 Integers = NDArray[np.int64]
+Numbers = NDArray[Any]
 Mask = NDArray[np.bool_]
 Integer = Union[int, "np.integer[Any]"]
+Fill = Union[float, "np.integer[Any]", "np.floating[Any]"]
 
 BoardLike = Union[Board, str, Sequence[Any], ArrayLike]
 BatchLike = Union[Iterable[BoardLike], ArrayLike]
@@ -26,17 +28,23 @@ OnLimit = Literal["raise", "mask"]
 Heuristic = Union[str, Callable[[Integers, Integers], Any]]
 
 
-class ArraySpelling(TypedDict, total=False):
-    """The integers that stand for what is not a tile."""
+class Marks(TypedDict, total=False):
+    """The integers that stand for walls and free cells."""
 
-    blank: int | str | None
     wall: int | None
     free: int | None
 
 
-class Spelling(ArraySpelling, total=False):
+class ArraySpelling(Marks, total=False):
+    """The integers that stand for what is not a tile."""
+
+    blank: int | None
+
+
+class Spelling(Marks, total=False):
     """How boards are written."""
 
+    blank: int | str | None
     size: Size | None
     blanks: int | None
 
@@ -50,4 +58,5 @@ class Options(Spelling, total=False):
     memory: int | str | None
     threads: int | None
     cache_dir: str | os.PathLike[str] | Literal[False] | None
+    cache_limit: int | str | None
     progress: Callable[[Progress], object] | None

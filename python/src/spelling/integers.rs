@@ -5,7 +5,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::PyByteArray;
 use slidetab::{Board, BoardError, Shape, Tile};
 
-use crate::arguments::Object;
+use crate::arguments::{Object, signed, unknown_keyword};
 use crate::error::{Error, Result};
 
 /// The integers that the user has named for the cells that are not tiles.
@@ -17,6 +17,17 @@ pub struct Integers {
 }
 
 impl Integers {
+    pub fn set(&mut self, name: &str, value: Option<&Object<'_>>) -> Result<()> {
+        let named = match name {
+            "blank" => &mut self.blank,
+            "wall" => &mut self.wall,
+            "free" => &mut self.free,
+            _ => return Err(unknown_keyword(name)),
+        };
+        *named = value.map(|value| signed(name, value)).transpose()?;
+        Ok(())
+    }
+
     /// Fails if one integer has been given two meanings.
     pub fn check(self) -> Result<()> {
         let Self { blank, wall, free } = self;

@@ -1,6 +1,7 @@
 //! Boards, goals and puzzles from what Python users write: text, nested lists and arrays.
 
 mod integers;
+mod marks;
 mod nested;
 
 use pyo3::prelude::*;
@@ -8,10 +9,11 @@ use pyo3::types::PyString;
 use slidetab::text::{BoardReader, ReadError, Target};
 use slidetab::{Board, BoardError, Metric, Puzzle, Rules, Shape, Tile};
 
-use crate::arguments::{self, Object, expected, integer, parsed, text, unknown_keyword};
+use crate::arguments::{self, Object, expected, integer, text};
 use crate::board::PyBoard;
 use crate::error::{Error, Result, warn, with_cure};
 pub use integers::{Integers, stack};
+use marks::Marks;
 use nested::{grid, items};
 
 /// What the user says of how boards are written, and of the rules.
@@ -21,48 +23,45 @@ pub struct Spelling {
     /// The blank in text.
     blank: Option<String>,
     pub integers: Integers,
-    pub blanks: Option<usize>,
+    blanks: Option<usize>,
+    start_blanks: Option<usize>,
     pub metric: Option<Metric>,
 }
 
 impl Spelling {
     pub fn set(&mut self, name: &str, value: Option<&Object<'_>>) -> Result<()> {
-        let number = |value| integer(value).ok_or_else(|| expected(name, "an integer", value));
         let count = |value| {
             let count = integer::<u16>(value).filter(|&count| count > 0).map(usize::from);
             count.ok_or_else(|| expected(name, "from 1 to 65535", value))
         };
         match name {
-            "wall" => self.integers.wall = value.map(number).transpose()?,
-            "free" => self.integers.free = value.map(number).transpose()?,
             "blanks" => self.blanks = value.map(count).transpose()?,
-            "metric" => self.metric = value.map(|value| parsed(name, value)).transpose()?,
             "size" => self.size = value.map(arguments::size).transpose()?,
             "blank" => {
                 self.blank = value.map(blank_token).transpose()?;
                 self.integers.blank = self.blank.as_ref().and_then(|token| token.parse().ok());
             }
-            _ => return Err(unknown_keyword(name)),
+            _ => self.integers.set(name, value)?,
         }
         Ok(())
     }
 
     pub fn blanks(&self) -> usize {
-        self.blanks.unwrap_or(1)
+        self.blanks.or(self.start_blanks).unwrap_or(1)
     }
 
     pub fn metric(&self) -> Metric {
         self.metric.unwrap_or_default()
     }
 
-    /// The spelling of the goal of `start`. A `Board` knows its blanks, though `blanks=` is unset.
-    pub fn beside(&self, start: &Board) -> Self {
-        Self { blanks: self.blanks.or(Some(start.blanks().max(1))), ..self.clone() }
+    /// The spelling of a goal whose start has so many `blanks`, as a `Board` may without `blanks=`.
+    pub fn beside(&self, blanks: usize) -> Self {
+        Self { start_blanks: Some(blanks.max(1)), ..self.clone() }
     }
 
     pub fn puzzle(&self, board: &Object<'_>, goal: &Object<'_>) -> Result<Puzzle> {
         let start = self.board(board)?;
-        self.pose(&self.beside(&start).target(goal)?, start)
+        self.pose(&self.beside(start.blanks()).target(goal)?, start)
     }
 
     /// The board, and its puzzle if a goal is given.
@@ -80,8 +79,12 @@ impl Spelling {
     }
 
     pub fn target(&self, goal: &Object<'_>) -> Result<Target> {
+        let read = |text: &str| match self.read(goal.py(), text, self.size, BoardReader::goal)? {
+            (Target::Written(board), marks) => marks.apply(board).map(Target::Written),
+            (named, _) => Ok(named),
+        };
         let target = match goal.cast::<PyString>() {
-            Ok(text) => self.read(goal.py(), &text.to_cow()?, self.size, BoardReader::goal),
+            Ok(text) => read(&text.to_cow()?),
             Err(_) => self.board(goal).map(Target::Written),
         };
         target.map_err(|error| error.at("the goal"))
@@ -98,11 +101,10 @@ impl Spelling {
 
     pub fn board(&self, source: &Object<'_>) -> Result<Board> {
         if let Ok(text) = source.cast::<PyString>() {
-            return self.read(source.py(), &text.to_cow()?, self.size, BoardReader::single);
+            return self.read_board(source.py(), &text.to_cow()?, self.size);
         }
         if let Ok(board) = source.cast::<PyBoard>() {
-            let board = &board.get().0;
-            return self.fitting(board.shape()).map(|_| board.clone());
+            return self.adopt(board.get().0.clone());
         }
         let Some(rows) = items(source)? else {
             return Err(expected("a board", "text, nested lists or an array", source));
@@ -117,6 +119,19 @@ impl Spelling {
             }
             None => self.of_tokens(source.py(), shape, &cells),
         }
+    }
+
+    /// A board that was read before, unless the options contradict it.
+    fn adopt(&self, board: Board) -> Result<Board> {
+        let shape = self.fitting(board.shape())?;
+        let blank = self.integers.blank.and_then(|number| u32::try_from(number).ok());
+        if let Some(number) = blank.filter(|&it| board.tiles().contains(&Tile::Number(it))) {
+            return Err(Error::input(format!("blank={number}: {number} is a tile of this Board")));
+        }
+        let board = self.marks(b"")?.apply(board)?;
+        let Some(blanks) = self.blanks else { return Ok(board) };
+        Board::with_blanks(shape, board.tiles().to_vec(), blanks)
+            .map_err(|error| Error::input(format!("blanks={blanks}: {error}")))
     }
 
     /// `shape`, unless `size=` names another.
@@ -143,20 +158,46 @@ impl Spelling {
         BoardReader::new(text).size(self.size).blank(self.blank.as_deref()).blanks(self.blanks())
     }
 
+    /// What `wall=` and `free=` make of the boards of `text`.
+    pub fn marks(&self, text: &[u8]) -> Result<Marks> {
+        Marks::new([self.integers.wall, self.integers.free], text)
+    }
+
+    /// Fails if an option says that a task file, which has marks of its own, is written otherwise.
+    pub fn check_for_tasks(&self, tiles: &str) -> Result<()> {
+        let Integers { blank, wall, free } = self.integers;
+        let is_tile =
+            |number: i64| tiles.chars().any(|tile| tile.to_string() == number.to_string());
+        let is_other_mark = blank.is_none() && self.blank.as_ref().is_some_and(|mark| mark != "x");
+        if is_other_mark || [blank, wall, free].into_iter().flatten().any(is_tile) {
+            return Err(Error::input(
+                "a task file writes x for the blank, = for a wall and ? for a free cell; \
+                 blank=, wall= and free= cannot change that",
+            ));
+        }
+        Ok(())
+    }
+
+    fn read_board(&self, py: Python<'_>, text: &str, size: Option<Shape>) -> Result<Board> {
+        let (board, marks) = self.read(py, text, size, BoardReader::single)?;
+        marks.apply(board)
+    }
+
     fn read<'a, T>(
         &self,
         py: Python<'_>,
         text: &'a str,
         size: Option<Shape>,
         read: impl FnOnce(&mut BoardReader<&'a [u8]>) -> std::result::Result<T, ReadError>,
-    ) -> Result<T> {
+    ) -> Result<(T, Marks)> {
+        let marks = self.marks(text.as_bytes())?;
         let mut reader = self.reader(text.as_bytes()).size(size);
         let found = read(&mut reader).map_err(|error| match text.contains(['\n', '\r']) {
             true => error.into(),
             false => Error::Input(with_cure(error.cause(), error.cure())),
         })?;
         reader.take_notes().iter().try_for_each(|note| warn(py, note))?;
-        Ok(found)
+        Ok((found, marks))
     }
 
     /// Lists that hold strings or `None` are read as the text that they spell.
@@ -171,7 +212,7 @@ impl Spelling {
             Some(shape) => tokens.chunks(shape.cols()).map(|row| row.join(" ") + "/").collect(),
             None => tokens.join(" "),
         };
-        self.read(py, &text, shape.or(self.size), BoardReader::single)
+        self.read_board(py, &text, shape.or(self.size))
     }
 
     fn token(&self, cell: &Object<'_>) -> Result<String> {

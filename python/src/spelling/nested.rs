@@ -31,6 +31,11 @@ pub fn grid(rows: Vec<Object<'_>>) -> Result<(Option<Shape>, Vec<Object<'_>>)> {
     Ok((Some(shape), cells))
 }
 
+fn is_masked(source: &Object<'_>) -> Result<bool> {
+    static IS_MASKED: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    Ok(IS_MASKED.import(source.py(), "numpy.ma", "is_masked")?.call1((source,))?.is_truthy()?)
+}
+
 fn too_deep() -> Error {
     Error::input("a board has two dimensions; distances() and solve_all() take a batch")
 }
@@ -54,6 +59,13 @@ pub fn items<'py>(source: &Object<'py>) -> Result<Option<Vec<Object<'py>>>> {
     })?;
     match array.getattr(intern!(py, "ndim"))?.extract::<usize>()? {
         0 => Ok(None),
+        1 | 2 if array.getattr(intern!(py, "size"))?.gt(Shape::MAX_SIDE.pow(2))? => {
+            Err(Error::input(format!("a board has at most {} cells", Shape::MAX_SIDE.pow(2))))
+        }
+        // `asarray` drops a mask, and gives a plain array back as it is.
+        1 | 2 if !array.is(source) && is_masked(source)? => Err(Error::input(
+            "the board has masked cells; fill them with the integer of blank=, wall= or free=",
+        )),
         1 | 2 => items(&array.call_method0(intern!(py, "tolist"))?),
         _ => Err(too_deep()),
     }
