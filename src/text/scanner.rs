@@ -114,6 +114,16 @@ impl<R: Read> Scanner<R> {
         self.line += u64::from(self.peeked.take() == Some('\n'));
     }
 
+    /// Takes the ASCII characters that have already arrived, up to a quote, a comment or a line end.
+    /// It must follow [`Scanner::advance`].
+    #[inline]
+    pub fn take_ascii(&mut self) -> &str {
+        let unread = &self.buffer[self.start..self.end];
+        let len = unread.iter().take_while(|byte| matches!(byte, b' ' | b'('..=b'~')).count();
+        self.start += len;
+        str::from_utf8(&unread[..len]).expect("the bytes are ASCII")
+    }
+
     /// Skips the characters that `skip` accepts, and peeks at the one after them.
     pub fn skip_while(&mut self, skip: impl Fn(char) -> bool) -> Result<Option<char>, ReadError> {
         while self.peek()?.is_some_and(&skip) {

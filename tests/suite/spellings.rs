@@ -103,7 +103,7 @@ fn a_hash_that_completes_a_board_is_its_blank() {
 #[test]
 fn a_hash_that_completes_no_board_starts_a_comment() {
     assert_reads(&[
-        ("123405786#1", BOARD),
+        ("123405786#first", BOARD),
         ("#1\n#\n#problem1\n#in/out\n123405786\n#\n# 2", BOARD),
         ("# 1 2 3 4 5 6 7 8 0\n123405786", BOARD),
         ("#\n3\n# 1\n1 2 3 # 1\n4 0 5 #\n7 8 6\n#9", BOARD),
@@ -139,6 +139,9 @@ fn a_hash_among_cells_beside_another_blank_is_refused() {
     ] {
         let found = read(text);
         assert!(found.starts_with("! ") && found.contains("write a wall as ="), "{text}: {found}");
+    }
+    for typo in ["1234#56708", "1 2 3/#4 5 0/7 8 6", "1 2 3/4 5 0#/7 8 6", "123\n450#786"] {
+        assert!(read(typo).starts_with("! "), "{typo}: {}", read(typo));
     }
     assert_eq!(read_with("0#1/111/111", None, Some("#")), "0x1/111/111");
 }

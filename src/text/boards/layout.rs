@@ -31,7 +31,9 @@ pub(super) fn height_in_run(run: &Run<'_>) -> Result<usize, ReadError> {
     let Run { lines, is_open, known } = *run;
     // Either of the first two rows may lack a cell that was left empty.
     let side = lines.iter().take(2).map(|line| cells::width(&line.text)).fold(1, usize::max);
-    if (lines.len() == 1 && !is_open) || (side <= 4 && holds_a_board(&lines[0], known)) {
+    // `123405786,2` would pass for a row of two very large tiles.
+    let has_long_token = side <= 4 && lines[0].text.len() > 3 * side;
+    if (lines.len() == 1 && !is_open) || (has_long_token && holds_a_board(&lines[0], known)) {
         return Ok(1);
     }
     let (whole, square) = (lines.len(), side.max(2));

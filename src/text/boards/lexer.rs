@@ -27,6 +27,7 @@ pub(super) fn read(scanner: &mut Scanner<impl Read>) -> Result<(Line, Option<Lin
         while let Some(c) = scanner.peek()?.filter(|&c| c != '\n') {
             text.push(plain(c));
             scanner.advance();
+            text += scanner.take_ascii();
             if text.len() > next_check {
                 check_size(number, &text)?;
                 next_check *= 2;
@@ -38,11 +39,14 @@ pub(super) fn read(scanner: &mut Scanner<impl Read>) -> Result<(Line, Option<Lin
         let has_ended = scanner.peek()?.is_none();
         scanner.advance();
         let mut comment = scanner.take_comment();
-        // A `#` within a row's brackets is a cell, since a comment would swallow the closing one.
+        // Without a word after it, a `#` is a cell if it touches one or is within a row's brackets.
         let is_open = |text: &str, was| nesting(text).next_back().map_or(was, |step| step > 0);
-        if let Some(cells) =
-            comment.take_if(|it| !has_words(it) && is_open(&text[start..], is_in_row))
-        {
+        let touches = |c: char| c.is_ascii_digit() || c == '/';
+        let is_cell = |rest: &mut String| {
+            let is_touching = text.ends_with(touches) && !rest.trim().is_empty();
+            !has_words(rest) && (is_touching || is_open(&text[start..], is_in_row))
+        };
+        if let Some(cells) = comment.take_if(is_cell) {
             text = with_comment(text, &cells);
         }
         is_in_row = is_open(&text[start..], is_in_row);
@@ -52,8 +56,8 @@ pub(super) fn read(scanner: &mut Scanner<impl Read>) -> Result<(Line, Option<Lin
         }
         text.push('\n');
     };
-    let with_comment = comment.and_then(|it| parse(number, with_comment(text.clone(), &it)).ok());
-    let mut line = parse(number, text)?;
+    let with_comment = comment.and_then(|it| parse(number, &with_comment(text.clone(), &it)).ok());
+    let mut line = parse(number, &text)?;
     line.is_delimited |= scanner.take_tab();
     Ok((line, with_comment))
 }
@@ -99,23 +103,44 @@ fn check_size(line: u64, text: &str) -> Result<(), ReadError> {
     Err(ReadError::at(line, cause).of_kind(ReadErrorKind::TooLarge))
 }
 
-fn parse(number: u64, text: String) -> Result<Line, ReadError> {
+fn parse(number: u64, text: &str) -> Result<Line, ReadError> {
     let mut line = Line { number, ..Line::default() };
     if text.len() > MAX_CELLS {
-        check_size(number, &text)?;
+        check_size(number, text)?;
     }
-    // Most lines are tokens with single spaces or slashes between them, and stay as they are.
-    let is_token = |token: &[u8]| !token.is_empty() && token.iter().all(u8::is_ascii_alphanumeric);
-    if text.as_bytes().split(|byte| matches!(byte, b' ' | b'/')).all(is_token) {
-        line.text = text;
+    if let Some(tokens) = simple_tokens(text) {
+        line.text = tokens;
     } else {
-        let cells = without_prefix(&text, &mut line);
+        let cells = without_prefix(text, &mut line);
         let rows = without_brackets(cells, &mut line)?;
         split_cells(&rows.replace("->", " -> "), &mut line);
-        line.is_delimited &= !text.contains(OPENERS);
+    }
+    let has = |wanted: &[u8]| text.bytes().any(|byte| wanted.contains(&byte));
+    line.is_delimited = has(b",;|") && !has(b"[({");
+    if let Some((shape, cells)) = line.is_delimited.then(|| contest_board(&line.text)).flatten() {
+        // Among a contest's digits and letters, `X` is a tile.
+        (line.shape, line.text) = (Some(shape), cells.replace('0', "_"));
     }
     line.is_whole = line.has_rows() || line.shape.is_some();
     Ok(line)
+}
+
+/// The tokens of the usual line, in one pass: letters and digits with one separator between them,
+/// perhaps in square brackets.
+fn simple_tokens(text: &str) -> Option<String> {
+    let list = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
+    let (mut tokens, mut last) = (Vec::with_capacity(list.len()), b' ');
+    for byte in list.bytes() {
+        match (std::mem::replace(&mut last, byte), byte) {
+            (_, b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z') => tokens.push(byte),
+            (b',', b' ') => {}
+            (b' ' | b',' | b'/', _) => return None,
+            (_, b' ' | b',') => tokens.push(b' '),
+            (_, b'/') => tokens.push(b'/'),
+            _ => return None,
+        }
+    }
+    (list.is_empty() || last.is_ascii_alphanumeric()).then(|| String::from_utf8(tokens).ok())?
 }
 
 /// Takes off what ends in a colon, if it is a label or the size in a game ID.
@@ -187,7 +212,6 @@ fn split_cells(rows: &str, line: &mut Line) {
         line.text.pop();
         line.text.extend(row.ends_with('/').then_some('/'));
     }
-    line.is_delimited = rows.contains(',');
     let spare_commas = (rows.matches(',').count() + 1).checked_sub(line.tokens().count());
     let padded =
         (spare_commas == Some(1) && !line.has_rows()).then(|| match rows.starts_with(',') {
@@ -198,10 +222,6 @@ fn split_cells(rows: &str, line: &mut Line) {
         // A border leaves no doubt that there is an empty cell within it.
         Some(padded) if bordered.is_some() => line.text = padded,
         padded => line.padded = padded,
-    }
-    if let Some((shape, cells)) = contest_board(&line.text).filter(|_| line.is_delimited) {
-        // Among a contest's digits and letters, `X` is a tile.
-        (line.shape, line.text) = (Some(shape), cells.replace('0', "_"));
     }
 }
 

@@ -187,9 +187,6 @@ impl<R: Read> Lines<R> {
                 };
                 return Ok(!self.has_neighbour(is_full_row)?);
             }
-            _ if line.text.ends_with('/') => {
-                return Ok(text.matches('/').count() > line.text.matches('/').count());
-            }
             _ if line.is_whole || text.len() == 1 || is_large(line) == Some(true) => {
                 return Ok(false);
             }
