@@ -132,7 +132,9 @@ impl Board {
         let mut targets: Vec<(usize, usize)> =
             cells(shape, window).map(|cell| (cell, home(cell))).collect();
         let mut strays: Vec<_> = targets.iter_mut().filter(|(cell, _)| !stays(*cell)).collect();
-        strays.sort_by_key(|&&mut (cell, home)| (cell != blank, outside(next, home)));
+        strays.sort_by_cached_key(|&&mut (cell, home)| {
+            (usize::from(cell != blank), outside(next, home))
+        });
         for (cell, target) in strays {
             let is_urgent = *cell == blank || outside(next, *target) == 0;
             let cost = |&index: &usize| {
@@ -155,7 +157,7 @@ impl Board {
         if !puzzle.has_right_parity() {
             // Two tiles change places where the next window will see to them.
             targets.remove(place(blank));
-            targets.sort_by_key(|&(_, target)| {
+            targets.sort_by_cached_key(|&(_, target)| {
                 (outside(next, target), shape.steps_between(target, blank_target))
             });
             puzzle.start.swap(place(targets[0].0), place(targets[1].0));

@@ -82,7 +82,7 @@ impl Goal {
         tiles.sort_unstable_by_key(|&tile| (tile == Tile::Blank && self != Self::BlankFirst, tile));
         if self == Self::Snail {
             let numbers = spiral(shape);
-            cells.sort_unstable_by_key(|&cell| numbers[cell].wrapping_sub(1));
+            cells.sort_by_cached_key(|&cell| (numbers[cell] as usize).wrapping_sub(1));
         }
         let mut goal = vec![Tile::Wall; shape.cells()];
         cells.into_iter().zip(tiles).for_each(|(cell, tile)| goal[cell] = tile);

@@ -103,8 +103,8 @@ fn matching(space: &Space, labels: &[Label], targets: &[u16]) -> Result<Vec<usiz
     let wanted = |place: usize| space.goal[usize::from(targets[place])];
     let (mut tiles, mut places): (Vec<usize>, Vec<usize>) =
         (0..targets.len()).map(|it| (it, it)).unzip();
-    tiles.sort_unstable_by_key(|&tile| (labels[tile], targets[tile]));
-    places.sort_unstable_by_key(|&place| (wanted(place), targets[place]));
+    tiles.sort_by_cached_key(|&tile| (Some(labels[tile]), targets[tile]));
+    places.sort_by_cached_key(|&place| (wanted(place), targets[place]));
     let (free, named) = places.split_at(places.partition_point(|&place| wanted(place).is_none()));
     let (mut free, mut named) = (free.iter(), named.iter().peekable());
     let mut homes = vec![0; targets.len()];

@@ -128,8 +128,9 @@ impl Space {
 
     /// A board that meets the goal: `shuffle` orders the labels that fill its free cells.
     pub fn filled_goal(&self, shuffle: impl FnOnce(&mut [Label])) -> Vec<Label> {
-        let spare =
-            (0..).zip(self.spare()).flat_map(|(label, count)| std::iter::repeat_n(label, count));
+        let spare = (0..=Label::MAX)
+            .zip(self.spare())
+            .flat_map(|(label, count)| std::iter::repeat_n(label, count));
         let mut spare: Vec<Label> = spare.collect();
         shuffle(&mut spare);
         self.goal.iter().filter_map(|wanted| wanted.or_else(|| spare.pop())).collect()

@@ -50,14 +50,14 @@ impl Notes {
     pub fn push(&mut self, note: Note) {
         if self.made < Self::MOST {
             self.made += 1;
-            self.waiting.push(note);
+            let place = self.waiting.partition_point(|other| other.line <= note.line);
+            self.waiting.insert(place, note);
         }
     }
 
     /// Gives the waiting notes, in the order of their lines.
     #[inline]
     pub fn take(&mut self) -> Vec<Note> {
-        self.waiting.sort_by_key(Note::line);
         std::mem::take(&mut self.waiting)
     }
 }

@@ -69,7 +69,8 @@ impl Problem<'_> {
     }
 
     fn is_small(&self) -> bool {
-        self.labels.shape.cells() <= Nibbles::MOST_CELLS
+        // The browser page is smaller with one copy of each search for boards of all sizes.
+        !cfg!(target_family = "wasm") && self.labels.shape.cells() <= Nibbles::MOST_CELLS
     }
 
     fn run(
@@ -117,21 +118,6 @@ fn informed(
     match search.algorithm() {
         Algorithm::AStar => astar::search(run, packing, heuristic, search.weight()),
         Algorithm::IdaStar => idastar::search(run, packing, heuristic),
-        // The browser page is smaller with one copy of these loops for boards of all sizes.
-        bnb if cfg!(target_family = "wasm") => {
-            branch_and_bound(run, bnb, Words::new(run.labels), heuristic)
-        }
-        bnb => branch_and_bound(run, bnb, packing, heuristic),
-    }
-}
-
-fn branch_and_bound(
-    run: &Run<'_>,
-    algorithm: Algorithm,
-    packing: impl Packing,
-    heuristic: &impl IncrementalHeuristic,
-) -> Result<Vec<Direction>, Stop> {
-    match algorithm {
         Algorithm::LcBnb => lc_bnb::search(run, packing, heuristic),
         Algorithm::FifoBnb => fifo_bnb::search(run, packing, heuristic),
         Algorithm::DfsBnb => dfs_bnb::search(run, packing, heuristic),

@@ -18,12 +18,21 @@ pub enum Side {
 
 /// All but a swap are undone by a second click.
 #[derive(Clone, Copy, Deserialize, Tsify)]
-#[serde(tag = "tool", rename_all = "lowercase")]
-pub enum Edit {
-    Swap { cell: usize, other: usize },
-    Wall { cell: usize },
-    Blank { cell: usize },
-    Free { cell: usize },
+#[serde(rename_all = "lowercase")]
+pub enum Tool {
+    Swap,
+    Wall,
+    Blank,
+    Free,
+}
+
+#[derive(Clone, Copy, Deserialize, Tsify)]
+pub struct Edit {
+    tool: Tool,
+    cell: usize,
+    /// The second cell of a swap.
+    #[tsify(optional)]
+    other: Option<usize>,
 }
 
 /// The setup after an edit of one of its boards.
@@ -33,20 +42,21 @@ pub fn arrange(setup: Ts<Setup>, side: Ts<Side>, edit: Ts<Edit>) -> Result<Ts<Se
     let puzzle = setup.puzzle()?;
     let [start, goal] = [puzzle.start(), puzzle.goal()].map(|board| board.tiles().to_vec());
     let mut cells = Cells { start, goal };
-    match edit {
-        Edit::Swap { cell, other } if side == Side::Board => cells.start.swap(cell, other),
-        Edit::Swap { cell, other } => cells.goal.swap(cell, other),
-        Edit::Wall { cell } => cells.toggle_wall(cell),
-        Edit::Blank { cell } => cells.toggle_blank(side, cell),
-        Edit::Free { cell } => cells.toggle_free(side, cell),
+    let (cell, other) = (edit.cell, edit.other.unwrap_or(edit.cell));
+    match edit.tool {
+        Tool::Swap if side == Side::Board => cells.start.swap(cell, other),
+        Tool::Swap => cells.goal.swap(cell, other),
+        Tool::Wall => cells.toggle_wall(cell),
+        Tool::Blank => cells.toggle_blank(side, cell),
+        Tool::Free => cells.toggle_free(side, cell),
     }
     let blanks = count(&cells.start, Tile::Blank);
     if blanks == 0 {
         return Err(JsError::new("A board needs a blank: make another one first."));
     }
-    let is_goal_changed = match edit {
-        Edit::Swap { .. } => side == Side::Goal,
-        Edit::Free { .. } => true,
+    let is_goal_changed = match edit.tool {
+        Tool::Swap => side == Side::Goal,
+        Tool::Free => true,
         _ => setup.named_goal().is_none(),
     };
     let write = |tiles| {

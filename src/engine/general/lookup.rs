@@ -21,7 +21,7 @@ impl Lookup {
     /// Reads `table` with each label as its class, and each cell as its image.
     pub fn new(space: &Space, table: Arc<Table>, classes: &[Label], images: &[u16]) -> Self {
         let mut cells: Vec<u16> = (0..space.len() as u16).collect();
-        cells.sort_unstable_by_key(|&cell| images[usize::from(cell)]);
+        cells.sort_by_cached_key(|&cell| usize::from(images[usize::from(cell)]));
         let symbol =
             |label: usize| table.index.symbols[classes.get(label).map_or(0, |&class| class.into())];
         Self {

@@ -9,7 +9,7 @@ pub(crate) fn with_distinct_tiles(labels: &Labels) -> Labels {
     }
     let by_label = |cells: &[u16]| {
         let mut order: Vec<usize> = (0..cells.len()).collect();
-        order.sort_by_key(|&cell| cells[cell]);
+        order.sort_by_cached_key(|&cell| usize::from(cells[cell]));
         order
     };
     let (mut tiles, mut targets) = (by_label(&labels.start), by_label(&labels.goal));

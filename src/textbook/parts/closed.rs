@@ -40,7 +40,7 @@ impl Closed {
         let key = nodes.key(node.id);
         let is_new = self.ids.find(hash(key), |&id| nodes.key(id) == key).is_none();
         if is_new {
-            self.ids.insert_unique(hash(key), node.id, |&id| hash(nodes.key(id)));
+            self.ids.insert_unique(hash(key), node.id, hasher(nodes));
         }
         Ok(is_new)
     }
@@ -55,7 +55,7 @@ impl Closed {
         let buckets = (2 * self.buckets).max(16);
         self.reservation.resize(self.buckets * BUCKET_BYTES, buckets * BUCKET_BYTES)?;
         (self.ids, self.buckets) = (HashTable::new(), buckets);
-        let hash_of = |&id: &u32| hash(nodes.key(id));
+        let hash_of = hasher(nodes);
         self.ids.try_reserve(buckets / 8 * 7, hash_of).map_err(|_| Limit::Memory)?;
         for id in nodes.expanded() {
             self.ids.insert_unique(hash_of(&id), id, hash_of);
@@ -65,6 +65,13 @@ impl Closed {
         }
         Ok(())
     }
+}
+
+/// Hashes a node, given by its number.
+fn hasher<P: Packing, E: IncrementalHeuristic>(
+    nodes: &Nodes<'_, P, E>,
+) -> impl Fn(&u32) -> u64 + Copy {
+    |&id| hash(nodes.key(id))
 }
 
 /// Folds the high half of a wide product into the low half, a word at a time.

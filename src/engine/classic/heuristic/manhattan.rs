@@ -33,7 +33,7 @@ impl Manhattan {
     pub fn new(labels: &Labels) -> Self {
         let shape = labels.shape;
         let mut cells: Vec<usize> = (0..shape.cells()).collect();
-        cells.sort_by_key(|&cell| labels.goal[cell]);
+        cells.sort_by_cached_key(|&cell| usize::from(labels.goal[cell]));
         let most_maps = MOST_MAPS.min(MOST_ENTRIES / shape.cells());
         let (mut homes, mut places) = (Vec::with_capacity(labels.kinds()), Vec::new());
         for kind in cells.chunk_by(|&a, &b| labels.goal[a] == labels.goal[b]) {

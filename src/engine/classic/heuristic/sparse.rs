@@ -103,7 +103,7 @@ impl SparseDistances {
     fn places(&self, cells: &[Label]) -> Places {
         let is_rare = |&cell: &usize| self.rare.contains(&cells[cell]);
         let mut found: Vec<usize> = (0..cells.len()).filter(is_rare).collect();
-        found.sort_by_key(|&cell| cells[cell]);
+        found.sort_by_cached_key(|&cell| usize::from(cells[cell]));
         debug_assert_eq!(cells[found[0]], BLANK);
         std::array::from_fn(|index| found.get(index).map_or(0, |&cell| cell as u16))
     }

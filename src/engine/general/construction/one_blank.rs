@@ -46,7 +46,7 @@ fn seeds(mover: &Mover<'_>, block: &Block) -> Vec<u16> {
     wrong.sort_unstable();
     let third = wrong.len() / 3;
     let middle_rows = &mut wrong[third..=2 * third];
-    middle_rows.sort_by_key(|&cell| space.cell(cell).col());
+    middle_rows.sort_by_cached_key(|&cell| space.cell(cell).col());
     let middle = middle_rows[middle_rows.len() / 2];
     let mut seeds = [&[block.entry], &block.cells[..]].concat();
     seeds.retain(|&cell| if block.is_ring { cell == block.entry } else { space.is_junction(cell) });

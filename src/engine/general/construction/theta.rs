@@ -53,7 +53,7 @@ fn permutation_in_ear(
 ) -> Result<(usize, Vec<Step>), Limit> {
     let exit = ring.iter().position(|&cell| cell == ear.exit).expect("the ear ends in the ring");
     let mut arcs = [ring[1..exit].to_vec(), ring[exit + 1..].iter().rev().copied().collect()];
-    arcs.sort_by_key(Vec::len);
+    arcs.sort_by_cached_key(Vec::len);
     let ([short, long], mut walk) = (&arcs, vec![ear.mouth]);
     for (there, back) in [(&ear.cells, short), (long, &ear.cells), (short, long)] {
         walk.extend(there.iter().chain([&ear.exit]).chain(back.iter().rev()).chain([&ear.mouth]));

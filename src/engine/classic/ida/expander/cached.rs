@@ -75,7 +75,7 @@ impl<'a> CachedEvaluator<'a> {
             let (label, (gains, touched)) = ((tile_move / 4) as Label, &mut effects[tile_move]);
             // The PDBs in most partitions are the likeliest to cut a successor off.
             let mut pdbs = collection.owners(label).to_vec();
-            pdbs.sort_by_key(|&pdb| std::cmp::Reverse(collection.partitions_of(pdb).count()));
+            pdbs.sort_by_cached_key(|&pdb| usize::MAX - collection.partitions_of(pdb).count());
             for (layer, &pdb) in pdbs.iter().enumerate() {
                 let shift = cache.shift(pdb, label, -collection.shape.offsets()[tile_move % 4]);
                 let partitions: u64 =

@@ -51,11 +51,11 @@ pub fn by_rule(shape: Shape, goal: &[Label], fits: impl Fn(Size) -> bool) -> Par
         fits(Size::new(shape, &symbols))
     };
     let mut path: Vec<usize> = (0..shape.cells()).filter(|&cell| goal[cell] != BLANK).collect();
-    path.sort_by_key(|&cell| {
+    path.sort_by_cached_key(|&cell| {
         let (row, col) = shape.row_col(cell);
         // On a narrow board, whole rows are compact already.
         let band = if shape.cols() <= 3 { row } else { row / 2 };
-        (band, if band % 2 == 0 { col } else { shape.cols() - col }, row)
+        (band, if band % 2 == 0 { col } else { shape.cols() - col })
     });
     let (mut partition, mut taken): (Partition, Cells) = (Vec::new(), 0);
     for cell in path {
