@@ -80,7 +80,7 @@ struct Manual;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/rules.md")]
-struct Rules;
+struct OtherRules;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
