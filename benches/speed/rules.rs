@@ -29,6 +29,47 @@ pub fn run(bench: &Bench<'_>) {
     times(bench, "4×4 in two colours with two blanks, from nothing", &runs);
 
     walls(bench);
+    short_multi_tile(bench);
+    short_walls(bench);
+}
+
+/// `--fast` on one thread from an empty cache: its mean length, and its time for each board.
+fn fast_row(bench: &Bench<'_>, work: &str, boards: &[String], args: &[&str]) -> Run {
+    bench.empty_cache();
+    let run = bench.solve(boards, &[&["--fast", "--threads", "1"], args].concat());
+    let (length, seconds) = (run.mean_length(), run.seconds_a_board);
+    let measured = format!("{length:.1} moves, {} a board", shown(seconds));
+    row(&format!("{work} ({})", boards.len()), &measured, &bench.in_s(seconds));
+    run
+}
+
+fn short_multi_tile(bench: &Bench<'_>) {
+    let metric = &MULTI_TILE[..2];
+    for size in ["5x5", "6x6", "7x7", "10x10", "20x20"] {
+        let boards = bench.generate(&["--size", size, "--count", "10", "--seed", "77"]);
+        fast_row(bench, &format!("multi-tile {size}, `--fast`"), &boards, metric);
+    }
+    let scramble = |moves: usize| {
+        let moves = moves.to_string();
+        bench.generate(&["--size", "5x5", "--distance", &moves, "--seed", &moves]).remove(0)
+    };
+    let (work, boards) =
+        ("multi-tile 5x5, 17 to 45 single moves out", Vec::from_iter((17..=45).map(scramble)));
+    fast_row(bench, &format!("{work}, `--fast`"), &boards, metric);
+    let hasty = [metric, &["--time-limit", "0.02"]].concat();
+    fast_row(bench, "the same with `--time-limit 0.02`", &boards, &hasty);
+}
+
+fn short_walls(bench: &Bench<'_>) {
+    let scattered: Vec<_> = include_str!("scattered.txt").lines().map(String::from).collect();
+    fast_row(bench, "10×10 with five walls, `--fast`", &scattered, &[]);
+
+    let rows = bench.rows("devquiz/boards.tsv");
+    let run = fast_row(bench, "DevQuiz 2011, `--fast`", &column(&rows, 1), &[]);
+    let public: u64 = rows.iter().map(|row| row[2].parse::<u64>().expect("a length")).sum();
+    let total: u64 = run.lengths.iter().sum();
+    let excess = 100.0 * (total as f64 / public as f64 - 1.0);
+    row("their total, over the best public answers", &format!("{excess:+.2}%"), "");
 }
 
 fn multi_tile(bench: &Bench<'_>) {

@@ -1,8 +1,7 @@
 //! Short solutions are looked for in rounds, each of which takes twice the work of the last.
 
-use crate::budget::Meter;
+use crate::budget::{Limit, Meter};
 use crate::puzzle::Solution;
-use crate::tables::TableManager;
 
 /// The rounds of the usual effort.
 pub(crate) const USUAL_ROUNDS: u32 = 11;
@@ -20,8 +19,31 @@ pub(crate) struct Round<'a> {
     pub nodes: u64,
     pub memory: u64,
     pub meter: &'a Meter<'a>,
-    /// Where tables are to be had, unless the round must wait for none.
-    pub tables: Option<&'a TableManager>,
+}
+
+impl Round<'_> {
+    /// Whether it searches from the goal to the start, as every second round does.
+    pub fn is_backward(self) -> bool {
+        (USUAL_ROUNDS + self.number) % 2 == 1
+    }
+}
+
+/// Tries each method, and puts first the one that last improved on `best`. `attempt` gives what a
+/// method found and the nodes that it took, and this gives the sum of those.
+pub(crate) fn try_each<M>(
+    methods: &mut [M],
+    best: &mut Option<Solution>,
+    mut attempt: impl FnMut(&mut M, Option<&Solution>) -> Result<(Option<Solution>, u64), Limit>,
+) -> Result<u64, Limit> {
+    let mut spent = 0;
+    for index in 0..methods.len() {
+        let (found, nodes) = attempt(&mut methods[index], best.as_ref())?;
+        spent += nodes;
+        if keep_shorter(best, found) {
+            methods.swap(0, index);
+        }
+    }
+    Ok(spent)
 }
 
 /// Keeps `found` in `best` if it is shorter, and says whether it was.

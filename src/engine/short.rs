@@ -5,13 +5,15 @@
 //! stalls, reduction finishes from the best board that it met.
 
 use std::cell::Cell;
+use std::iter::repeat_n;
 
-use super::beam::{self, Beam, Reached};
+use super::beam::{self, Beam};
 use super::reduction::{Reduction, with_distinct_tiles};
+use super::round::{Round, USUAL_ROUNDS};
 use super::sweep::sweep;
 use crate::budget::{Limit, Meter};
 use crate::engine::classic::heuristic::{IncrementalHeuristic, Manhattan};
-use crate::puzzle::{Direction, Labels};
+use crate::puzzle::{Direction, Labels, Metric, Space};
 
 /// A narrower beam does worse than reduction alone.
 const NARROWEST: usize = 5;
@@ -56,58 +58,50 @@ fn is_ring(labels: &Labels) -> bool {
 }
 
 pub(crate) struct Attempt<'a> {
-    pub method: Method,
-    /// About how many nodes to generate.
-    pub nodes: u64,
-    /// Odd variants search from the goal to the start.
-    pub variant: u64,
-    pub memory: u64,
-    pub meter: &'a Meter<'a>,
+    /// The moves that its beams count. It gives single steps all the same.
+    metric: Metric,
+    round: Round<'a>,
+    work: Cell<u64>,
 }
 
-impl Attempt<'_> {
+impl<'a> Attempt<'a> {
+    pub fn new(metric: Metric, round: Round<'a>) -> Self {
+        Self { metric, round, work: Cell::new(0) }
+    }
+
     /// A solution, if it finds one that may beat `best`, and the work that took, in nodes.
     pub fn run(
-        &self,
+        self,
+        method: Method,
         labels: &Labels,
         best: Option<&[Direction]>,
     ) -> Result<(Option<Vec<Direction>>, u64), Limit> {
         let longest = best.map_or(6, |best| best.len().saturating_sub(2));
-        let is_backward = self.variant % 2 == 1;
+        let is_backward = self.round.is_backward();
         let labels = &if is_backward { labels.reversed() } else { labels.clone() };
-        let search = Search { attempt: self, work: Cell::new(0) };
-        let mut found = match self.method {
-            Method::Colours => search.by_colours(labels, longest)?,
-            Method::Matched => search.matched(labels, longest)?,
+        let mut found = match method {
+            Method::Colours => self.by_colours(labels, longest)?,
+            Method::Matched => self.matched(labels, longest)?,
         };
         if let Some(moves) = found.as_mut().filter(|_| is_backward) {
             moves.reverse();
             moves.iter_mut().for_each(|step| *step = step.opposite());
         }
-        Ok((found, search.work.get()))
+        Ok((found, self.work.get()))
     }
-}
 
-struct Search<'a> {
-    attempt: &'a Attempt<'a>,
-    work: Cell<u64>,
-}
-
-impl Search<'_> {
     fn by_colours(&self, labels: &Labels, longest: usize) -> Result<Option<Vec<Direction>>, Limit> {
-        match self.beam(labels, self.width(longest).max(NARROWEST), longest)? {
-            Reached::Goal(moves) => Ok(Some(moves)),
-            Reached::Near(moves) if is_ring(labels) || moves.len() == longest => Ok(None),
-            Reached::Near(moves) => {
-                let rest = &with_distinct_tiles(&labels.after(&moves));
-                let ending = self.whole(rest, self.width(longest) / 4, longest - moves.len())?;
-                Ok(joined(moves, ending))
-            }
+        let (moves, is_goal) = self.beam(labels, self.width(longest).max(NARROWEST), longest)?;
+        if is_goal || is_ring(labels) || moves.len() == longest {
+            return Ok(is_goal.then_some(moves));
         }
+        let rest = &with_distinct_tiles(&labels.after(&moves));
+        let ending = self.whole(rest, self.width(longest) / 4, longest - moves.len())?;
+        Ok(joined(moves, ending))
     }
 
     fn matched(&self, labels: &Labels, longest: usize) -> Result<Option<Vec<Direction>>, Limit> {
-        let Attempt { nodes, variant, memory, meter, .. } = *self.attempt;
+        let Round { number, nodes, memory, meter } = self.round;
         let labels = &with_distinct_tiles(labels);
         if beam::suits(labels.shape) {
             return self.whole(labels, self.width(longest), longest);
@@ -133,7 +127,8 @@ impl Search<'_> {
         let ending = if sweeps {
             sweep(sorted, small)?
         } else {
-            let mut reduction = Reduction::new(sorted, variant.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+            let seed = u64::from(USUAL_ROUNDS + number).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            let mut reduction = Reduction::new(sorted, seed);
             reduction.shrink_to(beam::MAX_SIDE, meter)?;
             let rest = small(&reduction.rest())?;
             joined(reduction.into_moves(), rest)
@@ -149,25 +144,33 @@ impl Search<'_> {
         longest: usize,
     ) -> Result<Option<Vec<Direction>>, Limit> {
         let fits = labels.shape.cells() <= beam::MAX_CELLS && width >= NARROWEST;
-        match if fits { self.beam(labels, width, longest)? } else { Reached::Near(Vec::new()) } {
-            Reached::Goal(moves) => Ok(Some(moves)),
-            Reached::Near(moves) => {
-                let ending = by_reduction(&labels.after(&moves), self.attempt.meter)?;
-                Ok(joined(moves, ending))
-            }
+        let (moves, is_goal) =
+            if fits { self.beam(labels, width, longest)? } else { (Vec::new(), false) };
+        if is_goal {
+            return Ok(Some(moves));
         }
+        let ending = by_reduction(&labels.after(&moves), self.round.meter)?;
+        Ok(joined(moves, ending))
     }
 
     /// The width that the nodes pay for, to this depth. A board has about two children.
     fn width(&self, depth: usize) -> usize {
-        (self.attempt.nodes / (2 * depth as u64 + 1)) as usize
+        (self.round.nodes / (2 * depth as u64 + 1)) as usize
     }
 
-    fn beam(&self, labels: &Labels, width: usize, longest: usize) -> Result<Reached, Limit> {
-        let Attempt { memory, meter, .. } = *self.attempt;
-        let (reached, nodes) = Beam { labels, width, longest, memory, meter }.run()?;
-        self.work.set(self.work.get() + nodes);
-        Ok(reached)
+    /// The moves of a beam, and whether they reach the goal.
+    fn beam(
+        &self,
+        labels: &Labels,
+        width: usize,
+        longest: usize,
+    ) -> Result<(Vec<Direction>, bool), Limit> {
+        let Round { memory, meter, .. } = self.round;
+        let (space, start) = (&Space::of_labels(labels, self.metric), &labels.start);
+        let reached = Beam { space, start, width, longest, memory }.run(meter)?;
+        self.work.set(self.work.get() + reached.nodes);
+        let steps = reached.slides.iter().flat_map(|it| repeat_n(it.way, it.tiles.into()));
+        Ok((steps.collect(), reached.is_goal))
     }
 }
 

@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 use hashbrown::HashMap;
 
 use super::{
-    BLANK, Cell, Direction, Label, Metric, Move, Puzzle, Shape, Solution, Solvability, Tile,
+    BLANK, Cell, Direction, Label, Labels, Metric, Move, Puzzle, Shape, Solution, Solvability, Tile,
 };
 
 /// The steps to a cell that cannot be reached.
@@ -80,6 +80,19 @@ impl Space {
         Ok((Self::on(shape, puzzle.metric(), places, wanted, counts), cells))
     }
 
+    /// The space of a classic puzzle, with its moves counted by `metric`.
+    pub fn of_labels(labels: &Labels, metric: Metric) -> Self {
+        let places = (0..labels.goal.len()).map(|cell| cell as u16).collect();
+        let goal = labels.goal.iter().copied();
+        Self::on(
+            labels.shape,
+            metric,
+            places,
+            goal.clone().map(Some).collect(),
+            tally(goal, labels.kinds()),
+        )
+    }
+
     /// The space whose open cells are `places`, in reading order.
     pub fn on(
         shape: Shape,
@@ -114,6 +127,11 @@ impl Space {
 
     pub fn has_walls(&self) -> bool {
         self.len() < self.shape.cells()
+    }
+
+    /// Whether there are several of some tile that the goal names.
+    pub fn has_equal_tiles(&self) -> bool {
+        self.goal.iter().flatten().any(|&it| it != BLANK && self.counts[usize::from(it)] > 1)
     }
 
     pub fn cell(&self, cell: u16) -> Cell {

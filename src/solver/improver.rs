@@ -16,8 +16,6 @@ use crate::tables::OVERHEAD;
 
 /// The nodes in the last round of the usual effort.
 const USUAL_NODES: u64 = 13_000_000;
-/// The further rounds while there is no solution at all.
-const EXTRA_ROUNDS: u32 = 3;
 const LAST_ROUND: u32 = 24;
 
 pub(super) struct Improver<P: Engine> {
@@ -51,7 +49,6 @@ impl<P: Engine> Improver<P> {
     /// Whether the memory or the puzzle leaves a wider beam nothing more to do.
     pub fn is_exhausted(&self) -> bool {
         match self.history[..] {
-            _ if self.best.is_none() && self.round <= USUAL_ROUNDS + EXTRA_ROUNDS => false,
             [.., (before, _), _, (last, _)] if self.round > TRIAL_ROUNDS + 3 && 0 < before => {
                 2 * last < 3 * before || self.round > LAST_ROUND
             }
@@ -66,9 +63,7 @@ impl<P: Engine> Improver<P> {
             || match time_left {
                 Some(_) if self.best.is_none() => false,
                 Some(left) => last.is_some_and(|last| last.mul_f64(1.5) > left),
-                None => {
-                    self.round > USUAL_ROUNDS + if self.best.is_none() { EXTRA_ROUNDS } else { 0 }
-                }
+                None => self.round > USUAL_ROUNDS,
             }
     }
 
@@ -85,22 +80,17 @@ impl<P: Engine> Improver<P> {
             .min(16 * nodes + 8 * likely_moves(job.puzzle.shape()));
         let _reserved = store.reserve(room);
         drop(store);
-        self.improve(
-            job.puzzle,
-            Round { tables: Some(&job.solver.tables), ..self.next_round(room, job.meter) },
-        )
+        self.improve(job.puzzle, room, job.meter)
     }
 
     /// Makes sure of a solution, whatever is left of the budget, unless that forbids a fallback.
-    /// It waits for no table.
     pub fn fall_back(&mut self, job: Job<'_, P>) {
         let unlimited = Budget::new();
         if job.meter.budget().has_fallback() && (self.round > 0 || self.start(job).is_ok()) {
             let meter = &Meter::start(&unlimited, None);
             while self.round <= FALLBACK_ROUNDS
-                && self.improve(job.puzzle, self.next_round(OVERHEAD / 4, meter)).is_ok()
-            {
-            }
+                && self.improve(job.puzzle, OVERHEAD / 4, meter).is_ok()
+            {}
         }
     }
 
@@ -120,15 +110,12 @@ impl<P: Engine> Improver<P> {
         Ok(())
     }
 
-    fn next_round<'a>(&self, memory: u64, meter: &'a Meter<'a>) -> Round<'a> {
-        Round { number: self.round, nodes: self.nodes(), memory, meter, tables: None }
-    }
-
-    fn improve(&mut self, puzzle: &P, round: Round<'_>) -> Result<(), Limit> {
-        let started = round.meter.elapsed();
+    fn improve(&mut self, puzzle: &P, memory: u64, meter: &Meter<'_>) -> Result<(), Limit> {
+        let round = Round { number: self.round, nodes: self.nodes(), memory, meter };
+        let started = meter.elapsed();
         let spent = puzzle.round(&mut self.rounds, round, &mut self.best)?;
         self.round += 1;
-        self.history.push((spent, round.meter.elapsed() - started));
+        self.history.push((spent, meter.elapsed() - started));
         Ok(())
     }
 

@@ -1,12 +1,16 @@
 //! Short solutions without proof: each is replayed, and claims no more than is true.
 
 use std::sync::LazyLock;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use crate::common::grid::Grid;
 use crate::common::{any_puzzle, letters, near_puzzle, oracle, seeded};
 use proptest::prelude::*;
 use slidetab::generate::Boards;
-use slidetab::{Answer, Board, Budget, Cache, Goal, Limit, Puzzle, Query, Shape, Solver, Status};
+use slidetab::{
+    Answer, Board, Budget, Cache, Goal, Limit, Metric, Puzzle, Query, Rules, Shape, Solver, Status,
+    Tile,
+};
 
 /// Too few nodes for the optimal search, and too little memory for any but small tables.
 static HASTY: LazyLock<Solver> =
@@ -151,4 +155,104 @@ fn more_effort_never_gives_a_longer_solution() {
         lengths.is_sorted_by(|less, more| less >= more) && lengths[5] < lengths[0],
         "{lengths:?}"
     );
+}
+
+/// A square goal, given the text of each cell.
+fn rules(side: usize, metric: Metric, cell: impl Fn(usize) -> String) -> Rules {
+    let cells: Vec<_> = (0..side * side).map(cell).collect();
+    let rows: Vec<_> = cells.chunks(side).map(|row| row.join(" ")).collect();
+    Rules::from(&rows.join("/").parse::<Board>().unwrap()).with_metric(metric).unwrap()
+}
+
+/// The cells of a standard goal with these walls and blanks, and so many of each tile.
+fn numbered(side: usize, walls: &[usize], blanks: usize, each: usize) -> impl Fn(usize) -> String {
+    move |cell| match cell {
+        _ if walls.contains(&cell) => "=".into(),
+        _ if cell + blanks >= side * side => "_".into(),
+        _ => (1 + cell / each).to_string(),
+    }
+}
+
+/// The number of moves in `answer`, by the plain oracle, which must find them legal.
+fn replayed(puzzle: &Puzzle, answer: &Answer) -> u64 {
+    let byte = |&tile: &Tile| match tile {
+        Tile::Number(number) => (100 + number).try_into().unwrap(),
+        other => [b'_', b'=', b'?']
+            [usize::from(other == Tile::Wall) + 2 * usize::from(other == Tile::Free)],
+    };
+    let [start, goal] =
+        [puzzle.start(), puzzle.goal()].map(|it| it.tiles().iter().map(byte).collect());
+    let is_multi_tile = puzzle.metric() == Metric::MultiTile;
+    let grid = Grid { cols: puzzle.shape().cols(), start, goal, groups: None, is_multi_tile };
+    let length = grid.replay(&answer.moves.as_ref().unwrap().to_string());
+    assert_eq!(length, answer.length());
+    length.unwrap()
+}
+
+/// Holds the mean length on four random boards, with a tenth of the usual effort, to `most`.
+fn check_lengths<const N: usize>(cases: [(Rules, f64); N]) {
+    let solver = Solver::in_memory().threads(1).budget(Budget::new().nodes(2_000_000));
+    let means = cases.each_ref().map(|(rules, _)| {
+        let puzzles = Boards::new(rules, 3).take(4).map(|start| rules.puzzle(start).unwrap());
+        let length = |puzzle| replayed(&puzzle, &solver.answer(&puzzle, Query::Fast));
+        puzzles.map(length).sum::<u64>() as f64 / 4.0
+    });
+    assert!(means.iter().zip(cases).all(|(&mean, (_, most))| mean <= most), "{means:?}");
+}
+
+#[test]
+fn multi_tile_moves_keep_their_lengths() {
+    let case = |side, walls, each| rules(side, Metric::MultiTile, numbered(side, walls, 1, each));
+    check_lengths([
+        (case(5, &[], 1), 53.0),
+        (case(7, &[], 1), 133.0),
+        (case(10, &[], 1), 390.0),
+        (case(6, &[8, 21], 1), 109.0),
+        (case(6, &[], 12), 47.0),
+    ]);
+}
+
+#[test]
+fn walls_keep_their_lengths() {
+    let case = |side, walls, each| rules(side, Metric::SingleTile, numbered(side, walls, 1, each));
+    check_lengths([
+        (case(6, &[7, 10, 20, 21], 1), 297.0),
+        (case(10, &[13, 27, 45, 62, 76], 1), 1690.0),
+        (case(7, &[16, 32], 2), 339.0),
+        (case(7, &[16, 32], 16), 206.0),
+    ]);
+}
+
+#[test]
+fn several_blanks_and_free_cells_keep_their_lengths() {
+    let case = |side, walls, blanks, each| {
+        rules(side, Metric::SingleTile, numbered(side, walls, blanks, each))
+    };
+    let two_rows = |cell: usize| if cell < 14 { (cell + 1).to_string() } else { "?".into() };
+    check_lengths([
+        (case(5, &[], 2, 1), 89.5),
+        (case(8, &[], 5, 1), 453.0),
+        (case(6, &[8, 21], 3, 1), 190.0),
+        (case(7, &[], 3, 23), 144.0),
+        (rules(7, Metric::SingleTile, two_rows), 159.0),
+    ]);
+}
+
+#[test]
+fn a_time_limit_is_kept_under_every_rule() {
+    let solver = Solver::in_memory().budget(Budget::new().time(Duration::from_millis(200)));
+    let pillars: Vec<_> = (0..81).filter(|cell| cell / 9 % 2 == 1 && cell % 9 % 2 == 1).collect();
+    for rules in [
+        rules(20, Metric::MultiTile, numbered(20, &[], 1, 1)),
+        rules(15, Metric::MultiTile, numbered(15, &[50], 1, 1)),
+        rules(15, Metric::SingleTile, numbered(15, &[], 30, 1)),
+        rules(9, Metric::SingleTile, numbered(9, &pillars, 1, 1)),
+    ] {
+        let puzzle = rules.puzzle(Boards::new(&rules, 1).next().unwrap()).unwrap();
+        let started = Instant::now();
+        let answer = solver.answer(&puzzle, Query::Fast);
+        // The margin is for an unoptimised build on a busy machine.
+        assert!(started.elapsed() < Duration::from_secs(4), "{}", puzzle.goal());
+        assert!(puzzle.is_goal(&puzzle.start().after(&answer.moves.unwrap()).unwrap()));
+    }
 }

@@ -1,66 +1,59 @@
-//! The beam's score for distinct tiles: a sum of weights, looked up by displacements.
-//!
-//! A tile's *displacement* is the rows and columns from its home to its cell. Each tile adds a
-//! weight for its own, and each pair of neighbours, on the board or in the goal, adds one for
-//! both of theirs. Neighbours that must pass each other score badly, and so does a stray tile
-//! among solved ones. The blank and the board's edge count as neighbours too.
+//! The beam's score for distinct tiles: the sum of the weights of a board's [`Features`], kept up
+//! move by move.
 
-use super::Score;
-use super::weights::{BLANK_CLASS, CLASSES, EDGE_CLASS, WEIGHTS, Weights, class_of};
-use crate::puzzle::{Direction, Labels};
+use super::features::{BLANK_CLASS, CLASSES, EDGE_CLASS, FREE_CLASS, Features};
+use super::layers::Score;
+use super::weights::Weights;
+use crate::puzzle::{BLANK, Direction, Label, Space};
 
 /// Tiles are named by their homes. The last entry of each array is off the board.
 #[derive(Clone, Copy)]
 pub(super) struct Board<const CELLS: usize> {
     tiles: [u8; CELLS],
     /// The class of each tile's displacement, by its cell and by its home.
-    by_cell: [u8; CELLS],
-    by_home: [u8; CELLS],
+    pub by_cell: [u8; CELLS],
+    pub by_home: [u8; CELLS],
 }
 
-pub(super) struct Displacement<const CELLS: usize> {
-    start: Board<CELLS>,
-    goal: Vec<u8>,
+pub(super) struct Displacement<'a, const CELLS: usize> {
+    space: &'a Space,
+    /// By label. Blanks share one home, and so do the tiles that the goal does not name.
+    homes: Vec<u8>,
     blank_home: u8,
     neighbours: [[u8; 4]; CELLS],
     /// By tile and cell: the displacement's class in pairs, and its own weight.
     classes: Box<[[u8; CELLS]; CELLS]>,
     singles: Box<[[i16; CELLS]; CELLS]>,
-    weights: &'static Weights,
+    /// By two tiles: their further weight as neighbours, if there are walls.
+    bonds: Option<Box<[[i16; CELLS]; CELLS]>>,
+    weights: &'a Weights,
 }
 
-impl<const CELLS: usize> Displacement<CELLS> {
-    pub fn new(labels: &Labels) -> Self {
-        let (shape, edge, weights) = (labels.shape, (CELLS - 1) as u8, &*WEIGHTS);
-        let (blank_home, homes) = (labels.goal_blank(), labels.homes());
-        let mut score = Self {
-            start: Board {
-                tiles: [edge; CELLS],
-                by_cell: [EDGE_CLASS; CELLS],
-                by_home: [EDGE_CLASS; CELLS],
-            },
-            goal: (0..shape.cells()).map(|cell| cell as u8).collect(),
-            blank_home: blank_home as u8,
-            neighbours: [[edge; 4]; CELLS],
-            classes: square(EDGE_CLASS),
-            singles: square(0),
-            weights,
-        };
-        for (cell, around) in shape.neighbours().into_iter().enumerate() {
-            score.neighbours[cell] = around.map(|to| to.map_or(edge, |to| to as u8));
-            score.start.tiles[cell] = homes[cell] as u8;
-            for tile in 0..shape.cells() {
-                let way = shape.displacement(tile, cell);
-                (score.classes[tile][cell], score.singles[tile][cell]) = match tile == blank_home {
-                    true => (BLANK_CLASS, weights.blank(way)),
-                    false => (class_of(way), weights.tile(way)),
-                };
+impl<'a, const CELLS: usize> Displacement<'a, CELLS> {
+    pub fn new(space: &'a Space, weights: &'a Weights) -> Self {
+        let (features, edge) = (Features::new(space), (CELLS - 1) as u8);
+        let (goal, mut homes) = (space.filled_goal(|_| ()), vec![0; space.counts.len()]);
+        goal.iter().enumerate().for_each(|(cell, &label)| homes[usize::from(label)] = cell as u8);
+        let blank_home = homes[usize::from(BLANK)];
+        let (mut classes, mut singles) = (square(BLANK_CLASS), square(0));
+        let mut bonds = space.has_walls().then(|| square(0));
+        let mut neighbours = [[edge; 4]; CELLS];
+        let weight = |[table, row, col]: [usize; 3]| weights.tables[table][row][col];
+        for (cell, around) in space.neighbours.iter().enumerate() {
+            neighbours[cell] = around.map(|to| to.map_or(edge, |to| to as u8));
+            singles[usize::from(blank_home)][cell] = features.of_blank(cell).map_or(0, weight);
+            for home in (0..goal.len()).filter(|&home| goal[home] != BLANK) {
+                let mut sum = 0;
+                classes[home][cell] = features.of_tile(home, cell, |feature, times| {
+                    sum += i32::from(weight(feature)) * times as i32
+                });
+                singles[home][cell] = sum.min(i16::MAX.into()) as i16;
+                if let Some(bonds) = &mut bonds {
+                    bonds[home][cell] = features.of_neighbours(home, cell).map_or(0, weight);
+                }
             }
-            let (tile, class) =
-                (usize::from(homes[cell]), score.classes[usize::from(homes[cell])][cell]);
-            (score.start.by_cell[cell], score.start.by_home[tile]) = (class, class);
         }
-        score
+        Self { space, homes, blank_home, neighbours, classes, singles, bonds, weights }
     }
 
     #[inline(always)]
@@ -74,22 +67,32 @@ impl<const CELLS: usize> Displacement<CELLS> {
     }
 }
 
-impl<const CELLS: usize> Score for Displacement<CELLS> {
+impl<const CELLS: usize> Score for Displacement<'_, CELLS> {
     type Board = Board<CELLS>;
 
     const DIVERSITY: i32 = 30;
 
-    fn start(&self) -> Self::Board {
-        self.start
+    fn name(&self, label: Label) -> u8 {
+        self.homes[usize::from(label)]
+    }
+
+    fn board(&self, cells: &[Label]) -> Self::Board {
+        let edges = [EDGE_CLASS; CELLS];
+        let mut board = Board { tiles: [(CELLS - 1) as u8; CELLS], by_cell: edges, by_home: edges };
+        for (cell, &label) in cells.iter().enumerate() {
+            board.tiles[cell] = self.name(label);
+            board.by_cell[cell] = self.class(self.name(label), cell as u8);
+            board.by_home[usize::from(self.name(label))] = board.by_cell[cell];
+        }
+        for (wanted, class) in [(Some(BLANK), BLANK_CLASS), (None, FREE_CLASS)] {
+            self.space.cells_wanting(wanted).for_each(|it| board.by_home[usize::from(it)] = class);
+        }
+        board
     }
 
     #[inline(always)]
     fn tile(board: &Self::Board, cell: u8) -> u8 {
         board.tiles[index::<CELLS>(cell)]
-    }
-
-    fn goal(&self) -> &[u8] {
-        &self.goal
     }
 
     #[inline(always)]
@@ -109,6 +112,11 @@ impl<const CELLS: usize> Score for Displacement<CELLS> {
             pairs -= before.on_board[side][class(&board.by_cell, to, side)];
             let other = class(&board.by_home, tile, side);
             pairs += after.in_goal[side][other] - before.in_goal[side][other];
+        }
+        if let Some(bonds) = self.bonds.as_ref().map(|bonds| &bonds[index::<CELLS>(tile)]) {
+            let bond = |cell| bonds[index::<CELLS>(Self::tile(board, cell))];
+            let around = |cell| self.neighbours[index::<CELLS>(cell)].map(bond).iter().sum::<i16>();
+            pairs += around(blank) - around(to);
         }
         // The loop took the tile, and not the blank, for its own new neighbour.
         let left_behind = &after.on_board[step as usize];
@@ -142,6 +150,7 @@ fn square<T: Copy, const SIDE: usize>(value: T) -> Box<[[T; SIDE]; SIDE]> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::puzzle::Labels;
     use crate::{Goal, generate::Boards};
 
     #[test]
@@ -154,9 +163,10 @@ mod tests {
             .filter(|start| start.after(&rounds.clone().into()).is_ok())
         {
             let labels = Labels::new(&start, &goal).unwrap();
-            let score = Displacement::<64>::new(&labels);
+            let space = Space::of_labels(&labels, crate::Metric::SingleTile);
+            let score = Displacement::<64>::new(&space, Weights::suiting(&space));
             let (mut board, mut blank, mut changes) =
-                (score.start, start.blank() as u8, Vec::new());
+                (score.board(&labels.start), start.blank() as u8, Vec::new());
             for &step in &rounds {
                 let to = score.neighbours[usize::from(blank)][step as usize];
                 changes.push(score.change(&board, blank, step, to));

@@ -3,16 +3,15 @@
 //! Put a charge of +1 on each tile of one colour, and −1 on each cell that wants it. The score
 //! adds up minus the distance between every two charges times their product. It is 0 at the goal
 //! and positive elsewhere, and needs no choice of which tile goes where (Székely and Rizzo, 2013).
+//! Tiles that end in free cells have their charge of −1 spread over all those cells.
 
-use super::Score;
-use crate::puzzle::{BLANK, Direction, Labels};
+use super::layers::Score;
+use crate::puzzle::{BLANK, Direction, FAR, Label, Space};
 
 /// Distances are in these parts of a cell, so that the change of one fits a byte.
 const SCALE: f64 = 100.0;
 
 pub(super) struct Energy<const CELLS: usize> {
-    start: [u8; CELLS],
-    goal: Vec<u8>,
     /// By the blank's cell and its move: how much nearer the sliding tile comes to each cell.
     nearer: Vec<[[i8; CELLS]; 4]>,
     /// By colour and cell: the sum of the distances to the colour's homes.
@@ -20,27 +19,43 @@ pub(super) struct Energy<const CELLS: usize> {
 }
 
 impl<const CELLS: usize> Energy<CELLS> {
-    pub fn new(labels: &Labels) -> Self {
-        let (shape, cells) = (labels.shape, 0..labels.shape.cells());
-        let distance = |a, b| {
-            let [rows, cols] = shape.displacement(a, b).map(|length| length as f64);
-            (SCALE * (rows * rows + cols * cols).sqrt()).round() as i32
+    pub fn new(space: &Space) -> Self {
+        let (cells, spare) = (0..space.len(), space.spare());
+        let distances = |from: usize| -> Vec<i32> {
+            let (places, steps) = (&space.places, space.steps_to([from as u16]));
+            let distance = |to: usize| {
+                let way = space.shape.displacement(places[from].into(), places[to].into());
+                let [rows, cols] = way.map(|length| length as f64);
+                match steps[to] {
+                    FAR => 0.0,
+                    steps if space.has_walls() => steps.into(),
+                    _ => (rows * rows + cols * cols).sqrt(),
+                }
+            };
+            cells.clone().map(|to| (SCALE * distance(to)).round() as i32).collect()
         };
-        let mut to_homes = vec![[0; CELLS]; labels.kinds()];
-        let mut nearer = vec![[[0; CELLS]; 4]; shape.cells()];
-        for (cell, other) in cells.clone().flat_map(|a| cells.clone().map(move |b| (a, b))) {
-            to_homes[usize::from(labels.goal[other])][cell] += distance(cell, other);
-            for step in Direction::ALL {
-                let Some(from) = shape.neighbour(cell, step).filter(|&from| from != other) else {
-                    continue;
-                };
-                nearer[cell][step as usize][other] =
-                    (distance(from, other) - distance(cell, other)) as i8;
+        let distances: Vec<_> = cells.clone().map(distances).collect();
+        let free_cells = space.cells_wanting(None).count().max(1) as i32;
+        let mut to_homes = vec![[0; CELLS]; spare.len()];
+        let mut nearer = vec![[[0; CELLS]; 4]; space.len()];
+        for (cell, distance) in distances.iter().enumerate() {
+            let to_free: i32 = space.cells_wanting(None).map(|it| distance[usize::from(it)]).sum();
+            for (sums, &spare) in to_homes.iter_mut().zip(&spare) {
+                sums[cell] = to_free * spare as i32 / free_cells;
+            }
+            for other in cells.clone() {
+                if let Some(label) = space.goal[other] {
+                    to_homes[usize::from(label)][cell] += distance[other];
+                }
+                for (side, from) in space.neighbours[cell].into_iter().enumerate() {
+                    if let Some(from) = from.map(usize::from).filter(|&from| from != other) {
+                        nearer[cell][side][other] =
+                            (distances[from][other] - distance[other]) as i8;
+                    }
+                }
             }
         }
-        let label = |cell| labels.start.get(cell).copied().unwrap_or(BLANK) as u8;
-        let goal = labels.goal.iter().map(|&label| label as u8).collect();
-        Self { start: std::array::from_fn(label), goal, nearer, to_homes }
+        Self { nearer, to_homes }
     }
 }
 
@@ -49,8 +64,12 @@ impl<const CELLS: usize> Score for Energy<CELLS> {
 
     const DIVERSITY: i32 = 50;
 
-    fn start(&self) -> Self::Board {
-        self.start
+    fn name(&self, label: Label) -> u8 {
+        label as u8
+    }
+
+    fn board(&self, cells: &[Label]) -> Self::Board {
+        std::array::from_fn(|cell| cells.get(cell).copied().unwrap_or(BLANK) as u8)
     }
 
     #[inline(always)]
@@ -58,25 +77,26 @@ impl<const CELLS: usize> Score for Energy<CELLS> {
         board[usize::from(cell) % CELLS]
     }
 
-    fn goal(&self) -> &[u8] {
-        &self.goal
-    }
-
     #[inline(always)]
     fn change(&self, board: &Self::Board, blank: u8, step: Direction, to: u8) -> i32 {
         let (colour, blank) = (Self::tile(board, to), usize::from(blank) % CELLS);
-        let others = board.iter().zip(&self.nearer[blank][step as usize]);
-        // Offset to be unsigned, for processors add up such bytes in one instruction.
-        let terms =
-            others.map(|(&tile, &nearer)| if tile == colour { nearer } else { 0 } as u8 ^ 128);
-        let crowding = terms.map(u16::from).sum::<u16>();
         let to_homes = &self.to_homes[usize::from(colour)];
-        i32::from(crowding) - 128 * CELLS as i32 + to_homes[blank]
-            - to_homes[usize::from(to) % CELLS]
+        let (tiles, nearer) =
+            (board.as_chunks().0, self.nearer[blank][step as usize].as_chunks().0);
+        let crowding: i32 = tiles.iter().zip(nearer).map(|(a, b)| sum_where(a, colour, b)).sum();
+        crowding + to_homes[blank] - to_homes[usize::from(to) % CELLS]
     }
 
     #[inline(always)]
     fn slide(&self, board: &mut Self::Board, blank: u8, to: u8) {
         board.swap(usize::from(blank) % CELLS, usize::from(to) % CELLS);
     }
+}
+
+/// The sum of the terms whose tiles have this colour. Inlined, it is not always vectorised.
+#[inline(never)]
+fn sum_where(tiles: &[u8; 32], colour: u8, terms: &[i8; 32]) -> i32 {
+    // Offset to be unsigned, for processors add up such bytes in one instruction.
+    let term = |(&tile, &term): (&u8, &i8)| if tile == colour { term } else { 0 } as u8 ^ 128;
+    i32::from(tiles.iter().zip(terms).map(term).map(u16::from).sum::<u16>()) - 128 * 32
 }

@@ -5,64 +5,50 @@
 //!
 //! | file | job |
 //! |---|---|
-//! | `layers` | the search itself, for boards small enough to copy |
-//! | `displacement`, `weights` | its score for distinct tiles |
+//! | `layers` | the search itself, under any rules, for boards small enough to copy |
+//! | `features`, `weights`, `displacement` | its score for distinct tiles |
 //! | `energy` | its score for repeated tiles |
 //! | `rolling`, `potential` | a beam that roughly sorts a board of any size |
 
 mod displacement;
 mod energy;
+mod features;
 mod layers;
 mod potential;
 mod rolling;
 mod weights;
 
+pub(crate) use features::MAX_SIDE;
+pub(crate) use layers::{Beam, Reached};
 pub(crate) use rolling::{BYTES_A_BOARD as ROLLING_BYTES, sort_roughly};
 
 use crate::budget::{Limit, Meter};
-use crate::puzzle::{Direction, Labels, Shape};
+use crate::puzzle::Shape;
 use displacement::Displacement;
 use energy::Energy;
+use weights::Weights;
 
-/// The score for distinct tiles has weights for the distances on a board with this side.
-pub(crate) const MAX_SIDE: usize = 12;
-/// Cells are numbered in a byte, and one number stands for what lies off the board.
+/// Open cells are numbered in a byte, and one number stands for what lies off the board.
 pub(crate) const MAX_CELLS: usize = 255;
 
-/// One search of a board of at most [`MAX_CELLS`].
-pub(crate) struct Beam<'a> {
-    pub labels: &'a Labels,
-    pub width: usize,
-    /// Only a solution of at most this many moves is wanted.
-    pub longest: usize,
-    /// The bytes that it may hold. It is narrower than `width` if need be.
-    pub memory: u64,
-    pub meter: &'a Meter<'a>,
-}
-
-/// How far a beam got.
-pub(crate) enum Reached {
-    Goal(Vec<Direction>),
-    /// It stalled, or ran out of moves. These lead to the best board that it met.
-    Near(Vec<Direction>),
-}
-
 impl Beam<'_> {
-    /// How far it got, and the nodes that it generated. It uses the smallest nodes that hold the
-    /// board, for copying them is much of the cost.
-    pub fn run(&self) -> Result<(Reached, u64), Limit> {
-        match self.labels.shape.cells() {
-            ..32 => self.run_sized::<32>(),
-            32..64 => self.run_sized::<64>(),
-            64..128 => self.run_sized::<128>(),
-            _ => self.run_sized::<256>(),
+    /// Searches with the smallest nodes that hold the board, for copying them is much of the cost.
+    pub fn run(&self, meter: &Meter<'_>) -> Result<Reached, Limit> {
+        match self.space.len() {
+            ..32 => self.run_sized::<32>(meter),
+            32..64 => self.run_sized::<64>(meter),
+            64..128 => self.run_sized::<128>(meter),
+            _ => self.run_sized::<256>(meter),
         }
     }
 
-    fn run_sized<const CELLS: usize>(&self) -> Result<(Reached, u64), Limit> {
-        match self.labels.is_distinct() {
-            true => layers::search(self, &Displacement::<CELLS>::new(self.labels)),
-            false => layers::search(self, &Energy::<CELLS>::new(self.labels)),
+    fn run_sized<const CELLS: usize>(&self, meter: &Meter<'_>) -> Result<Reached, Limit> {
+        let space = self.space;
+        if space.has_equal_tiles() {
+            self.search(&Energy::<CELLS>::new(space), |_, nodes| meter.spend(nodes))
+        } else {
+            let score = Displacement::<CELLS>::new(space, Weights::suiting(space));
+            self.search(&score, |_, nodes| meter.spend(nodes))
         }
     }
 }
@@ -70,26 +56,4 @@ impl Beam<'_> {
 /// Whether the score for distinct tiles suits a shuffled board of `shape`.
 pub(crate) fn suits(shape: Shape) -> bool {
     shape.rows().max(shape.cols()) <= MAX_SIDE
-}
-
-/// A score that is kept up move by move. Lower is better, and only differences matter.
-trait Score {
-    type Board: Copy;
-
-    /// A board's rank is its score, less this percentage of the amount by which the best board
-    /// with its blank's cell trails the best of all.
-    const DIVERSITY: i32;
-
-    fn start(&self) -> Self::Board;
-
-    /// A number for the tile in `cell`. Equal tiles have the same.
-    fn tile(board: &Self::Board, cell: u8) -> u8;
-
-    /// That number for each cell of the goal.
-    fn goal(&self) -> &[u8];
-
-    /// What the score gains if the blank makes `step`, from `blank` to `to`.
-    fn change(&self, board: &Self::Board, blank: u8, step: Direction, to: u8) -> i32;
-
-    fn slide(&self, board: &mut Self::Board, blank: u8, to: u8);
 }

@@ -1,32 +1,19 @@
-//! The weights of the score for distinct tiles, from `data/beam-weights.txt`.
+//! The fitted weights of the score for distinct tiles. `examples/fit_beam` writes their files.
 //!
-//! The file has one of each set of weights that the symmetries of a square make equal.
-//! `docs/short-solutions.md` says how they were fitted.
+//! A file has [`TABLES`] in order. Each is its name on a line, and then its rows. Rows and weights
+//! that are left out are zero.
 
 use std::array::from_fn;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
-use super::MAX_SIDE;
-use crate::puzzle::Direction;
+use super::features::{BLANK_CLASS, CLASSES, IN_GOAL, ON_BOARD, TABLES, turned};
+use crate::puzzle::{Direction, Metric, Space};
 
-/// In pairs, displacements are clipped to this many rows and columns.
-const REACH: isize = 3;
-/// A class is a clipped displacement, the blank or the edge.
-pub(super) const CLASSES: usize = 64;
-pub(super) const BLANK_CLASS: u8 = 62;
-pub(super) const EDGE_CLASS: u8 = 63;
-
-/// Rows and columns.
-type Way = [isize; 2];
-/// By the side that the second neighbour is on, and the classes of the two.
-type Pairs = Box<[[[i16; CLASSES]; CLASSES]; 4]>;
-
-pub(super) static WEIGHTS: LazyLock<Weights> =
-    LazyLock::new(|| Weights::parse(include_str!("../../../data/beam-weights.txt")));
+/// By table, row and column.
+pub(super) type Tables = Vec<[[i16; CLASSES]; CLASSES]>;
 
 pub(super) struct Weights {
-    tile: [[i16; MAX_SIDE]; MAX_SIDE],
-    blank: [[i16; MAX_SIDE]; MAX_SIDE],
+    pub tables: Tables,
     /// By class.
     pub pairs: Box<[Neighbours; CLASSES]>,
 }
@@ -39,82 +26,54 @@ pub(super) struct Neighbours {
     pub in_goal: [[i16; CLASSES]; 4],
 }
 
-pub(super) fn class_of(way: Way) -> u8 {
-    let [rows, cols] = way.map(|length| length.clamp(-REACH, REACH) + REACH);
-    (rows * (2 * REACH + 1) + cols) as u8
-}
-
 impl Weights {
-    /// Beyond the distances that were fitted, the last weight stands.
-    pub fn tile(&self, [rows, cols]: Way) -> i16 {
-        self.tile[rows.unsigned_abs().min(MAX_SIDE - 1)][cols.unsigned_abs().min(MAX_SIDE - 1)]
-    }
-
-    pub fn blank(&self, [rows, cols]: Way) -> i16 {
-        self.blank[rows.unsigned_abs().min(MAX_SIDE - 1)][cols.unsigned_abs().min(MAX_SIDE - 1)]
-    }
-
-    fn parse(text: &str) -> Self {
-        let pairs = || Box::new([[[0; CLASSES]; CLASSES]; 4]);
-        let ([mut tile, mut blank], mut on_board, mut in_goal) =
-            ([[[0; MAX_SIDE]; MAX_SIDE]; 2], pairs(), pairs());
-        let mut section = "";
-        for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
-            let Some((name, weights)) = line.split_once(':') else {
-                section = line;
-                continue;
-            };
-            let weights = weights.split_whitespace().map(|word| word.parse().expect("a weight"));
-            match section {
-                "tile" => set_singles(&mut tile, name, weights),
-                "blank" => set_singles(&mut blank, name, weights),
-                "on the board" => set_pairs(&mut on_board, name, weights),
-                _ => set_pairs(&mut in_goal, name, weights),
-            }
-        }
-        let gap = usize::from(BLANK_CLASS);
-        let neighbours = |class: usize| Neighbours {
-            on_board: from_fn(|side| {
-                from_fn(|other| on_board[side][class][other] - on_board[side][gap][other])
-            }),
-            in_goal: from_fn(|side| in_goal[side][class]),
+    /// The weights that were fitted to rules like those of `space`.
+    pub fn suiting(space: &Space) -> &'static Self {
+        static PARSED: [OnceLock<Weights>; 4] = [const { OnceLock::new() }; 4];
+        let (index, text) = if space.metric == Metric::MultiTile {
+            (0, include_str!("../../../data/weights/multi-tile.txt"))
+        } else if space.blanks() > 1 {
+            (1, include_str!("../../../data/weights/blanks.txt"))
+        } else if space.has_walls() || space.goal.contains(&None) {
+            (2, include_str!("../../../data/weights/walls.txt"))
+        } else {
+            (3, include_str!("../../../data/weights/classic.txt"))
         };
-        Self { tile, blank, pairs: Box::new(from_fn(neighbours)) }
+        PARSED[index].get_or_init(|| Self::new(parse(text)))
+    }
+
+    pub fn new(tables: Tables) -> Self {
+        let turns =
+            Direction::ALL.map(|side| from_fn::<_, CLASSES, _>(|class| turned(class, side)));
+        let pair = |table: usize, side: usize, class: usize, other: usize| {
+            tables[table][turns[side][class]][turns[side][other]]
+        };
+        let neighbours = |class| Neighbours {
+            on_board: from_fn(|side| {
+                from_fn(|other| {
+                    pair(ON_BOARD, side, class, other)
+                        - pair(ON_BOARD, side, BLANK_CLASS.into(), other)
+                })
+            }),
+            in_goal: from_fn(|side| from_fn(|other| pair(IN_GOAL, side, class, other))),
+        };
+        let pairs = Box::new(from_fn(neighbours));
+        Self { tables, pairs }
     }
 }
 
-/// A line gives the weights for one number of rows, and no more columns than that.
-fn set_singles(
-    table: &mut [[i16; MAX_SIDE]; MAX_SIDE],
-    rows: &str,
-    weights: impl Iterator<Item = i16>,
-) {
-    let rows: usize = rows.trim().parse().expect("a number of rows");
-    for (cols, weight) in weights.enumerate() {
-        (table[rows][cols], table[cols][rows]) = (weight, weight);
-    }
-}
-
-/// A line gives the weights for one upper neighbour, with each lower one in the order of classes.
-fn set_pairs(table: &mut Pairs, upper: &str, weights: impl Iterator<Item = i16>) {
-    let upper = match upper.trim().split_once(' ') {
-        Some((rows, cols)) => {
-            Ok([rows, cols].map(|length| length.trim().parse().expect("a length")))
+pub(super) fn parse(text: &str) -> Tables {
+    let mut tables = vec![[[0; CLASSES]; CLASSES]; TABLES.len()];
+    let (mut table, mut row) = (0, 0);
+    for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        if let Some(named) = TABLES.iter().position(|&name| name == line) {
+            (table, row) = (named, 0);
+            continue;
         }
-        None => Err(BLANK_CLASS),
-    };
-    let ways = (-REACH..=REACH).flat_map(|rows| (-REACH..=REACH).map(move |cols| Ok([rows, cols])));
-    for (lower, weight) in ways.chain([Err(BLANK_CLASS), Err(EDGE_CLASS)]).zip(weights) {
-        for (side, mirror) in Direction::ALL.into_iter().flat_map(|side| [(side, 1), (side, -1)]) {
-            // Turns the pair so that what was below is on `side`.
-            let turn = |[rows, cols]: Way| match side {
-                Direction::Down => [rows, mirror * cols],
-                Direction::Up => [-rows, mirror * cols],
-                Direction::Right => [mirror * cols, rows],
-                Direction::Left => [mirror * cols, -rows],
-            };
-            let class = |of: Result<Way, u8>| of.map(turn).map_or_else(|class| class, class_of);
-            table[side as usize][usize::from(class(upper))][usize::from(class(lower))] = weight;
+        for (weight, word) in tables[table][row].iter_mut().zip(line.split(' ')) {
+            *weight = word.parse().expect("a weight");
         }
+        row += 1;
     }
+    tables
 }

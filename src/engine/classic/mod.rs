@@ -11,12 +11,12 @@ pub(crate) mod pruning;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::round::{Round, TRIAL_ROUNDS, USUAL_ROUNDS, keep_shorter};
+use super::round::{Round, TRIAL_ROUNDS, try_each};
 use super::short::{Attempt, Method, by_reduction};
 use super::{Engine, ExactTable, Interrupt, Pass, Receiver, Refinement};
 use crate::binary::{self, State};
 use crate::budget::{Limit, Meter};
-use crate::puzzle::{Direction, Label, Labels, Move, Shape, Solution, blank_of};
+use crate::puzzle::{Direction, Label, Labels, Metric, Move, Shape, Solution, blank_of};
 use crate::tables::{Store, TableSpec, Tiered};
 use heuristic::{IncrementalHeuristic, SparseDistances};
 use ida::Heuristics;
@@ -91,22 +91,17 @@ impl Engine for Labels {
     fn round(
         &self,
         methods: &mut Vec<Method>,
-        Round { number, nodes, memory, meter, .. }: Round<'_>,
+        round: Round<'_>,
         best: &mut Option<Solution>,
     ) -> Result<u64, Limit> {
-        if number > TRIAL_ROUNDS {
+        if round.number > TRIAL_ROUNDS {
             methods.truncate(1);
         }
-        let (variant, mut spent) = ((USUAL_ROUNDS + number).into(), 0);
-        for index in 0..methods.len() {
-            let attempt = Attempt { method: methods[index], nodes, variant, memory, meter };
-            let (found, nodes) = attempt.run(self, best.as_ref().map(Solution::directions))?;
-            spent += nodes;
-            if keep_shorter(best, found.map(Solution::from)) {
-                methods.swap(0, index);
-            }
-        }
-        Ok(spent)
+        try_each(methods, best, |&mut method, best| {
+            let attempt = Attempt::new(Metric::SingleTile, round);
+            let (found, nodes) = attempt.run(method, self, best.map(Solution::directions))?;
+            Ok((found.map(Solution::from), nodes))
+        })
     }
 
     /// The built-in table has some puzzles, and a single line leaves no choice.

@@ -113,12 +113,6 @@ impl Bound {
         20 + space.len() as u64 * if self.sums.len() > 1 { 2 } else { 1 }
     }
 
-    /// The mean of a node's sums, times `scale`.
-    #[inline]
-    pub(super) fn mean(&self, terms: &[u16], scale: u32) -> u32 {
-        total(terms) * scale / self.sums.len() as u32
-    }
-
     pub(super) fn root(&self, start: &[Label]) -> Layer {
         let mut layer = Layer::root(start, self.terms.len());
         self.prune(&mut layer, u32::MAX, &mut Vec::new());

@@ -13,12 +13,10 @@
 //! | `bound` | adds those up to a lower bound |
 //! | `layer` | a batch of nodes, and their children |
 //! | `ida`, `maximum`, `transpositions` | prove |
-//! | `beam`, `score` | find short solutions |
 //! | `construction` | builds some solution to any board, tile by tile |
-//! | `rounds` | runs the beams, ever wider |
+//! | `rounds` | finds short solutions, by ever wider beams |
 
 mod abstraction;
-mod beam;
 mod bound;
 mod build;
 mod construction;
@@ -29,7 +27,6 @@ mod layer;
 mod lookup;
 mod maximum;
 mod rounds;
-mod score;
 mod table;
 mod tiers;
 mod transpositions;
@@ -46,12 +43,10 @@ use crate::budget::{Limit, Meter};
 use crate::puzzle::{Label, Move, Shape, Solution, Space, Variant};
 use crate::tables::{Store, TableSpec, Tiered};
 use abstraction::Abstraction;
-use beam::Beam;
 use bound::Bound;
 use construction::construct;
 use ida::Iteration;
 use rounds::Rounds;
-use score::Score;
 use tiers::Tier;
 
 impl Engine for Variant {

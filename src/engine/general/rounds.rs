@@ -1,30 +1,36 @@
 //! A variant's short solutions: beams of rising width, and two ways that cannot stall.
 //!
 //! Without walls, the tuned engine solves the classic puzzle that ends in the variant's [`Plan`].
-//! With walls, a construction gives the first solution, and finishes each beam that stalls.
+//! With walls, a construction gives the first solution. It also finishes each beam that stalls.
 
-use std::sync::Arc;
-
-use super::{Beam, Bound, Score, construct};
+use super::construct;
 use crate::budget::{Limit, Meter};
-use crate::engine::Engine;
-use crate::engine::round::{
-    FALLBACK_ROUNDS, NANOSECONDS_A_NODE, Round, USUAL_ROUNDS, keep_shorter,
+use crate::engine::beam::{self, Beam};
+use crate::engine::round::{FALLBACK_ROUNDS, Round, USUAL_ROUNDS, try_each};
+use crate::engine::short::{self, Attempt, by_reduction};
+use crate::puzzle::{
+    BLANK, Direction, Label, Labels, Metric, Plan, Slide, Solution, Space, Variant,
 };
-use crate::engine::short::Method;
-use crate::puzzle::{Label, Labels, Metric, Plan, Slide, Solution, Space, Variant};
 use crate::tables::OVERHEAD;
 
 /// The most bytes for a construction that no time limit stops: four million moves, or a second.
 const QUICK_CONSTRUCTION: u64 = 32 << 20;
-/// The children that a beam's node has, on average, for each blank.
-const CHILDREN: u64 = 2;
+/// A beam gives up after this many moves for each cell.
+const MOST_MOVES: usize = 50;
+/// A board with walls and fewer cells than this gets fewer nodes, for more seldom gain a move.
+const FULL_EFFORT: usize = 48;
+/// In these first rounds the methods share the nodes; after them, the best so far has them all.
+const TRIAL_ROUNDS: u32 = USUAL_ROUNDS - 3;
 
 #[derive(Default)]
-pub(crate) struct Rounds {
-    completion: Option<Completion>,
-    score: Option<Score>,
-    has_beam_ended: bool,
+pub(crate) struct Rounds(Vec<Method>);
+
+enum Method {
+    /// A beam in which equal tiles may end in each other's places.
+    Colours,
+    /// A beam in which each tile has a home of its own.
+    Matched,
+    Classic(Completion),
 }
 
 /// A variant without walls as a classic puzzle, in which all blanks but one pass for tiles.
@@ -32,90 +38,115 @@ struct Completion {
     /// A move of another blank, if the parity needs one.
     opening: Option<Slide>,
     labels: Labels,
-    methods: Vec<Method>,
-    best: Option<Solution>,
+    /// The fewest steps so far that solve it.
+    best: Vec<Direction>,
 }
 
 impl Rounds {
     pub fn start(variant: &Variant, meter: &Meter<'_>) -> Result<(Option<Solution>, Self), Limit> {
-        let Variant { space, start, .. } = variant;
-        let completion = Completion::new(variant, meter)?;
+        let (space, completion) = (&variant.space, Completion::new(variant, meter)?);
         let first = match &completion {
-            Some(completion) => completion.solution(variant),
+            Some(completion) => Some(completion.solution(variant, &completion.best)),
             None => finish_quickly(variant, &[], meter)?,
         };
-        let score = (space.len() <= Score::MAX_CELLS).then(|| Score::new(space, start));
-        Ok((first, Self { completion, score, has_beam_ended: false }))
+        let fits = space.len() <= beam::MAX_CELLS;
+        // A beam is at its best with one blank, on a board of a size that it was fitted to.
+        let has_rival = space.blanks() > 1 || !beam::suits(space.shape);
+        let methods = [
+            (fits && space.has_equal_tiles()).then_some(Method::Colours),
+            fits.then_some(Method::Matched),
+            completion.filter(|_| has_rival).map(Method::Classic),
+        ];
+        Ok((first, Self(methods.into_iter().flatten().collect())))
     }
 
     pub fn run(
         &mut self,
         variant: &Variant,
-        round: Round<'_>,
+        mut round: Round<'_>,
         best: &mut Option<Solution>,
     ) -> Result<u64, Limit> {
-        let (Variant { space, start, .. }, meter) = (variant, round.meter);
-        let (before, mut spent, mut nearest) = (meter.nodes(), 0, Vec::new());
-        let is_beam_lost =
-            !self.has_beam_ended && round.number > USUAL_ROUNDS - 3 && self.completion.is_some();
-        if let Some(score) = self.score.as_ref().filter(|_| !is_beam_lost) {
-            let bound = &*fixed_bound(variant, round)?;
-            let Some(least) = bound.value(start) else { return Ok(0) };
-            let longest =
-                best.as_ref().map_or(u64::MAX, |best| (best.len() as u64).saturating_sub(1));
-            let patience = 2 * space.len() as u64 + 40;
-            let likely = longest.min(3 * least + patience).max(1);
-            let children = CHILDREN * (space.blanks() * space.blanks()) as u64
-                + u64::from(space.metric == Metric::MultiTile);
-            let width = (round.nodes / likely / children).max(1) as usize;
-            let beam = Beam {
-                space,
-                bound,
-                score,
-                width,
-                longest: longest.min(4 * likely),
-                patience,
-                memory: round.memory,
-                meter,
-            };
-            match beam.run(start)? {
-                Ok(slides) => {
-                    self.has_beam_ended |= keep_shorter(best, Some(space.solution(slides)))
-                }
-                Err(slides) => nearest = slides,
-            }
-            spent = meter.nodes() - before;
-        }
-        if let Some(completion) = &mut self.completion {
-            let Completion { labels, methods, best: steps, .. } = completion;
-            // Once the beam has done better, the tuned engine is no longer worth its share.
-            if !self.has_beam_ended || round.number <= USUAL_ROUNDS - 3 {
-                spent += labels.round(methods, round, steps)?;
-                keep_shorter(best, completion.solution(variant));
-            }
-        } else if best.is_none() && round.number == FALLBACK_ROUNDS + 1 {
+        let Self(methods) = self;
+        if best.is_none() && round.number == FALLBACK_ROUNDS + 1 {
             // It was too long for a fallback, so it has waited for a round that the limits can stop.
-            *best = finish(variant, &[], spare_memory(meter), meter)?;
-        } else if !nearest.is_empty() {
-            keep_shorter(best, finish_quickly(variant, &nearest, meter)?);
+            *best = finish(variant, &[], spare_memory(round.meter), round.meter)?;
+        } else if round.number > TRIAL_ROUNDS {
+            methods.truncate(1);
         }
-        Ok(spent)
+        if variant.space.has_walls() {
+            let cells = variant.space.len().min(FULL_EFFORT) as u64;
+            round.nodes = round.nodes * cells.pow(2) / FULL_EFFORT.pow(2) as u64;
+        }
+        round.nodes /= methods.len().max(1) as u64;
+        try_each(methods, best, |method, best| {
+            let puzzle = match (method, best) {
+                (Method::Classic(completion), _) => return completion.round(variant, round),
+                (Method::Matched, Some(best)) => &matched(variant, best),
+                _ => variant,
+            };
+            let longest = best.map_or(usize::MAX, |best| best.len().saturating_sub(1));
+            by_beam(puzzle, longest, round)
+        })
     }
 }
 
-/// The strongest tier that takes no longer to build than the round to run. It does not depend on
-/// the cache, so neither does the solution.
-fn fixed_bound(variant: &Variant, round: Round<'_>) -> Result<Arc<Bound>, Limit> {
-    let space = &variant.space;
-    let seconds = (round.nodes * NANOSECONDS_A_NODE) as f64 * 1e-9;
-    let tables = round.tables.filter(|_| round.number > FALLBACK_ROUNDS);
-    let found = tables.map(|tables| {
-        tables.strongest(variant, round.meter, |tier, _| tier.build_seconds(space) <= seconds)
-    });
-    Ok(found
-        .transpose()?
-        .flatten()
-        .map_or_else(|| Arc::new(Bound::without_tables(space)), |(bound, _)| bound))
+/// What one beam finds, if it may have at most `longest` moves, and the nodes that it took.
+fn by_beam(
+    puzzle: &Variant,
+    longest: usize,
+    round: Round<'_>,
+) -> Result<(Option<Solution>, u64), Limit> {
+    let is_backward = round.is_backward() && !puzzle.space.goal.contains(&None);
+    let puzzle = if is_backward { &reversed(puzzle) } else { puzzle };
+    let (Variant { space, start, .. }, Round { nodes, memory, meter, .. }) = (puzzle, round);
+    let longest = longest.min(MOST_MOVES * space.len());
+    // About how many children a board has.
+    let children = match space.metric {
+        Metric::MultiTile => (space.shape.rows() + space.shape.cols() - 2) / 2,
+        _ => 2 * space.blanks(),
+    };
+    let width = (nodes / (children * longest + 1) as u64) as usize;
+    let reached = Beam { space, start, width, longest, memory }.run(meter)?;
+    let found = match reached.is_goal {
+        true => Some(space.solution(reached.slides)),
+        false => finish_quickly(puzzle, &reached.slides, meter)?,
+    };
+    Ok((found.map(|found| if is_backward { found.reversed() } else { found }), reached.nodes))
+}
+
+/// The puzzle of going from a goal without free cells to the start.
+fn reversed(puzzle: &Variant) -> Variant {
+    let goal = puzzle.start.iter().copied().map(Some).collect();
+    let start = puzzle.space.filled_goal(|_| ());
+    Variant { space: Space { goal, ..puzzle.space.clone() }, start, ..*puzzle }
+}
+
+/// The puzzle in which each tile's home is the cell that `solution` takes it to, unless that is
+/// free. It is certain to be solvable.
+fn matched(puzzle @ Variant { space, start, .. }: &Variant, solution: &Solution) -> Variant {
+    let mut origins: Vec<usize> = (0..space.len()).collect();
+    let mut blank = Space::blanks_of(start).next().expect("a board has a blank");
+    for step in solution.steps() {
+        let named = |cell| space.cells().find(|&open| space.cell(open) == cell);
+        let from = usize::from(step.blank.and_then(named).unwrap_or(blank));
+        blank = space.neighbours[from][step.direction as usize].expect("the moves are legal");
+        origins.swap(from, blank.into());
+    }
+    // The tiles that end in free cells share the label 1.
+    let (mut start, mut goal, mut counts) = (start.clone(), space.goal.clone(), vec![0; 2]);
+    for (origin, wanted) in origins.into_iter().zip(&mut goal) {
+        start[origin] = match wanted {
+            _ if start[origin] == BLANK => BLANK,
+            None => 1,
+            Some(label) => {
+                *label = counts.len() as Label;
+                counts.push(0);
+                *label
+            }
+        };
+        counts[usize::from(start[origin])] += 1;
+    }
+    Variant { space: Space { goal, counts, ..space.clone() }, start, ..*puzzle }
 }
 
 /// `opening`, and then a construction, unless it is undecided whether there is a solution.
@@ -173,17 +204,30 @@ impl Completion {
             opening = space.slides(start).into_iter().find(|slide| slide.from != blank);
             space.slide(&mut labels.start, opening.expect("a second blank can move"));
         }
-        let (best, methods) = labels.first_round(meter)?;
-        Ok(Some(Self { opening, labels, methods, best }))
+        Ok(by_reduction(&labels, meter)?.map(|best| Self { opening, labels, best }))
     }
 
-    fn solution(&self, Variant { space, start, .. }: &Variant) -> Option<Solution> {
+    fn round(
+        &mut self,
+        variant: &Variant,
+        round: Round<'_>,
+    ) -> Result<(Option<Solution>, u64), Limit> {
+        let attempt = Attempt::new(variant.space.metric, round);
+        let (steps, nodes) = attempt.run(short::Method::Matched, &self.labels, Some(&self.best))?;
+        let found = steps.as_ref().map(|steps| self.solution(variant, steps));
+        if let Some(steps) = steps.filter(|steps| steps.len() < self.best.len()) {
+            self.best = steps;
+        }
+        Ok((found, nodes))
+    }
+
+    fn solution(&self, Variant { space, start, .. }: &Variant, steps: &[Direction]) -> Solution {
         let mut blank = self.labels.start_blank() as u16;
-        let steps = self.best.as_ref()?.directions().iter().map(|&way| {
+        let steps = steps.iter().map(|&way| {
             let to =
                 space.neighbours[usize::from(blank)][way as usize].expect("the moves are legal");
             Slide { from: std::mem::replace(&mut blank, to), way, tiles: 1, to }
         });
-        Some(space.follow(start, self.opening.into_iter().chain(steps)))
+        space.follow(start, self.opening.into_iter().chain(steps))
     }
 }
