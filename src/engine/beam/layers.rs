@@ -277,9 +277,9 @@ impl<'a, S: Score> Layers<'a, S> {
         };
         let room = self.chosen.capacity();
         self.chosen.resize(room, Candidate::default());
-        let mut len = 0;
+        let (chosen, mut len) = (&mut self.chosen[..room], 0);
         for &candidate in &self.candidates {
-            self.chosen[len.min(room - 1)] = candidate;
+            chosen[len.min(room - 1)] = candidate;
             len += usize::from(candidate.rank(&allowances) <= cut_off);
         }
         self.chosen.truncate(len.min(room - 1));
@@ -288,11 +288,12 @@ impl<'a, S: Score> Layers<'a, S> {
     /// Drops the chosen boards that were met before. In a loop of its own, the misses overlap.
     fn drop_recent(&mut self) {
         let (shift, mut len) = (64 - self.recent.len().ilog2(), 0);
-        for index in 0..self.chosen.len() {
-            let child = self.chosen[index];
+        let (chosen, recent) = (&mut self.chosen[..], &mut self.recent[..]);
+        for index in 0..chosen.len() {
+            let child = chosen[index];
             let (slot, tag) = ((child.hash >> shift) as usize, (child.hash >> 12) as u32 | 1);
-            self.chosen[len] = child;
-            len += usize::from(std::mem::replace(&mut self.recent[slot], tag) != tag);
+            chosen[len] = child;
+            len += usize::from(std::mem::replace(&mut recent[slot], tag) != tag);
         }
         self.chosen.truncate(len);
     }
@@ -315,7 +316,8 @@ impl<'a, S: Score> Layers<'a, S> {
             links.push(((child.parent() - parent) << 2) as u8 | child.step() as u8);
             parent = child.parent();
             let [(parents, blanks), (children, _)] = &mut self.nodes;
-            children.push(parents[parent]);
+            // Unlike `push`, this needs no temporary copy of the board.
+            children.extend_from_slice(std::slice::from_ref(&parents[parent]));
             let (board, mut blank) = (&mut children[index], blanks[parent]);
             let beside = |cell: u8, way: Direction| {
                 self.space.neighbours[usize::from(cell)][way as usize].unwrap_or_default() as u8
