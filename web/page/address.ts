@@ -1,7 +1,7 @@
 // The address names the view and holds its puzzle: #solve?board=1+2/3+0&goal=standard.
 // It is all in the fragment, which a browser never sends to the server.
 
-import type { Setup } from "./wasm/slidetab";
+import { type Setup, upgrade } from "./wasm/slidetab";
 
 export type Fields = Record<string, string>;
 
@@ -23,5 +23,5 @@ export function parse(hash: string): { view: string; fields: Fields | undefined 
 }
 
 export function setupOf({ board = "", goal = "", blanks = "", metric = "" }: Fields): Setup {
-  return { board, goal, blanks, metric };
+  return upgrade({ board, goal, blanks, metric });
 }

@@ -89,11 +89,6 @@ impl Game {
     #[wasm_bindgen(constructor)]
     pub fn new(setup: Ts<Setup>, mut undo: &str) -> Result<Self, JsError> {
         let mut setup = setup.to_rust()?;
-        if let Some(column) = setup.read().err().and_then(|_| setup.as_column()) {
-            setup.board = column.start().as_written().to_string();
-            setup.goal =
-                setup.named_goal().map_or(column.goal().as_written().to_string(), |_| setup.goal);
-        }
         let puzzle = setup.puzzle()?;
         setup.goal = setup.named_goal().map_or(setup.goal, |goal| goal.name().into());
         let (mut past, mut history) = (Position::new(&puzzle, puzzle.start()), Vec::new());

@@ -13,4 +13,5 @@ mod setup;
 mod shuffling;
 mod solving;
 mod tasks;
+mod upgrade;
 mod wording;

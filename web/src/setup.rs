@@ -34,24 +34,6 @@ pub struct Preview {
 impl Setup {
     /// The puzzle, or the field at fault and the cause.
     pub fn read(&self) -> Result<Puzzle, String> {
-        // Where the cells would fill a square, they are likelier a flat list than a column.
-        let is_no_square =
-            |puzzle: &Puzzle| puzzle.shape().cells().isqrt().pow(2) != puzzle.shape().cells();
-        self.read_as_written().or_else(|fault| self.as_column().filter(is_no_square).ok_or(fault))
-    }
-
-    /// The solvable puzzle of a single column that is written without its size, as `1/0/2/3`.
-    /// The games and links of version 0.1 have that form.
-    pub fn as_column(&self) -> Option<Puzzle> {
-        let sized = |text: &String| match text.matches('/').count() {
-            0 => text.clone(),
-            slashes => format!("1x{}:{text}", slashes + 1),
-        };
-        let column = Self { board: sized(&self.board), goal: sized(&self.goal), ..self.clone() };
-        column.read_as_written().ok().filter(|it| it.solvability().is_solvable() == Some(true))
-    }
-
-    fn read_as_written(&self) -> Result<Puzzle, String> {
         let start = self.start()?;
         let metric = read_metric(&self.metric)?;
         let puzzle = self.target(&start)?.puzzle(start.clone()).map_err(|error| match error {

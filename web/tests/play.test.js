@@ -275,9 +275,16 @@ test("an error clears when it stops being true", async (t) => {
   }
 });
 
-test("a link to a single column opens, though it does not give the size", async (t) => {
-  const page = await open(t, "#play?board=1/0/2/3&goal=standard");
-  await reads(page, ".left", "2");
+test("the links of version 0.1 open, with a column or a hash as it wrote them", async (t) => {
+  const page = await open(t, "");
+  for (const [fields, left] of [
+    ["board=1/0/2/3&goal=standard", "2"],
+    ["board=0+1+2/4+=+3/6+7+5&goal=1+2+3/4+%23+5/6+7+0", "4"],
+    ["board=0%231/111/111&goal=01%23/111/111", "1"],
+  ]) {
+    await page.goto(`${site.url}#play?${fields}`);
+    await reads(page, ".left", left);
+  }
 });
 
 test("a link may end with its sentence's full stop", async (t) => {
