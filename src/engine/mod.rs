@@ -82,6 +82,9 @@ pub(crate) trait Engine: Tiered + Sync {
         receive: &mut Receiver<'_>,
     ) -> Result<(), Interrupt>;
 
+    /// The bytes that a step takes in all the copies of a solution that the rounds hold at once.
+    fn bytes_a_step(&self) -> u64;
+
     /// A long solution, if one is to be had at once.
     fn first_round(&self, meter: &Meter<'_>) -> Result<(Option<Solution>, Self::Rounds), Limit>;
 

@@ -25,23 +25,23 @@ impl Block {
         const UNSEEN: u32 = u32::MAX;
         let (mut depths, mut blocks, mut unplaced) =
             (vec![UNSEEN; space.len()], Vec::new(), Vec::new());
-        // A cell, its untried neighbours, the least depth that its subtree has an edge to, and
-        // where that subtree starts in `unplaced`.
-        let mut stack = vec![(root, space.around(root), 0, 0)];
+        // A cell, how many of its neighbours are tried, the least depth that its subtree has an
+        // edge to, and where that subtree starts in `unplaced`.
+        let mut stack: Vec<(u16, u8, u32, u32)> = vec![(root, 0, 0, 0)];
         depths[usize::from(root)] = 0;
-        while let Some((cell, mut around, low, first)) = stack.pop() {
-            if let Some(next) = around.next() {
+        while let Some((cell, tried, low, first)) = stack.pop() {
+            if let Some(next) = space.around(cell).nth(tried.into()) {
                 let depth = depths[usize::from(next)];
-                stack.push((cell, around, low.min(depth), first));
+                stack.push((cell, tried + 1, low.min(depth), first));
                 if depth == UNSEEN {
                     depths[usize::from(next)] = stack.len() as u32;
-                    stack.push((next, space.around(next), UNSEEN, unplaced.len()));
+                    stack.push((next, 0, UNSEEN, unplaced.len() as u32));
                     unplaced.push(next);
                 }
             } else if let Some((entry, _, parent_low, _)) = stack.last_mut() {
                 *parent_low = low.min(*parent_low);
                 if low == depths[usize::from(*entry)] {
-                    let cells = unplaced.split_off(first);
+                    let cells = unplaced.split_off(first as usize);
                     let depth = |cell: u16| depths[usize::from(cell)];
                     let edges_up = |&cell: &u16| {
                         space.around(cell).filter(|&up| depth(up) < depth(cell)).count()

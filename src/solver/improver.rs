@@ -74,7 +74,8 @@ impl<P: Engine> Improver<P> {
             return self.start(job);
         }
         let mut store = job.solver.tables.store(job.meter)?;
-        let share = store.spare_memory() / job.solver.thread_count() as u64;
+        let share = store.spare_memory().saturating_sub(solution_bytes(job.puzzle))
+            / job.solver.thread_count() as u64;
         let room = share
             .max((memory / 8).min(1 << 20))
             .min(16 * nodes + 8 * likely_moves(job.puzzle.shape()));
@@ -96,7 +97,7 @@ impl<P: Engine> Improver<P> {
 
     /// The first solution. As it is also the fallback, no time limit stops it.
     fn start(&mut self, Job { puzzle, meter, .. }: Job<'_, P>) -> Result<(), Limit> {
-        let needed = OVERHEAD / 2 + 2 * likely_moves(puzzle.shape());
+        let needed = OVERHEAD / 2 + solution_bytes(puzzle);
         if needed > meter.budget().memory_limit().max(OVERHEAD) {
             return Err(meter.refuse_memory(needed));
         }
@@ -123,6 +124,11 @@ impl<P: Engine> Improver<P> {
     fn nodes(&self) -> u64 {
         USUAL_NODES << self.round >> USUAL_ROUNDS
     }
+}
+
+/// The room that the solutions of a random board like this one take.
+fn solution_bytes(puzzle: &impl Engine) -> u64 {
+    puzzle.bytes_a_step() * likely_moves(puzzle.shape())
 }
 
 /// The length of a reduction of a random board of this shape, and a little more.

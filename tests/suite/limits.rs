@@ -178,10 +178,13 @@ fn the_memory_limit_holds_on_the_largest_boards_under_every_rule() {
 #[test]
 fn a_memory_refusal_names_a_limit_that_is_enough() {
     let board = |size| run(&["generate", "--seed", "0", "--size", size], "").out;
+    let five_blanks = run(&["generate", "--seed", "0", "--size", "80x80", "--blanks", "5"], "");
     for (args, input) in [
         ("tables build 3x4", String::new()),
         ("tables stats 3x3", String::new()),
         ("solve --fast", board("110x110").repeat(2)),
+        ("solve --fast --node-limit 1 --metric mtm", board("100x100")),
+        ("solve --fast --node-limit 1 --blanks 5", five_blanks.out),
     ] {
         let cache = tempfile::tempdir().unwrap();
         let with = |memory: &str| {

@@ -38,6 +38,10 @@ impl Engine for Labels {
         &self.start
     }
 
+    fn bytes_a_step(&self) -> u64 {
+        2
+    }
+
     fn is_provable(&self) -> bool {
         self.shape.cells() <= 16
             || (self.kinds() <= 8 && SparseDistances::suit(self) && self.arrangements() <= 2e6)

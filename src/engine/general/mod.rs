@@ -60,6 +60,10 @@ impl Engine for Variant {
         &self.start
     }
 
+    fn bytes_a_step(&self) -> u64 {
+        if self.space.blanks() == 1 { 5 } else { 12 }
+    }
+
     fn is_provable(&self) -> bool {
         self.space.len() <= 16 && Abstraction::exact(&self.space).entries() <= 1e10
     }
