@@ -4,13 +4,13 @@
 //! lies inside the program.
 //!
 //! ```
-//! use slidetab::{Direction, binary};
+//! use slidetab::binary;
 //!
 //! let a = "0x0/101/011".parse()?;
 //! let b = "001/10x/011".parse()?;
 //! assert_eq!(binary::distance(a, b), Some(2));
 //! assert!(binary::within(a, b, 2) && !binary::within(a, b, 1));
-//! assert_eq!(binary::moves(a, b), Some(vec![Direction::Right, Direction::Down]));
+//! assert_eq!(binary::moves(a, b), Some("RD".parse()?));
 //! # Ok::<(), slidetab::text::ReadError>(())
 //! ```
 
