@@ -67,9 +67,8 @@ impl TaskBoards {
     pub fn walk(&mut self, mut board: Board, length: u64) -> Board {
         let mut back = None;
         for _ in 0..length {
-            let onward = || board.legal_moves().filter(|&step| Some(step) != back);
-            let choice = self.random.index(onward().count().max(1));
-            let Some(step) = onward().nth(choice) else { break };
+            let onward: Vec<_> = board.legal_moves().filter(|&step| Some(step) != back).collect();
+            let Some(&step) = onward.get(self.random.index(onward.len().max(1))) else { break };
             board.slide(step);
             back = Some(step.opposite());
         }
