@@ -14,6 +14,7 @@ mod scanner;
 mod sheet;
 mod target;
 mod tasks;
+mod utf8;
 mod values;
 mod written;
 

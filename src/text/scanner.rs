@@ -1,15 +1,13 @@
 //! Turns bytes, as editors and shells save them, into plain characters.
 //!
-//! `encoding_rs_io` gives UTF-8 where a byte order mark names another encoding, and otherwise
-//! the bytes as they are. What comes out has `\n` for a line end, a space for any other white
-//! space, ASCII for full-width forms, and no comments. After the first three bytes, which may be
-//! that mark, it reads no further than the character asked for, so a pipe is never waited on.
+//! What comes out has `\n` for a line end, a space for any other white space, ASCII for
+//! full-width forms, and no comments. After the first three bytes, which may be a byte order
+//! mark, it reads no further than the character asked for, so a pipe is never waited on.
 
 use std::io::{BufReader, ErrorKind, Read};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
 use super::note::Notes;
+use super::utf8::{Utf8, utf8};
 use super::{ReadError, ReadErrorKind};
 
 /// Small enough to stay in the processor's cache between the copy and the parse.
@@ -30,7 +28,7 @@ const SPREADSHEET_ERRORS: [&str; 8] =
     ["N/A", "DIV/0!", "NAME?", "NULL!", "NUM!", "REF!", "SPILL!", "VALUE!"];
 
 pub(super) struct Scanner<R> {
-    input: DecodeReaderBytes<BufReader<R>, Vec<u8>>,
+    input: Utf8<BufReader<R>>,
     buffer: Vec<u8>,
     start: usize,
     end: usize,
@@ -49,7 +47,7 @@ impl<R: Read> Scanner<R> {
     pub fn new(input: R) -> Self {
         let input = BufReader::with_capacity(FIRST_READ_LEN, input);
         Self {
-            input: DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input),
+            input: utf8(input),
             buffer: vec![0; FIRST_BUFFER_LEN],
             start: 0,
             end: 0,

@@ -6,10 +6,10 @@
 use std::io::Read;
 
 use csv::ByteRecord;
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::error::quoted;
 use super::prose::{self, MOST_TITLES, Role};
+use super::utf8::utf8;
 use super::{Note, ReadError, ReadErrorKind};
 use crate::puzzle::{Board, Goal};
 
@@ -64,13 +64,11 @@ impl Sheet {
         let mut start = Vec::new();
         input.by_ref().take(3).read_to_end(&mut start)?;
         let byte_order_mark = BYTE_ORDER_MARKS.into_iter().find(|mark| start.starts_with(mark));
-        let input = start.chain(input);
-        let decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
         let mut text = Vec::new();
-        decoded.take(MOST_BYTES as u64 + 1).read_to_end(&mut text)?;
+        utf8(start.chain(input)).take(MOST_BYTES as u64 + 1).read_to_end(&mut text)?;
         at_most(MOST_BYTES >> 20, text.len().div_ceil(1 << 20), "MiB")?;
-        let text = text.strip_suffix(b"\x1a").unwrap_or(&text);
+        let text = text.strip_prefix(BYTE_ORDER_MARKS[0]).unwrap_or(&text);
+        let text = text.strip_suffix(b"\x1a").unwrap_or(text);
 
         let header_under = |separator| {
             let mut top = Records::new(text, separator).take(MOST_TITLES + 1);

@@ -1,6 +1,7 @@
 // The text field of a task file. It shows only a part of a long one, which would freeze it.
 
 import { say } from "../dom";
+import { utf8 } from "../utf8";
 import { bytes, number } from "../words";
 import { type Input, sizeOf } from "./inputs";
 
@@ -80,11 +81,8 @@ export class TaskText {
   }
 }
 
-/** As the library reads a file: UTF-8, unless a byte order mark says UTF-16. */
 async function decode(file: Blob): Promise<string> {
-  const content = new Uint8Array(await file.arrayBuffer());
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[content.subarray(0, 2).join()];
-  return new TextDecoder(encoding).decode(content);
+  return new TextDecoder().decode(await utf8(file));
 }
 
 function startOfLine(text: string, line: number): number {

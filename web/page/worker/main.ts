@@ -1,5 +1,6 @@
 // Does the long work, one job at a time.
 
+import { utf8 } from "../utf8";
 import {
   answerTasks,
   describeTasks,
@@ -33,7 +34,7 @@ export type Ending =
 
 async function work(job: Job): Promise<Results[Job["kind"]]> {
   if (job.kind === "solve") return solve(job.question);
-  const file = new Uint8Array(await job.file.arrayBuffer());
+  const file = await utf8(job.file);
   if (job.kind === "answer") return answerTasks(file, job.format);
   return describeTasks(file, job.format, job.skip, job.count);
 }
