@@ -3,14 +3,31 @@
 //! Each test takes a line as tokens with a space or a slash between them.
 
 use super::Note;
+use crate::puzzle::Goal;
 
 /// The most titles and header rows above the data.
 pub(super) const MOST_TITLES: usize = 16;
 
-const START_WORDS: [&str; 4] = ["start", "starting", "initial", "source"];
-const GOAL_WORDS: [&str; 6] = ["goal", "target", "final", "end", "solved", "desired"];
+const START_WORDS: &[&str] = &["start", "starting", "initial", "source", "from"];
+const GOAL_WORDS: &[&str] = &["goal", "target", "destination"];
+/// These name a goal in a label, but not in a title such as `Final exam`.
+const END_WORDS: &[&str] = &[
+    "final", "end", "ending", "finish", "solved", "solution", "result", "expected", "desired", "to",
+];
 /// The words that may stand beside those in a label.
-const NOUNS: [&str; 7] = ["the", "board", "state", "position", "configuration", "puzzle", "grid"];
+const FILLERS: &[&str] = &[
+    "board",
+    "state",
+    "position",
+    "configuration",
+    "puzzle",
+    "grid",
+    "the",
+    "your",
+    "of",
+    "here",
+    "is",
+];
 
 /// What a label calls the board that it stands before.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,8 +40,19 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
 }
 
+/// Whether `word` is one of `names`, perhaps as a plural or joined to a filler, as in `goalState`.
 fn is_one_of(names: &[&str], word: &str) -> bool {
-    names.iter().any(|name| name.eq_ignore_ascii_case(word))
+    let is_ending =
+        |rest: &str| ["", "s"].iter().chain(FILLERS).any(|it| it.eq_ignore_ascii_case(rest));
+    names.iter().any(|name| {
+        word.split_at_checked(name.len())
+            .is_some_and(|(start, rest)| start.eq_ignore_ascii_case(name) && is_ending(rest))
+    })
+}
+
+fn role(word: &str) -> Option<Role> {
+    let is_goal = || is_one_of(GOAL_WORDS, word) || is_one_of(END_WORDS, word);
+    is_one_of(START_WORDS, word).then_some(Role::Start).or_else(|| is_goal().then_some(Role::Goal))
 }
 
 /// The role that a label such as `Start`, `Goal 2` or `initial_state` names.
@@ -33,19 +61,25 @@ pub(super) fn label(text: &str) -> Option<Role> {
     let is_name = text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '*')
         && text.chars().all(|c| c.is_ascii_alphanumeric() || " _-*".contains(c))
         && text.matches(char::is_numeric).count() <= 2;
-    let mut names = is_name.then(|| words(text).filter(|word| !is_one_of(&NOUNS, word)))?;
-    match (names.next()?, names.next()) {
-        (name, None) if is_one_of(&START_WORDS, name) => Some(Role::Start),
-        // `board,goal` is a header, and names two columns.
-        (name, None) if is_one_of(&GOAL_WORDS, name) && names_goal_first(text) => Some(Role::Goal),
-        _ => None,
-    }
+    let mut names = is_name.then(|| words(text).filter(|word| !is_one_of(FILLERS, word)))?;
+    let role = role(names.next()?).filter(|_| names.next().is_none())?;
+    // `board,goal` is a header, and names two columns.
+    (role == Role::Start || names_goal_first(text)).then_some(role)
 }
 
 /// Whether a title speaks of a goal before it speaks of a start or a board.
 pub(super) fn names_goal_first(text: &str) -> bool {
-    let is_start = |word: &&str| is_one_of(&START_WORDS, word) || is_one_of(&["board"], word);
-    words(text).take_while(|word| !is_start(word)).any(|word| is_one_of(&GOAL_WORDS, word))
+    let is_label = words(text).all(|word| role(word).is_some() || is_one_of(FILLERS, word));
+    let is_start =
+        |word: &&str| is_one_of(START_WORDS, word) || is_one_of(&["board", "puzzle"], word);
+    let is_goal = |word| is_one_of(GOAL_WORDS, word) || (is_label && is_one_of(END_WORDS, word));
+    words(text).take_while(|word| !is_start(word)).any(is_goal)
+}
+
+/// Whether a title is the name of a goal other than the usual one, as in `Goal: snail`.
+pub(super) fn names_other_goal(text: &str) -> bool {
+    let name = words(text).filter(|word| role(word).is_none() && !is_one_of(FILLERS, word));
+    name.collect::<Vec<_>>().join("-").parse().is_ok_and(|goal: Goal| goal != Goal::Standard)
 }
 
 /// Whether a line is a rule or a grid's border, such as `=====`, `+--+--+` or `├──┼──┤`.

@@ -11,7 +11,7 @@ use super::error::quoted;
 use super::prose::{self, MOST_TITLES, Role};
 use super::utf8::utf8;
 use super::{Note, ReadError, ReadErrorKind};
-use crate::puzzle::{Board, Goal};
+use crate::puzzle::{Board, Goal, Solution};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
@@ -23,6 +23,8 @@ const MOST_COLUMNS: usize = 1 << 14;
 const MOST_OPEN_QUOTES: usize = 100;
 /// Enough rows to see what a column holds.
 const SAMPLE_ROWS: usize = 1000;
+/// And enough cells to see what a title holds.
+const MOST_TITLE_CELLS: usize = 32;
 
 /// A CSV file with the columns `board`, `moves` and perhaps `goal`, among any others.
 ///
@@ -79,8 +81,8 @@ impl Sheet {
                 ReadError::new("there is no header row with the columns `board` and `moves`")
             })?;
         let mut records = Records::new(text, separator);
-        let mut notes: Vec<_> =
-            records.by_ref().take(titles).map(|title| title.skipped(separator)).collect();
+        let titles: Vec<_> = records.by_ref().take(titles).collect();
+        let mut notes: Vec<_> = titles.iter().map(|title| title.skipped(separator)).collect();
         let header = records.next().expect("the header was found");
         at_most(MOST_COLUMNS, header.cells.len(), "columns")?;
         let board = header.column("board")?.expect("a header has it");
@@ -109,6 +111,11 @@ impl Sheet {
             records: rows,
             notes,
         };
+        if let Some(title) = titles.iter().find(|title| sheet.could_be_data(title)) {
+            let cause = "this line has a board or a goal, but stands above the header; \
+                         put boards beneath it, and goals in a column `goal`";
+            return Err(ReadError::ambiguous(title.line, cause));
+        }
         match sheet.column_like_goals() {
             Some(name) => Err(ReadError::ambiguous(
                 header.line,
@@ -120,6 +127,16 @@ impl Sheet {
             )),
             None => Ok(sheet),
         }
+    }
+
+    /// Whether a line above the header names a goal, or has a board like those beneath it.
+    fn could_be_data(&self, title: &Record) -> bool {
+        let is_data = |part: &[u8]| {
+            prose::names_other_goal(&String::from_utf8_lossy(part))
+                || self.rows().take(SAMPLE_ROWS).any(|row| could_be_goal(part, row.board()))
+        };
+        let parts = title.cells.iter().flat_map(|cell| cell.split(|&byte| byte == b':'));
+        parts.filter(|part| !is_empty(part)).take(MOST_TITLE_CELLS).any(is_data)
     }
 
     /// The name of a column that mostly holds what could be its rows' goals, if none is `goal`.
@@ -154,7 +171,7 @@ impl Sheet {
         self.records.iter().map(|record| SheetRow { sheet: self, record })
     }
 
-    /// A note for each line that was skipped: those above the header, and Markdown fences.
+    /// A note for each line that was skipped: those above the header, rules and Markdown fences.
     pub fn notes(&self) -> &[Note] {
         &self.notes
     }
@@ -204,17 +221,31 @@ impl<'a> SheetRow<'a> {
         if self.record.has_open_quote {
             return Some("a quote is never closed".into());
         }
-        self.surplus().map(|_| {
+        (self.surplus().is_some() || self.may_spill_moves()).then(|| {
             let separator = char::from(self.sheet.separator);
             format!(
                 "the row has more cells than the header; a cell with {separator:?} needs quotes"
             )
         })
     }
+
+    /// Whether a column without a name follows the moves, and holds more of their kind.
+    fn may_spill_moves(self) -> bool {
+        let text = |column| String::from_utf8_lossy(self.cell(column));
+        let is_tile = |column| text(column).trim().parse::<u32>().is_ok();
+        let (moves, next) = (self.sheet.moves, self.sheet.moves + 1);
+        let is_direction = || text(next).parse().is_ok_and(|more: Solution| !more.is_empty());
+        self.sheet.header.get(next).is_some_and(is_empty)
+            && ((is_tile(moves) && is_tile(next)) || is_direction())
+    }
 }
 
 impl Record {
     fn markup(&self) -> Option<Note> {
+        let is_rule = |cell| is_empty(cell) || prose::is_rule(&String::from_utf8_lossy(cell));
+        if self.cells.iter().all(is_rule) {
+            return Some(Note::new(self.line, "skipped a rule"));
+        }
         let only_cell = self.cells.get(0).filter(|_| self.cells.len() == 1)?;
         prose::markup(self.line, str::from_utf8(only_cell).ok()?.trim())
     }
@@ -264,8 +295,10 @@ fn could_be_goal(cell: &[u8], board: &[u8]) -> bool {
         tiles
     };
     let (text, own) = (String::from_utf8_lossy(cell), tiles(cell));
+    // A spreadsheet drops the blank of `012345678`.
+    let is_long = own.len() > 7 || (own.len() > 2 && cell.len() > own.len());
     text.trim().parse().is_ok_and(|goal: Goal| goal != Goal::Standard)
-        || (own.len() > 2 && cell.len() > own.len() && own == tiles(board))
+        || (is_long && own == tiles(board))
         || (text.contains('?') && text.parse::<Board>().is_ok())
 }
 
@@ -321,15 +354,17 @@ impl<'a> Records<'a> {
         pieces().count() % 2 == 1 && after_pairs.all(|piece| piece.first().is_none_or(ends_a_cell))
     }
 
-    /// Whether two lines of a record each have a board and moves in their columns. Then its quotes
-    /// are two stray ones, which only seem to be a pair.
+    /// Whether two lines of a record each have a board, or none, and moves in their columns. Then
+    /// its quotes are two stray ones, which only seem to be a pair.
     fn holds_several_rows(&self, record: &[u8]) -> bool {
         let Some((board, moves)) = self.columns else { return false };
         let is_row = |line: &&[u8]| {
             let cells: Vec<_> = line.split(|&byte| byte == self.separator).collect();
             let text = cells.get(board).filter(|_| moves < cells.len());
             text.map(|text| String::from_utf8_lossy(text)).is_some_and(|text| {
-                text.matches(char::is_numeric).count() > 4 || text.parse::<Board>().is_ok()
+                text.is_empty()
+                    || text.matches(char::is_numeric).count() > 4
+                    || text.parse::<Board>().is_ok()
             })
         };
         record.split(is_line_end).filter(is_row).nth(1).is_some()

@@ -105,7 +105,8 @@ fn fast_solutions_of_7x7_boards_are_about_two_percent_longer_than_deepcubea_s() 
     let rows = &corpus_rows("deepcubea/puzzle48.tsv")[..20];
     let records = solve(&["--fast"], &column(rows, 1).join("\n"));
     let total = |lengths: Vec<String>| lengths.iter().map(|it| it.parse::<f64>().unwrap()).sum();
-    let (ours, theirs): (f64, f64) = (total(lengths(&records)), total(column(rows, 3)));
+    let ours = records.iter().map(|record| record["length"].to_string()).collect();
+    let (ours, theirs): (f64, f64) = (total(ours), total(column(rows, 3)));
     assert!(records.len() == 20 && ours < 1.025 * theirs, "{ours} against {theirs}");
 }
 

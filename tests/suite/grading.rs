@@ -112,8 +112,27 @@ fn two_stray_quotes_hide_no_row_between_them() {
         let expected = json!([["unreadable"], ["shortest"], ["wrong_end"], ["shortest"]]);
         assert_eq!(fields(&graded(sheet), &["verdict"]), expected);
     }
+    let no_boards = "id,board,moves,note\n1,123406758,DR,\"x\n2,,DR,\n3,,RR,y\"\n4,123406758,DR,";
+    assert_eq!(graded(no_boards).len(), 4);
     let grids = "id,board,moves\n1,\"1,2,3\n4,0,6\n7,5,8\",DR\n\"Ann\nLee\",123406758,DR";
     assert_eq!(fields(&graded(grids), &["verdict"]), json!([["shortest"], ["shortest"]]));
+}
+
+#[test]
+fn data_that_the_header_does_not_cover_is_never_dropped() {
+    let rows = "id,board,moves\nb,102345678,L\n";
+    for sheet in [
+        format!("Goal: 0 1 2/3 4 5/6 7 8\n{rows}"),
+        format!("goal,blank-first,\n{rows}"),
+        format!("a,123406758,DR\n{rows}"),
+        "id,board,moves,end\nb,102345678,L,12345678\n".into(),
+    ] {
+        let refused = run(&["verify", "--batch", "-"], &sheet);
+        assert!(refused.code == 2 && refused.err.contains("line 1"), "{sheet}: {refused:?}");
+    }
+    assert_eq!(graded(format!("Homework of 12/03/26\n{rows}")).len(), 1);
+    let sheet = "id,board,moves,\n---,---,---,\na,123406758,D,R\nb,123406758,DR,late\n";
+    assert_eq!(fields(&graded(sheet), &["verdict"]), json!([["unreadable"], ["shortest"]]));
 }
 
 #[test]

@@ -67,6 +67,8 @@ fn a_solution_reads_alike_however_it_is_set_out() {
     for text in ["5-8", "5 -> 8.", "5→8", "5\n8", "2\n5 8", "2\n5\n8", "2 moves: 5 8"] {
         assert_eq!(read(Notation::Numbers, text), "DR", "{text}");
     }
+    let tiles = Notation::Numbers.read(&board("1 0 2/4 5 3/7 8 6"), "2\n3 6".as_bytes());
+    assert_eq!(tiles.unwrap().to_string(), "RDD");
     assert_eq!(read(Notation::Blank, "0 moves"), "");
     assert_eq!(read(Notation::Blank, "2 moves: R2D"), "RRD");
     for (text, cause) in [
@@ -75,7 +77,8 @@ fn a_solution_reads_alike_however_it_is_set_out() {
         ("2", "given as 2, but it is 0"),
         ("5 8", "no direction follows"),
         ("5 U 8 R", "move 2: no tile \"8\" can go R"),
-        ("1. D\n2. R", "move 1: no tile \"1\" can go D"),
+        ("1. D\n2. R", "do not number moves"),
+        ("1) D", "do not number moves"),
     ] {
         assert!(read(Notation::Blank, text).contains(cause), "{}", read(Notation::Blank, text));
     }

@@ -338,6 +338,7 @@ fn a_pair_may_share_a_line_or_have_labels() {
         "[[1,2,3],[4,0,5],[7,8,6]], [[1,2,3],[4,5,6],[7,8,0]]",
         "Start:\n1 2 3\n4 0 5\n7 8 6\nGoal:\n1 2 3\n4 5 6\n7 8 0",
         "Initial state\n123\n405\n786\n\n**Goal state**\n\n123\n456\n780",
+        "From: 123405786\nTo: 123456780",
         "start: 123405786\nTarget: [[1,2,3],[4,5,6],[7,8,0]]",
     ] {
         assert_eq!(read_pairs(text), pair, "{text}");
@@ -351,6 +352,12 @@ fn a_pair_may_share_a_line_or_have_labels() {
             ("start,goal\n123405786,123456780", &format!("{pair}; ? line 1…")),
             ("board,goal\n123405786,123456780", &format!("{pair}; ? line 1…")),
             ("goal,start\n123456780,123405786", backwards),
+            ("goalState,initialState\n123456780,123405786", backwards),
+            ("to,from\n123456780,123405786", backwards),
+            ("solution,puzzle\n123456780,123405786", backwards),
+            ("puzzle,solution\n123405786,123456780", &format!("{pair}; ? line 1…")),
+            ("Final exam\n123405786\n123456780", &format!("{pair}; ? line 1…")),
+            ("Destination\n123456780\n123405786", backwards),
             ("Goal\n123456780\n123405786", backwards),
             ("Target:\n123456780\nStart:\n123405786", backwards),
             ("The goal comes first\n123456780\n123405786", backwards),
@@ -359,6 +366,9 @@ fn a_pair_may_share_a_line_or_have_labels() {
     );
     assert_reads(&[
         ("Goal:\n123456780", GOAL),
+        ("The goal is\n012345678\n102345678", "! Pairs: line 2…"),
+        ("Goal: blank-first\n102345678", "! Goal: line 1: this line names a goal…"),
+        ("goal=snail\n123840765", "! Goal: line 1: this line names a goal…"),
         ("123405786\nGoal:", "1 2 3/4 0 5/7 8 6; ! line 2…"),
     ]);
 }
@@ -426,6 +436,7 @@ fn task_files_may_have_commas_titles_and_fences() {
     }
     for (text, fault) in [
         (format!("1\n1,000{}", &rows[1..]), "line 2, task 1: a comma may part K's thousands"),
+        ("1\n2\n0x0 001\n101 10x\n011 011".into(), "line 5, task 1: boards A and B may stand side"),
         ("1\n2\n0,,0\n".into(), "line 3, task 1: row 1 of board A has 2 cells"),
         (format!("l\n{rows}"), "line 1: T, the number of tasks, is not a whole number"),
         (format!("1 task\n{rows}"), "line 1: K should follow T"),

@@ -240,7 +240,7 @@ impl<R: Read> BoardReader<R> {
             _ if pairs => {
                 let cause = format!(
                     "this board is called the {role:?}, but stands where the {due:?} is due; \
-                     put each start before its goal"
+                     put each start before its goal, and a # before a mere title"
                 );
                 Err(ReadError::ambiguous(self.line, cause))
             }

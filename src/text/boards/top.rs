@@ -29,6 +29,11 @@ pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Top, ReadError> {
     let mut top = Top::default();
     for _ in 0..MOST_TITLES {
         let Some(title) = title(lines) else { break };
+        if prose::names_other_goal(&title.text) {
+            let cause =
+                "this line names a goal, which a file of boards cannot set; start it with #";
+            return Err(ReadError::ambiguous(title.number, cause).with_cure(Cure::Goal));
+        }
         lines.scanner.notes.push(prose::title(title.number, &title.text));
         let is_goal = lines.known.pairs && prose::names_goal_first(&title.text);
         lines.skip(is_goal.then_some(Role::Goal));

@@ -36,12 +36,16 @@ pub(super) fn list(
         let tile = take_tile(&mut rest, may_have_directions);
         let tile = tile.ok_or_else(|| error(format!("{} is not a tile", quoted(&word.text))))?;
         let len = word.text.len() - rest.len();
+        let may_be_ordinal = number == 1 && word.text == "1" && word.is_ordinal;
         words.take(len);
         words.check_limit(number)?;
         let direction = if may_have_directions { direction(words, notation)? } else { None };
         if direction.is_none() && notation != Notation::Numbers {
             let cause = format!("{tile} is not U, D, L or R, and no direction follows it");
             return Err(error(cause).with_cure(Cure::Notation(Notation::Numbers)));
+        }
+        if may_be_ordinal && direction.is_some() {
+            return Err(error("1 may be a tile or the move's number; do not number moves".into()));
         }
         words.take_joiner()?;
         let is_in_doubt = counts_moves && direction.is_some();
@@ -82,7 +86,7 @@ fn direction(
 }
 
 /// Whether a lone number above a list of tiles is their count, and not the first of them. It is if
-/// the others share a line, or if they start to play without it and not with it.
+/// they start to play only without it. If that does not decide, it is if the others share a line.
 pub(super) fn starts_with_count(
     words: &mut Words<impl Read>,
     start: Option<&Board>,
@@ -96,9 +100,10 @@ pub(super) fn starts_with_count(
             step.and_then(|step| board.slide(step)).is_some()
         })
     };
-    let plays_only_without =
-        |start: &Board| plays(&tiles[1..], start.clone()) && !plays(&tiles, start.clone());
-    Ok(lines[0] == lines[1] || start.is_some_and(plays_only_without))
+    Ok(match start.map(|start| (plays(&tiles[1..], start.clone()), plays(&tiles, start.clone()))) {
+        Some((without, with)) if without != with => without,
+        _ => lines[0] == lines[1],
+    })
 }
 
 /// The moves that slide `tile`.

@@ -18,6 +18,8 @@ const JOINERS: [&str; 3] = ["->", "→", ">"];
 pub(super) struct Word {
     pub text: String,
     pub line: u64,
+    /// It ends as the number of an item in a list does, in `1.` or `1)`.
+    pub is_ordinal: bool,
 }
 
 pub(super) struct Words<R> {
@@ -133,7 +135,7 @@ impl<R: Read> Words<R> {
     /// The characters up to the next separator. A long run of letters comes in pieces, which part
     /// no letter from its count, and no row from its column.
     fn read_word(&mut self) -> Result<Option<Word>, ReadError> {
-        let (mut text, mut line) = (String::new(), 0);
+        let (mut text, mut line, mut is_ordinal) = (String::new(), 0, false);
         while let Some(c) = self.scanner.peek()? {
             let most = LONGEST_WORD * (1 + usize::from(matches!(c, '0'..='9' | 'c' | 'C')));
             if text.len() >= most {
@@ -153,6 +155,7 @@ impl<R: Read> Words<R> {
                 ':' | '–' | '。' | '、' => self.has_started,
                 _ => false,
             };
+            is_ordinal = is_separator && matches!(c, '.' | ')' | ':');
             match is_separator {
                 true if !text.is_empty() => break,
                 true => {}
@@ -160,6 +163,6 @@ impl<R: Read> Words<R> {
             }
             self.has_started |= !is_separator;
         }
-        Ok((!text.is_empty()).then_some(Word { text, line }))
+        Ok((!text.is_empty()).then_some(Word { text, line, is_ordinal }))
     }
 }

@@ -55,8 +55,12 @@ pub(super) fn task(
             return Err(scanner.fault(format!("K is missing: {row} is a row of a board{hint}")));
         }
     };
-    let boards = "AB".chars().try_for_each(|name| board(scanner, format, name, cells));
+    let mut rows = RowLines { count: 0, last: 0, are_two_a_line: format.shape().rows() > 2 };
+    let boards = "AB".chars().try_for_each(|name| board(scanner, format, name, cells, &mut rows));
     scanner.mark();
+    if boards.is_ok() && rows.are_two_a_line && rows.count == 2 * format.shape().rows() {
+        return Err(scanner.fault("boards A and B may stand side by side; put B beneath A"));
+    }
     boards.map(|()| within).map_err(|error| {
         // Where K is missing, a row or a cell passes for it and the fault shows later.
         let like_a_cell = within < 10 && format.cell((b'0' + within as u8).into()).is_some();
@@ -66,6 +70,20 @@ pub(super) fn task(
             error
         }
     })
+}
+
+/// How the rows of a task lie on its lines.
+struct RowLines {
+    count: usize,
+    last: u64,
+    are_two_a_line: bool,
+}
+
+impl RowLines {
+    fn add(&mut self, line: u64) {
+        self.are_two_a_line &= (line == self.last) == (self.count % 2 == 1);
+        (self.count, self.last) = (self.count + 1, line);
+    }
 }
 
 #[inline]
@@ -79,6 +97,7 @@ fn board(
     format: TaskFormat,
     name: char,
     cells: &mut Vec<Tile>,
+    rows: &mut RowLines,
 ) -> Result<(), ReadError> {
     let (cols, all) = (format.shape().cols(), format.shape().cells());
     let (first, mut read) = (cells.len(), 0);
@@ -120,6 +139,9 @@ fn board(
         grouped = grouped.filter(|&line| line == scanner.line() && len == 3 && is_digits());
         if let Some((cause, cure)) = format.fault(name, &cells[first..], len) {
             return Err(scanner.fault(cause).with_cure(cure));
+        }
+        if in_row == 0 {
+            rows.add(scanner.line());
         }
         read += len;
     }
