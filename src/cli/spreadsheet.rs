@@ -40,7 +40,7 @@ impl Dialect {
         let mut csv = format.from_writer(Vec::new());
         write(&mut csv)?;
         let lines =
-            self.escape_formulas(&csv.into_inner().map_err(csv::IntoInnerError::into_error)?);
+            self.escape_formulas(csv.into_inner().map_err(csv::IntoInnerError::into_error)?);
         let encode = match self.byte_order_mark {
             b"\xff\xfe" => u16::to_le_bytes,
             b"\xfe\xff" => u16::to_be_bytes,
@@ -53,7 +53,10 @@ impl Dialect {
 
     /// Puts an apostrophe wherever a cell could start with a formula: `x;=1` becomes `x;'=1`.
     /// Bytes that are not UTF-8 are kept.
-    fn escape_formulas(self, lines: &[u8]) -> Vec<u8> {
+    fn escape_formulas(self, lines: Vec<u8>) -> Vec<u8> {
+        if lines.iter().all(|byte| byte.is_ascii() && !FORMULA_SIGNS.contains(&(*byte).into())) {
+            return lines;
+        }
         let mut escaped = Vec::with_capacity(lines.len());
         // Where a cell may have started, if nothing visible has followed.
         let (mut cell_start, mut is_quoted) = (Some(0), false);
