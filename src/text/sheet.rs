@@ -234,9 +234,8 @@ impl<'a> SheetRow<'a> {
         let text = |column| String::from_utf8_lossy(self.cell(column));
         let is_tile = |column| text(column).trim().parse::<u32>().is_ok();
         let (moves, next) = (self.sheet.moves, self.sheet.moves + 1);
-        let is_direction = || text(next).parse().is_ok_and(|more: Solution| !more.is_empty());
         self.sheet.header.get(next).is_some_and(is_empty)
-            && ((is_tile(moves) && is_tile(next)) || is_direction())
+            && ((is_tile(moves) && is_tile(next)) || has_moves(self.cell(next)))
     }
 }
 
@@ -362,9 +361,9 @@ impl<'a> Records<'a> {
             let cells: Vec<_> = line.split(|&byte| byte == self.separator).collect();
             let text = cells.get(board).filter(|_| moves < cells.len());
             text.map(|text| String::from_utf8_lossy(text)).is_some_and(|text| {
-                text.is_empty()
-                    || text.matches(char::is_numeric).count() > 4
+                text.matches(char::is_numeric).count() > 4
                     || text.parse::<Board>().is_ok()
+                    || (text.is_empty() && has_moves(cells[moves]))
             })
         };
         record.split(is_line_end).filter(is_row).nth(1).is_some()
@@ -386,6 +385,10 @@ impl Iterator for Records<'_> {
     fn next(&mut self) -> Option<Record> {
         std::iter::from_fn(|| self.next_record()).find(|record| !record.cells.iter().all(is_empty))
     }
+}
+
+fn has_moves(cell: &[u8]) -> bool {
+    String::from_utf8_lossy(cell).parse().is_ok_and(|moves: Solution| !moves.is_empty())
 }
 
 fn is_line_end(byte: &u8) -> bool {

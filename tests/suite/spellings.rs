@@ -308,6 +308,14 @@ fn numbered_columns_are_not_taken_for_a_board() {
 
 #[test]
 fn a_line_that_is_no_board_gets_its_true_cause() {
+    let two_boards = "! Blanks(Some(2)): line 1: these cells have each tile 2 times…";
+    assert_reads(&[
+        ("1 2 3   1 2 3\n4 0 6   4 5 6\n7 5 8   7 8 0", two_boards),
+        (
+            "[[1,2,3,4,0,6,7,5,8],\n[1,2,3,4,5,6,7,0,8],\n[1,2,3,4,5,6,0,7,8]]",
+            "! Blanks(Some(3)): line 1: these…",
+        ),
+    ]);
     assert_reads(&[
         ("1 0 7 2 5 6 4 3\n5 4 7 2 1 0 6 3\n5 3 6 7 1 0 4 2", "! Size: line 1: 8 cells make…"),
         ("1 2 3\n4 5 0\n1 2 3\n4 0 5", "! Blanks(Some(2))…"),

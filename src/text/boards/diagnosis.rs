@@ -39,6 +39,15 @@ pub(super) fn true_cause(
         );
         return ReadError::at(first.number, cause);
     }
+    if let Some(Cure::Blanks(Some(count))) = error.cure()
+        && has_each_token(own, count)
+    {
+        let cause = format!(
+            "these cells have each tile {count} times, as {count} boards would; \
+             put an empty line between boards, and no brackets around them all"
+        );
+        return ReadError::at(first.number, cause).with_cure(error.cure());
+    }
     if let Some(line) = own.iter().find(|line| line.may_have_lost_cells) {
         let line = line.number;
         return error.with_hint(format!("the # on line {line} was read as the start of a comment"));
@@ -64,6 +73,14 @@ fn board_within(line: &Line, known: &Known) -> Option<usize> {
     // The first or last nine cells of a 2×5 board may be the tiles of a 3×3 one.
     let (front, _) = margins.into_iter().find(is_board)?;
     (!cells::is_numbered_list(line, known)).then_some(front)
+}
+
+/// Whether the lines have at least six kinds of token, and the first of them so many `times` each.
+fn has_each_token(lines: &[Line], times: usize) -> bool {
+    let tokens = || lines.iter().flat_map(Line::tokens);
+    let mut first = tokens().take(64);
+    tokens().count() >= 6 * times
+        && first.all(|kind| tokens().filter(|&it| it == kind).count() == times)
 }
 
 /// Whether a line has numbers, and no letters but `n/a`.
