@@ -118,7 +118,8 @@ impl<'a> Bench<'a> {
     }
 
     pub fn generate(&self, args: &[&str]) -> Vec<String> {
-        let output = slidetab(&["generate", "--seed", "0"]).args(args).output().expect("it runs");
+        let seed: &[&str] = if args.contains(&"--seed") { &[] } else { &["--seed", "0"] };
+        let output = slidetab(&["generate"]).args(seed).args(args).output().expect("it runs");
         String::from_utf8_lossy(&output.stdout).lines().map(String::from).collect()
     }
 
