@@ -74,7 +74,9 @@ impl Rounds {
             methods.truncate(1);
         }
         if variant.space.has_walls() {
-            let cells = variant.space.len().min(FULL_EFFORT) as u64;
+            // A narrow board has the long solutions of a larger one, and is as hard.
+            let as_long = best.as_ref().map_or(FULL_EFFORT, |best| best.len() / 3);
+            let cells = variant.space.len().max(as_long).min(FULL_EFFORT) as u64;
             round.nodes = round.nodes * cells.pow(2) / FULL_EFFORT.pow(2) as u64;
         }
         round.nodes /= methods.len().max(1) as u64;
