@@ -8,7 +8,7 @@ import { buildSync } from "esbuild";
 function bundle(entry: string, constants: Record<string, unknown> = {}): string {
   const pairs = Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]);
   const { outputFiles } = buildSync({
-    entryPoints: [`page/${entry}`],
+    entryPoints: [entry],
     define: Object.fromEntries(pairs),
     bundle: true,
     minify: true,
@@ -23,13 +23,13 @@ function sha256(content: string | Buffer, encoding: "hex" | "base64"): string {
   return createHash("sha256").update(content).digest(encoding);
 }
 
-const wasm = readFileSync("page/wasm/slidetab_bg.wasm");
+const wasm = readFileSync("wasm/slidetab_bg.wasm");
 // A cache can never pair the page with another version's library.
 const library = `slidetab-${sha256(wasm, "hex").slice(0, 8)}.wasm`;
-const style = bundle("style.css");
-const script = bundle("main.ts", {
+const style = bundle("page/style.css");
+const script = bundle("page/main.ts", {
   LIBRARY_FILE: library,
-  WORKER_SOURCE: bundle("worker/main.ts"),
+  WORKER_SOURCE: bundle("library/worker.ts"),
 });
 const policy = [
   "default-src 'self'",
@@ -46,7 +46,7 @@ const head = [
 const page = readFileSync("page/index.html", "utf8").replace("<!-- bundle -->", () =>
   head.join(""),
 );
-const offline = bundle("offline/main.ts", {
+const offline = bundle("page/offline/main.ts", {
   FILES: ["./", library, "icon.svg"],
   VERSION: sha256(page, "hex"),
 });

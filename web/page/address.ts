@@ -1,7 +1,7 @@
 // The address names the view and holds its puzzle: #solve?board=1+2/3+0&goal=standard.
 // It is all in the fragment, which a browser never sends to the server.
 
-import { type Setup, upgrade } from "./wasm/slidetab";
+import { type Setup, upgrade } from "#wasm";
 
 export type Fields = Record<string, string>;
 

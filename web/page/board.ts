@@ -3,8 +3,8 @@
 // Cells never get too small to read. A board that is then too large scrolls in its frame, and a
 // button shrinks it to fit.
 
+import type { Piece, Scene } from "#wasm";
 import { make } from "./dom";
-import type { Piece, Scene } from "./wasm/slidetab";
 
 export interface Marks {
   /** The cell to draw a ring around. */

@@ -3,12 +3,12 @@
 // A worker that is searching cannot hear a message, so cancelling ends it. The next job starts
 // another, which gets the tables that were finished.
 
+import type { Update } from "#wasm";
+import type { BuiltTable } from "../library/host";
+import type { Ending, Job, Order, Results } from "../library/worker";
 import { fill, find } from "./dom";
 import type { Tables } from "./tables";
-import type { Update } from "./wasm/slidetab";
 import { counted } from "./words";
-import type { BuiltTable } from "./worker/host";
-import type { Ending, Job, Order, Results } from "./worker/main";
 
 /** The bundle of `worker/main.ts`, which `bundle.ts` puts here. */
 declare const WORKER_SOURCE: string;

@@ -1,5 +1,6 @@
 // Loads the library, and shows the view that the address names.
 
+import init from "#wasm";
 import { find } from "./dom";
 import type { Library } from "./engine";
 import { bridgeReloads, current, type View } from "./history";
@@ -7,7 +8,6 @@ import { PlayView } from "./play/view";
 import { SolveView } from "./solve/view";
 import { Tables } from "./tables";
 import { TasksView } from "./tasks/view";
-import init from "./wasm/slidetab";
 import { messageOf } from "./words";
 
 /** The library's file, whose name `bundle.ts` makes from its content. */

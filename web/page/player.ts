@@ -1,8 +1,8 @@
 // Plays a solution: at its own pace, a step at a time, or to any point.
 
+import { Replay, type Setup } from "#wasm";
 import { BoardView } from "./board";
 import { button, dim, download, find, make, part, say } from "./dom";
-import { Replay, type Setup } from "./wasm/slidetab";
 import { number } from "./words";
 
 /** A move takes between these many milliseconds: the longer the solution, the fewer. */

@@ -1,8 +1,8 @@
 // The card that gives a verdict and its reason, above the player.
 
+import type { Report, Setup } from "#wasm";
 import { fill, part, say } from "./dom";
 import { Player } from "./player";
-import type { Report, Setup } from "./wasm/slidetab";
 import { counted, sentence } from "./words";
 
 export class SolutionCard {

@@ -1,4 +1,4 @@
-//! The worker's one solver, tied to `page/worker/host.ts` for its reports and its table files.
+//! The worker's one solver, tied to `library/host.ts` for its reports and its table files.
 
 use std::cell::RefCell;
 use std::sync::LazyLock;
@@ -54,7 +54,7 @@ pub enum Update {
     Hopeless,
 }
 
-#[wasm_bindgen(raw_module = "../worker/host")]
+#[wasm_bindgen(raw_module = "../library/host")]
 extern "C" {
     #[wasm_bindgen(js_name = postUpdate)]
     fn post_update(update: JsValue);

@@ -1,8 +1,8 @@
 // The dialog for a new game. Nothing happens to the game in hand until a new one is started.
 
+import { type Choice, menus, newPuzzle, type Setup } from "#wasm";
 import { button, field, onSubmit, say } from "../dom";
 import { Saved } from "../saved";
-import { type Choice, menus, newPuzzle, type Setup } from "../wasm/slidetab";
 import { messageOf, sentence } from "../words";
 
 export const USUAL: Choice = { rows: 3, cols: 3, colours: 0, goal: "standard", metric: "" };

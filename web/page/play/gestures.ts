@@ -1,7 +1,7 @@
 // Tells a click on a board from a drag. One press of a pointer is one gesture.
 
+import type { Way } from "#wasm";
 import type { BoardView } from "../board";
-import type { Way } from "../wasm/slidetab";
 
 export interface Gestures {
   click(cell: number): void;

@@ -1,8 +1,8 @@
 // One game, and what the solver has said of it.
 
+import { Game, type Report, type Setup, type Standing } from "#wasm";
 import { address, type Fields, setupOf } from "../address";
 import type { Engine } from "../engine";
-import { Game, type Report, type Setup, type Standing } from "../wasm/slidetab";
 import { messageOf, sentence } from "../words";
 
 export class Round {

@@ -3,13 +3,13 @@
 // The address holds the whole game. A move changes the present entry of the browser's history,
 // and whatever would end the game makes a new entry.
 
+import { type Game, newPuzzle, preview, type Setup, shuffle, type Way } from "#wasm";
 import { address, type Fields, parse, setupOf } from "../address";
 import { BoardView } from "../board";
 import { button, dim, find, part, say } from "../dom";
 import { Engine, type Library } from "../engine";
 import { publish, type View, visit } from "../history";
 import { Saved } from "../saved";
-import { type Game, newPuzzle, preview, type Setup, shuffle, type Way } from "../wasm/slidetab";
 import { counted, messageOf, number, sentence } from "../words";
 import { Chooser, seed, USUAL } from "./chooser";
 import { watchGestures } from "./gestures";

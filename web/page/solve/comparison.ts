@@ -1,8 +1,8 @@
 // The table of what each search cost. The tab remembers those of its last few puzzles.
 
+import type { Report } from "#wasm";
 import { make } from "../dom";
 import { Saved } from "../saved";
-import type { Report } from "../wasm/slidetab";
 import { duration, number } from "../words";
 
 const MOST_PUZZLES = 20;

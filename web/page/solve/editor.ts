@@ -1,7 +1,7 @@
 // A board that can be typed, or arranged by clicking its cells.
 
+import type { Edit, Scene } from "#wasm";
 import { BoardView } from "../board";
-import type { Edit, Scene } from "../wasm/slidetab";
 
 export class BoardEditor {
   private scene: Scene | undefined;

@@ -1,11 +1,11 @@
 // The Solve view: two boards, their rules, a choice of search, and what each search cost.
 
+import { arrange, type Edit, menus, preview, type Setup, type Side } from "#wasm";
 import { address, type Fields, setupOf } from "../address";
 import { button, dim, field, find, make, onSubmit, part, say, TextFields } from "../dom";
 import { Engine, type Library } from "../engine";
 import { publish, type View, visit } from "../history";
 import { isSolvable, SolutionCard } from "../solution";
-import { arrange, type Edit, menus, preview, type Setup, type Side } from "../wasm/slidetab";
 import { messageOf } from "../words";
 import { Comparison } from "./comparison";
 import { BoardEditor } from "./editor";

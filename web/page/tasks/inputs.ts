@@ -1,7 +1,7 @@
 // The task files of this and earlier visits. A new one never takes the place of an old one.
 
+import type { Format } from "#wasm";
 import { Saved, SavedMap } from "../saved";
-import type { Format } from "../wasm/slidetab";
 
 export interface Input {
   id: string;

@@ -1,7 +1,7 @@
 // What the Tasks view is to answer, and the ways to replace it.
 
+import type { Format } from "#wasm";
 import { button, field, find, TextFields } from "../dom";
-import type { Format } from "../wasm/slidetab";
 import { bytes } from "../words";
 import { type Input, Inputs, newInput, sizeOf } from "./inputs";
 import { TaskText } from "./text";

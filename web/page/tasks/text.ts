@@ -1,7 +1,7 @@
 // The text field of a task file. It shows only a part of a long one, which would freeze it.
 
+import { utf8 } from "../../library/utf8";
 import { say } from "../dom";
-import { utf8 } from "../utf8";
 import { bytes, number } from "../words";
 import { type Input, sizeOf } from "./inputs";
 

@@ -1,10 +1,10 @@
 // The Tasks view: a judge's file, its answers a page at a time, and a replay of any one.
 
+import type { Answers, Detail, Format } from "#wasm";
 import { button, dim, download, field, make, onSubmit, part, say } from "../dom";
 import { Engine, type Library } from "../engine";
 import type { View } from "../history";
 import { isSolvable, SolutionCard } from "../solution";
-import type { Answers, Detail, Format } from "../wasm/slidetab";
 import { counted, messageOf, number, sentence } from "../words";
 import { TaskSource } from "./source";
 

@@ -1,6 +1,6 @@
 // What the library calls while it works. A busy worker hears nothing, but it can still speak.
 
-import type { Update } from "../wasm/slidetab";
+import type { Update } from "#wasm";
 
 /** Only workers have it, so the types of a page lack it. */
 declare class FileReaderSync {

@@ -1,16 +1,9 @@
 // Does the long work, one job at a time.
 
-import { utf8 } from "../utf8";
-import {
-  answerTasks,
-  describeTasks,
-  type Format,
-  initSync,
-  type Question,
-  solve,
-} from "../wasm/slidetab";
-import { messageOf } from "../words";
+import { answerTasks, describeTasks, type Format, initSync, type Question, solve } from "#wasm";
+import { messageOf } from "../page/words";
 import { beginJob } from "./host";
+import { utf8 } from "./utf8";
 
 export type Job =
   | { kind: "solve"; question: Question }
