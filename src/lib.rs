@@ -79,9 +79,5 @@ pub use tables::{TableError, TableStorage};
 struct Manual;
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/rules.md")]
-struct OtherRules;
-
-#[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
