@@ -72,7 +72,7 @@ fn seconds(value: &Object<'_>) -> Result<Duration> {
 
 fn bytes(name: &str, value: &Object<'_>, least: u64) -> Result<u64> {
     let bytes = match text(name, value) {
-        Ok(text) => text.parse().ok().or_else(|| slidetab::text::parse_memory(&text).ok()),
+        Ok(text) => slidetab::text::parse_memory(&text).ok(),
         Err(_) => integer(value),
     };
     let bytes = bytes.filter(|&bytes| bytes >= least);

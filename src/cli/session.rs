@@ -24,7 +24,7 @@ pub struct Limits {
     #[arg(long, value_name = "N")]
     pub node_limit: Option<u64>,
     /// The most memory to use, such as 512M [default: 2G, or half of what is available]
-    #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
+    #[arg(long, value_name = "SIZE", value_parser = memory)]
     pub memory: Option<u64>,
     /// How many threads to use [default: one a core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -32,7 +32,7 @@ pub struct Limits {
     #[command(flatten)]
     cache: CacheDir,
     /// The most that the cache may hold [default: $SLIDETAB_CACHE_LIMIT, or 4G]
-    #[arg(long, value_name = "SIZE", value_parser = size)]
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
     cache_limit: Option<u64>,
 }
 
@@ -63,9 +63,10 @@ impl Limits {
     }
 }
 
-/// Unlike an amount of memory, this may be 0.
-fn size(text: &str) -> Result<u64, slidetab::text::ReadError> {
-    if text == "0" { Ok(0) } else { parse_memory(text) }
+/// Elsewhere 0 often stands for no limit, so it must not pass for the tightest.
+fn memory(text: &str) -> Result<u64, String> {
+    let bytes = parse_memory(text).map_err(|error| error.to_string())?;
+    (bytes > 0).then_some(bytes).ok_or_else(|| "expected a size above 0, such as 512M or 2G".into())
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

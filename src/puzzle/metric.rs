@@ -1,5 +1,7 @@
 //! What counts as one move.
 
+use super::BoardError;
+
 /// How moves are counted.
 #[derive(
     Clone,
@@ -40,5 +42,10 @@ impl Metric {
             Self::SingleTile => "stm",
             Self::MultiTile => "mtm",
         }
+    }
+
+    /// This metric, if it can count the moves of so many blanks.
+    pub(crate) fn with_blanks(self, blanks: usize) -> Result<Self, BoardError> {
+        (self == Self::SingleTile || blanks <= 1).then_some(self).ok_or(BoardError::MultiTileBlanks)
     }
 }

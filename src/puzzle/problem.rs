@@ -88,10 +88,7 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn with_metric(self, metric: Metric) -> Result<Self, BoardError> {
-        match metric == Metric::MultiTile && self.start.blanks() > 1 {
-            true => Err(BoardError::MultiTileBlanks),
-            false => Ok(Self { rules: Rules { metric, ..self.rules }, ..self }),
-        }
+        Ok(Self { rules: self.rules.with_metric(metric)?, ..self })
     }
 
     /// The board to start from.

@@ -119,10 +119,7 @@ impl Rules {
 
     /// Counts moves in this way.
     pub fn with_metric(self, metric: Metric) -> Result<Self, BoardError> {
-        match metric == Metric::MultiTile && self.blanks() > 1 {
-            true => Err(BoardError::MultiTileBlanks),
-            false => Ok(Self { metric, ..self }),
-        }
+        Ok(Self { metric: metric.with_blanks(self.blanks())?, ..self })
     }
 
     /// The puzzle of reaching this goal from `start`.

@@ -17,6 +17,7 @@ use etcetera::BaseStrategy;
 use super::format::version_of;
 use super::{Backend, CachedTable, TableError, TableFile, mapped, names};
 use crate::budget::{Limit, Meter, Progress};
+use crate::text::parse_memory;
 
 const DEFAULT_SIZE_LIMIT: u64 = 4 << 30;
 /// A wait for another process is reported once it has lasted this long.
@@ -184,7 +185,7 @@ fn default_size_limit() -> io::Result<u64> {
     else {
         return Ok(DEFAULT_SIZE_LIMIT);
     };
-    let size = parse_size::Config::new().with_binary().parse_size(text.as_encoded_bytes());
+    let size = parse_memory(&text.to_string_lossy());
     size.map_err(|_| io::Error::other("SLIDETAB_CACHE_LIMIT is not a size, such as 512M or 2G"))
 }
 

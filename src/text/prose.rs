@@ -76,10 +76,15 @@ pub(super) fn names_goal_first(text: &str) -> bool {
     words(text).take_while(|word| !is_start(word)).any(is_goal)
 }
 
+/// The goal that `text` names, in any case and with any punctuation, as `Blank first.` does.
+pub(super) fn goal_named(text: &str) -> Option<Goal> {
+    text.trim_matches(|c: char| !c.is_alphanumeric()).replace(['_', ' '], "-").parse().ok()
+}
+
 /// Whether a title is the name of a goal other than the usual one, as in `Goal: snail`.
 pub(super) fn names_other_goal(text: &str) -> bool {
     let name = words(text).filter(|word| role(word).is_none() && !is_one_of(FILLERS, word));
-    name.collect::<Vec<_>>().join("-").parse().is_ok_and(|goal: Goal| goal != Goal::Standard)
+    goal_named(&name.collect::<Vec<_>>().join("-")).is_some_and(|goal| goal != Goal::Standard)
 }
 
 /// Whether a line is a rule or a grid's border, such as `=====`, `+--+--+` or `├──┼──┤`.

@@ -11,7 +11,7 @@ use super::error::quoted;
 use super::prose::{self, MOST_TITLES, Role};
 use super::utf8::utf8;
 use super::{Note, ReadError, ReadErrorKind};
-use crate::puzzle::{Board, Goal, Solution};
+use crate::puzzle::{Board, Solution};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
@@ -131,10 +131,8 @@ impl Sheet {
 
     /// Whether a line above the header names a goal, or has a board like those beneath it.
     fn could_be_data(&self, title: &Record) -> bool {
-        let is_data = |part: &[u8]| {
-            prose::names_other_goal(&String::from_utf8_lossy(part))
-                || self.rows().take(SAMPLE_ROWS).any(|row| could_be_goal(part, row.board()))
-        };
+        let is_data =
+            |part| self.rows().take(SAMPLE_ROWS).map(SheetRow::board).any(could_be_goal(part));
         let parts = title.cells.iter().flat_map(|cell| cell.split(|&byte| byte == b':'));
         parts.filter(|part| !is_empty(part)).take(MOST_TITLE_CELLS).any(is_data)
     }
@@ -144,7 +142,7 @@ impl Sheet {
         let is_like_goals = |&column: &usize| {
             let rows = self.rows().take(SAMPLE_ROWS).filter(|row| !is_empty(row.cell(column)));
             let (like, unlike): (Vec<_>, _) =
-                rows.partition(|row| could_be_goal(row.cell(column), row.board()));
+                rows.partition(|row| could_be_goal(row.cell(column))(row.board()));
             like.len() > unlike.len()
         };
         let others = (0..self.header.len()).filter(|&at| at != self.board && at != self.moves);
@@ -284,9 +282,9 @@ fn column_name(cell: &[u8]) -> String {
     if is_goal { "goal".into() } else { name }
 }
 
-/// Whether a cell names a goal other than the usual one, or has the tiles of `board`. A goal with
-/// free cells has only some of them.
-fn could_be_goal(cell: &[u8], board: &[u8]) -> bool {
+/// A test of whether a cell could be the goal of a board: it names a goal other than the usual one,
+/// or has that board's tiles. A goal with free cells has only some of them.
+fn could_be_goal(cell: &[u8]) -> impl Fn(&[u8]) -> bool {
     let tiles = |text: &[u8]| {
         let is_tile = |byte: &u8| byte.is_ascii_alphanumeric() && !b"0xX".contains(byte);
         let mut tiles: Vec<u8> = text.iter().copied().filter(is_tile).collect();
@@ -296,9 +294,9 @@ fn could_be_goal(cell: &[u8], board: &[u8]) -> bool {
     let (text, own) = (String::from_utf8_lossy(cell), tiles(cell));
     // A spreadsheet drops the blank of `012345678`.
     let is_long = own.len() > 7 || (own.len() > 2 && cell.len() > own.len());
-    text.trim().parse().is_ok_and(|goal: Goal| goal != Goal::Standard)
-        || (is_long && own == tiles(board))
-        || (text.contains('?') && text.parse::<Board>().is_ok())
+    let suits_any =
+        prose::names_other_goal(&text) || (text.contains('?') && text.parse::<Board>().is_ok());
+    move |board| suits_any || (is_long && own == tiles(board))
 }
 
 /// The records that are not empty. A stray quote spoils only its own line.

@@ -377,6 +377,7 @@ fn the_environment_sets_the_size_limit_unless_the_flag_does() {
         ("1k", &[][..], "limit of 1024 bytes"),
         ("lots", &[], "SLIDETAB_CACHE_LIMIT is not a size"),
         ("1k", &["--cache-limit", "1M"], ""),
+        (".5G", &[], ""),
         ("", &[], ""),
     ] {
         let cache = tempfile::tempdir().unwrap();

@@ -319,6 +319,9 @@ fn a_line_that_is_no_board_gets_its_true_cause() {
     assert_reads(&[
         ("1 0 7 2 5 6 4 3\n5 4 7 2 1 0 6 3\n5 3 6 7 1 0 4 2", "! Size: line 1: 8 cells make…"),
         ("1 2 3\n4 5 0\n1 2 3\n4 0 5", "! Blanks(Some(2))…"),
+        ("#####\n#123#\n#405#\n#786#\n#####", "! line 1: the input holds no board, since #…"),
+        ("# 1 2 3 #\n# 4 0 5 #\n# 7 8 6 #", "! line 1: the input holds no board, since #…"),
+        ("END=/ABC_", "E N D =/A B C …"),
         ("123450\n123405", "! Size: line 1: 6 cells make…"),
         (
             "board,cost\n123405786,2\n123456780,0",
@@ -347,6 +350,10 @@ fn a_pair_may_share_a_line_or_have_labels() {
         "Start:\n1 2 3\n4 0 5\n7 8 6\nGoal:\n1 2 3\n4 5 6\n7 8 0",
         "Initial state\n123\n405\n786\n\n**Goal state**\n\n123\n456\n780",
         "From: 123405786\nTo: 123456780",
+        "start = [1,2,3,4,0,5,7,8,6]\ngoal = [[1,2,3],[4,5,6],[7,8,0]]",
+        "initial_state='123405786'\ngoal_state=123456780",
+        "123456780 <- 123405786",
+        "123/456/780<-123/405/786",
         "start: 123405786\nTarget: [[1,2,3],[4,5,6],[7,8,0]]",
     ] {
         assert_eq!(read_pairs(text), pair, "{text}");
@@ -368,6 +375,7 @@ fn a_pair_may_share_a_line_or_have_labels() {
             ("Destination\n123456780\n123405786", backwards),
             ("Goal\n123456780\n123405786", backwards),
             ("Target:\n123456780\nStart:\n123405786", backwards),
+            ("\ngoal = [1,2,3,4,5,6,7,8,0]\nstart = [1,2,3,4,0,5,7,8,6]", backwards),
             ("The goal comes first\n123456780\n123405786", backwards),
             ("1 2 3 4/5 6 7 0/9 10 11 12/13 14 15 0", "! Blanks…"),
         ],

@@ -113,7 +113,7 @@ fn parse(number: u64, text: &str) -> Result<Line, ReadError> {
     } else {
         let cells = without_prefix(text, &mut line);
         let rows = without_brackets(cells, &mut line)?;
-        split_cells(&rows.replace("->", " -> "), &mut line);
+        split_cells(&rows.replace("->", " -> ").replace("<-", " <- "), &mut line);
     }
     let has = |wanted: &[u8]| text.bytes().any(|byte| wanted.contains(&byte));
     line.is_delimited = has(b",;|") && !has(b"[({");
@@ -143,9 +143,15 @@ fn simple_tokens(text: &str) -> Option<String> {
     (list.is_empty() || last.is_ascii_alphanumeric()).then(|| String::from_utf8(tokens).ok())?
 }
 
-/// Takes off what ends in a colon, if it is a label or the size in a game ID.
+/// Takes off what ends in a colon, if it is a label or the size in a game ID. A label may also end
+/// in the `=` of an assignment, as in `start = [1, 2, 3, 0]`.
 fn without_prefix<'a>(text: &'a str, line: &mut Line) -> Cow<'a, str> {
-    let Some((prefix, rest)) = text.split_once(':') else { return text.into() };
+    let is_assignment = |&(name, value): &(&str, &str)| {
+        let starts_board = |c: char| c.is_ascii_digit() || OPENERS.contains(&c);
+        value.trim_start().starts_with(starts_board) && prose::label(name.trim()).is_some()
+    };
+    let assignment = || text.split_once('=').filter(is_assignment);
+    let Some((prefix, rest)) = text.split_once(':').or_else(assignment) else { return text.into() };
     let prefix = prefix.trim();
     line.role = prose::label(prefix);
     line.shape = prefix.split_once(['x', 'X']).and_then(|(cols, rows)| width_by_height(cols, rows));

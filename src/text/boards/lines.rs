@@ -36,6 +36,8 @@ pub(super) struct Lines<R> {
     after_gap: bool,
     label: Option<(u64, Role)>,
     has_ended: bool,
+    /// Some line that starts with `#` has had nothing but cells on it.
+    pub may_have_lost_cells: bool,
     /// What ended the input early. The lines before it can still be read.
     pub error: Option<ReadError>,
 }
@@ -60,6 +62,7 @@ impl<R: Read> Lines<R> {
             after_gap: false,
             label: None,
             has_ended: false,
+            may_have_lost_cells: false,
             error: None,
         }
     }
@@ -141,6 +144,7 @@ impl<R: Read> Lines<R> {
         self.label = line.role.map(|role| (line.number, role)).or(self.label);
         if let Some(with_marks) = with_marks {
             line.may_have_lost_cells = true;
+            self.may_have_lost_cells |= with_marks.text.starts_with(HASH);
             line = if self.are_cells(&line, &with_marks)? { with_marks } else { line };
         }
         if let Some(role) = prose::label(&line.text)
@@ -247,15 +251,18 @@ impl<R: Read> Lines<R> {
 /// The start and the goal on a line that is no board, if its halves are boards with a common tile.
 pub(super) fn pair(line: &Line, known: &Known) -> Option<[Line; 2]> {
     let (tokens, half) = (line.tokens().count(), line.tokens().count() / 2);
-    let is_joint = |token: &str| {
+    let joint = line.tokens().nth(half).filter(|_| tokens % 2 == 1);
+    let points_back = matches!(joint, Some("<-" | "<=" | "←"));
+    let points_on = |token: &str| {
         matches!(token, "->" | "=>" | "→")
             || prose::label(token.trim_end_matches(':')) == Some(Role::Goal)
     };
-    if tokens % 2 == 1 && !line.tokens().nth(half).is_some_and(is_joint) {
+    if !(points_back || joint.is_none_or(points_on)) {
         return None;
     }
     let text = line.part(line.text.strip_suffix('/').unwrap_or(&line.text));
     let (start, goal) = (text.without(0, tokens - half)?, text.without(tokens - half, 0)?);
+    let (start, goal) = if points_back { (goal, start) } else { (start, goal) };
     let (a, b) = (cells::alone(&start, known)?, cells::alone(&goal, known)?);
     let first_tile = a.tiles().iter().find(|tile| tile.is_movable())?;
     let is_pair = a.shape() == b.shape()

@@ -151,8 +151,7 @@ impl<R: Read> BoardReader<R> {
         let Some(word) = first.filter(|text| is_word(text) && self.lines.get(1).is_none()) else {
             return self.single().map(Target::Written);
         };
-        let name = word.trim_matches(|c: char| !c.is_alphanumeric()).replace(['_', ' '], "-");
-        if let Ok(goal) = name.parse() {
+        if let Some(goal) = prose::goal_named(&word) {
             return Ok(Target::Named(goal));
         }
         // A hyphen or a full stop could be the blank of nine letters, but hardly is.
@@ -273,6 +272,11 @@ impl<R: Read> BoardReader<R> {
     fn end(&mut self) -> Result<(), ReadError> {
         self.lines.error.take().map_or(Ok(()), Err)?;
         match self.promised().zip(self.top.number) {
+            _ if self.boards == 0 && self.lines.may_have_lost_cells => Err(ReadError::at(
+                1,
+                "the input holds no board, since # starts a comment; \
+                 leave out a frame of #, and write a wall as =",
+            )),
             _ if self.boards == 0 => Err(ReadError::at(1, "the input holds no board")),
             Some((due, (number, line))) if self.boards < due => {
                 let cause = format!(

@@ -59,9 +59,8 @@ impl TaskFormat {
     pub fn with_moves(self, blanks: usize, metric: Metric) -> Result<Self, BoardError> {
         match blanks {
             0 => Err(BoardError::NoBlank),
-            2.. if metric == Metric::MultiTile => Err(BoardError::MultiTileBlanks),
             _ if blanks >= self.shape.cells() => Err(BoardError::CellCount(self.shape, blanks + 1)),
-            _ => Ok(Self { blanks, metric, ..self }),
+            _ => Ok(Self { blanks, metric: metric.with_blanks(blanks)?, ..self }),
         }
     }
 
