@@ -8,7 +8,6 @@ mod machine;
 mod meter;
 mod progress;
 
-use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -127,29 +126,20 @@ impl Cancel {
 }
 
 /// The part of a [`Budget`] that ran out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, thiserror::Error)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Limit {
     /// The time limit.
+    #[error("the time limit was reached")]
     Time,
     /// The node limit.
+    #[error("the node limit was reached")]
     Nodes,
     /// The memory limit.
+    #[error("the memory limit was reached")]
     Memory,
     /// The work was cancelled.
+    #[error("the work was interrupted")]
     Cancelled,
 }
-
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Time => "the time limit was reached",
-            Self::Nodes => "the node limit was reached",
-            Self::Memory => "the memory limit was reached",
-            Self::Cancelled => "the work was interrupted",
-        })
-    }
-}
-
-impl std::error::Error for Limit {}

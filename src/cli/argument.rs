@@ -3,10 +3,11 @@
 use std::ffi::{OsStr, OsString};
 use std::io::Cursor;
 use std::path::Path;
+use std::str::FromStr;
 
-use clap::builder::{OsStringValueParser, TypedValueParser};
+use clap::builder::{OsStringValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use slidetab::Board;
-use slidetab::text::Note;
+use slidetab::text::{Note, ReadError};
 
 use super::failure::{Failure, note};
 use super::files::Input;
@@ -51,6 +52,13 @@ pub fn not_an_option() -> impl TypedValueParser<Value = OsString> {
             false => Ok(value),
         }
     })
+}
+
+/// Parses one of `names`, which the help and the shell's completions list.
+pub fn one_of<T: FromStr<Err = ReadError> + Clone + Send + Sync + 'static>(
+    names: impl IntoIterator<Item = impl Into<PossibleValue>>,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
 }
 
 /// Whether an argument reads like a name, though no file has it.

@@ -4,11 +4,12 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 use slidetab::render::Tree;
 use slidetab::search::{Algorithm, Heuristic, Search};
 use slidetab::{Answer, Limit, Puzzle, Solver, Status};
 
+use super::argument::one_of;
 use super::failure::Failure;
 use super::puzzles::PuzzleArgs;
 use super::report::{self, Style};
@@ -43,13 +44,11 @@ pub struct Args {
 }
 
 pub fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
-    PossibleValuesParser::new(Algorithm::ALL.iter().map(|algorithm| algorithm.name()))
-        .map(|name| name.parse().expect("it is one of the names"))
+    one_of(Algorithm::ALL.iter().map(|algorithm| algorithm.name()))
 }
 
 pub fn heuristic() -> impl TypedValueParser<Value = Heuristic> {
-    PossibleValuesParser::new(Heuristic::ALL.iter().map(|heuristic| heuristic.name()))
-        .map(|name| name.parse().expect("it is one of the names"))
+    one_of(Heuristic::ALL.iter().map(|heuristic| heuristic.name()))
 }
 
 impl Args {

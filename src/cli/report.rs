@@ -3,36 +3,32 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
+use clap::builder::{PossibleValue, TypedValueParser};
 use slidetab::text::{Notation, Written};
 use slidetab::{Answer, Puzzle, Record, Solution, Status};
 
+use super::argument::one_of;
 use super::export::Export;
 use super::puzzles::reason;
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct NotationArg {
     /// How moves are written
-    #[arg(long, value_enum, value_name = "NAME", default_value_t = NotationName::Blank)]
-    notation: NotationName,
+    #[arg(long, value_name = "NAME", value_parser = notation(), default_value_t)]
+    notation: Notation,
 }
 
-#[derive(clap::ValueEnum, Clone, Copy)]
-enum NotationName {
-    /// U, D, L and R name the way that the blank goes
-    Blank,
-    /// U, D, L and R name the way that the tile goes
-    Tile,
-    /// The tiles that move
-    Numbers,
+fn notation() -> impl TypedValueParser<Value = Notation> {
+    one_of([
+        PossibleValue::new("blank").help("U, D, L and R name the way that the blank goes"),
+        PossibleValue::new("tile").help("U, D, L and R name the way that the tile goes"),
+        PossibleValue::new("numbers").help("The tiles that move"),
+    ])
 }
 
 impl NotationArg {
     pub fn get(self) -> Notation {
-        match self.notation {
-            NotationName::Blank => Notation::Blank,
-            NotationName::Tile => Notation::Tile,
-            NotationName::Numbers => Notation::Numbers,
-        }
+        self.notation
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, TypedValueParser};
 use slidetab::text::Target;
 use slidetab::{Board, Metric, Puzzle};
 
+use super::argument::one_of;
 use super::failure::with_cure;
 
 #[derive(clap::Args, Clone, Copy, Default)]
@@ -40,8 +41,7 @@ impl RuleArgs {
 
 fn metric() -> impl TypedValueParser<Value = Metric> {
     let name = |metric: &Metric| PossibleValue::new(metric.name()).alias(metric.abbreviation());
-    PossibleValuesParser::new(Metric::ALL.iter().map(name))
-        .map(|name| name.parse().expect("it is one of the names"))
+    one_of(Metric::ALL.iter().map(name))
 }
 
 /// The flags that were given, each after a space.

@@ -63,8 +63,11 @@ impl<'a> Comparison<'a> {
                 }
             }
         }
-        let budget = solver.current_budget().clone().or_time(Self::DEFAULT_TIME);
-        Self { solver: solver.clone(), limited: solver.with_budget(budget), searches }
+        Self {
+            solver: solver.clone(),
+            limited: solver.with_default_time(Self::DEFAULT_TIME),
+            searches,
+        }
     }
 
     /// Adds a row for any search, such as A* with a weight, or with a heuristic of your own.

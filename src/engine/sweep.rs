@@ -11,6 +11,7 @@
 
 use std::ops::Range;
 
+use super::reduction::Walker;
 use crate::budget::Limit;
 use crate::puzzle::{Direction, Labels, Shape};
 
@@ -31,9 +32,7 @@ pub(super) fn sweep(
     let to_corner = straight(shape, labels.goal_blank(), shape.cells() - 1);
     let cornered = Labels { start: labels.goal.clone(), ..labels.clone() }.after(&to_corner).start;
     let homes = Labels::relabelled(shape, &labels.start, &cornered).homes();
-    let mut places = vec![0; homes.len()];
-    homes.iter().enumerate().for_each(|(cell, &home)| places[usize::from(home)] = cell);
-    let mut board = Board { shape, homes, places, moves: Vec::new() };
+    let mut board = Walker::new(shape, homes, labels.start_blank());
     let windows = windows(shape);
     board.play(&straight(shape, board.blank(), nearest_in(shape, &windows[0], board.blank())));
     let mut last_window = vec![0; shape.cells()];
@@ -43,12 +42,12 @@ pub(super) fn sweep(
     for (index, planned) in windows.iter().enumerate() {
         // It grows to hold the blank, and each tile that no later window could take home.
         let due = cells(shape, planned).filter(|&cell| last_window[cell] == index);
-        let held = due.map(|tile| board.places[tile]).chain([board.blank()]);
+        let held = due.map(|tile| board.place_of(tile)).chain([board.blank()]);
         let window = held.fold(planned.clone(), |[rows, cols], cell| {
             let (row, col) = shape.row_col(cell);
             [rows.start.min(row)..rows.end.max(row + 1), cols.start.min(col)..cols.end.max(col + 1)]
         });
-        let puzzle = board.puzzle(&window, windows.get(index + 1).unwrap_or(planned));
+        let puzzle = puzzle_in(&board, &window, windows.get(index + 1).unwrap_or(planned));
         let Some(moves) = solve(&puzzle)? else { return Ok(None) };
         board.play(&moves);
     }
@@ -93,75 +92,46 @@ fn straight(shape: Shape, from: usize, to: usize) -> Vec<Direction> {
         .concat()
 }
 
-struct Board {
-    shape: Shape,
-    /// For each cell, the home of what is in it.
-    homes: Vec<u16>,
-    /// For each home, the cell of what belongs there.
-    places: Vec<usize>,
-    moves: Vec<Direction>,
-}
-
-impl Board {
-    fn blank(&self) -> usize {
-        self.places[self.shape.cells() - 1]
-    }
-
-    fn play(&mut self, moves: &[Direction]) {
-        for &step in moves {
-            let (blank, to) = (
-                self.blank(),
-                self.shape.neighbour(self.blank(), step).expect("the moves are legal"),
-            );
-            self.places.swap(self.homes[blank].into(), self.homes[to].into());
-            self.homes.swap(blank, to);
-        }
-        self.moves.extend(moves);
-    }
-
-    /// The solvable puzzle in `window` that leaves the blank, and the tiles of `next`, in `next`.
-    fn puzzle(&self, window @ [rows, cols]: &Window, next: &Window) -> Labels {
-        let (shape, blank) = (self.shape, self.blank());
-        let outside = |window, cell| shape.steps_between(cell, nearest_in(shape, window, cell));
-        let home = |cell: usize| usize::from(self.homes[cell]);
-        let stays = |cell: usize| cell != blank && outside(window, home(cell)) == 0;
-        let mut vacant: Vec<usize> = cells(shape, window)
-            .filter(|&home| self.places[home] == blank || outside(window, self.places[home]) > 0)
-            .collect();
-        // Each cell, and the one that its tile is to end in. The most urgent choose first.
-        let mut targets: Vec<(usize, usize)> =
-            cells(shape, window).map(|cell| (cell, home(cell))).collect();
-        let mut strays: Vec<_> = targets.iter_mut().filter(|(cell, _)| !stays(*cell)).collect();
-        strays.sort_by_cached_key(|&&mut (cell, home)| {
-            (usize::from(cell != blank), outside(next, home))
-        });
-        for (cell, target) in strays {
-            let is_urgent = *cell == blank || outside(next, *target) == 0;
-            let cost = |&index: &usize| {
-                let (to, from) =
-                    (vacant[index], if *cell == blank { vacant[index] } else { *cell });
-                let detour = shape.steps_between(from, to) + shape.steps_between(to, *target);
-                (usize::from(is_urgent) * outside(next, to), detour)
-            };
-            let best = (0..vacant.len()).min_by_key(cost).expect("each stray leaves a cell vacant");
-            *target = vacant.swap_remove(best);
-        }
-        let place = |cell: usize| {
-            let (row, col) = shape.row_col(cell);
-            (row - rows.start) * cols.len() + col - cols.start
+/// The solvable puzzle in `window` that leaves the blank, and the tiles of `next`, in `next`.
+fn puzzle_in(board: &Walker, window @ [rows, cols]: &Window, next: &Window) -> Labels {
+    let (shape, blank) = (board.shape, board.blank());
+    let outside = |window, cell| shape.steps_between(cell, nearest_in(shape, window, cell));
+    let home = |cell| board.home_of(cell);
+    let stays = |cell: usize| cell != blank && outside(window, home(cell)) == 0;
+    let mut vacant: Vec<usize> = cells(shape, window)
+        .filter(|&home| board.place_of(home) == blank || outside(window, board.place_of(home)) > 0)
+        .collect();
+    // Each cell, and the one that its tile is to end in. The most urgent choose first.
+    let mut targets: Vec<(usize, usize)> =
+        cells(shape, window).map(|cell| (cell, home(cell))).collect();
+    let mut strays: Vec<_> = targets.iter_mut().filter(|(cell, _)| !stays(*cell)).collect();
+    strays
+        .sort_by_cached_key(|&&mut (cell, home)| (usize::from(cell != blank), outside(next, home)));
+    for (cell, target) in strays {
+        let is_urgent = *cell == blank || outside(next, *target) == 0;
+        let cost = |&index: &usize| {
+            let (to, from) = (vacant[index], if *cell == blank { vacant[index] } else { *cell });
+            let detour = shape.steps_between(from, to) + shape.steps_between(to, *target);
+            (usize::from(is_urgent) * outside(next, to), detour)
         };
-        let homes: Vec<u16> = targets.iter().map(|&(_, target)| place(target) as u16).collect();
-        let (part, blank_target) = (Shape::new(rows.len(), cols.len()), targets[place(blank)].1);
-        let mut puzzle =
-            Labels::from_homes(part.expect("it is part of a board"), &homes, place(blank_target));
-        if !puzzle.has_right_parity() {
-            // Two tiles change places where the next window will see to them.
-            targets.remove(place(blank));
-            targets.sort_by_cached_key(|&(_, target)| {
-                (outside(next, target), shape.steps_between(target, blank_target))
-            });
-            puzzle.start.swap(place(targets[0].0), place(targets[1].0));
-        }
-        puzzle
+        let best = (0..vacant.len()).min_by_key(cost).expect("each stray leaves a cell vacant");
+        *target = vacant.swap_remove(best);
     }
+    let place = |cell: usize| {
+        let (row, col) = shape.row_col(cell);
+        (row - rows.start) * cols.len() + col - cols.start
+    };
+    let homes: Vec<u16> = targets.iter().map(|&(_, target)| place(target) as u16).collect();
+    let (part, blank_target) = (Shape::new(rows.len(), cols.len()), targets[place(blank)].1);
+    let mut puzzle =
+        Labels::from_homes(part.expect("it is part of a board"), &homes, place(blank_target));
+    if !puzzle.has_right_parity() {
+        // Two tiles change places where the next window will see to them.
+        targets.remove(place(blank));
+        targets.sort_by_cached_key(|&(_, target)| {
+            (outside(next, target), shape.steps_between(target, blank_target))
+        });
+        puzzle.start.swap(place(targets[0].0), place(targets[1].0));
+    }
+    puzzle
 }

@@ -6,10 +6,10 @@ use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::OnceLock;
 
 use super::DistanceError;
-use super::naming::{Naming, arrangements, next_permutation};
+use super::naming::{Naming, next_permutation};
 use crate::budget::{Limit, Meter};
 use crate::engine::{ExactTable, with_engine};
-use crate::puzzle::{Label, Puzzle, Rules, SolvableBoards, Space};
+use crate::puzzle::{Label, Puzzle, Rules, SolvableBoards, Space, arrangements};
 use crate::solver::Solver;
 use crate::tables::Tiered;
 

@@ -4,7 +4,7 @@
 use std::ops::ControlFlow;
 
 use super::random::Random;
-use crate::puzzle::{Board, Label, Tile};
+use crate::puzzle::{Board, Label, Tile, arrangements};
 
 #[derive(Clone, Debug)]
 pub(super) struct Naming {
@@ -75,12 +75,6 @@ impl Naming {
             |&tile: &Tile| if tile == Tile::Wall { tile } else { *named.next().unwrap_or(&tile) };
         self.frame.with_tiles(self.frame.tiles().iter().map(fill))
     }
-}
-
-/// The number of orders of some items, given how many there are of each kind.
-pub(super) fn arrangements(counts: impl Iterator<Item = usize>) -> f64 {
-    let alike = counts.flat_map(|count| 1..=count);
-    (1..).zip(alike).map(|(placed, alike): (u32, usize)| f64::from(placed) / alike as f64).product()
 }
 
 /// Steps to the next order of `tiles`. After the last, it sorts them again and gives `false`.

@@ -28,7 +28,6 @@ use std::time::Duration;
 
 use hashbrown::HashMap;
 
-use crate::answer::Status;
 use crate::binary::{self, State};
 use crate::engine::ExactTable;
 use crate::puzzle::{Form, Label, Labels, Puzzle, Shape, Solvability};
@@ -122,13 +121,7 @@ impl Judge {
             return Ok(distance.is_some());
         }
         let answer = self.solver.answer(puzzle, Query::AnyWithin(within));
-        match (answer.status, answer.length()) {
-            (_, Some(length)) if length <= within => Ok(true),
-            (Status::Limit(limit), _) => {
-                Err(Unfinished { limit, lower_bound: answer.lower_bound.unwrap_or(0) })
-            }
-            _ => Ok(false),
-        }
+        Ok(Unfinished::or_length(&answer)?.is_some())
     }
 
     /// The fewest moves, however far past K. The search gets ten seconds, unless the solver's

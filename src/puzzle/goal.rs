@@ -1,5 +1,7 @@
 //! The goals that have names.
 
+use strum::{Display, IntoStaticStr, VariantArray};
+
 use super::{Board, BoardError, Direction, Shape, Tile};
 
 /// An arrangement of the tiles 1 to n that exists for every shape. On a board with walls or
@@ -15,16 +17,7 @@ use super::{Board, BoardError, Direction, Shape, Tile};
 /// # Ok::<(), slidetab::BoardError>(())
 /// ```
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Hash,
-    strum::Display,
-    strum::IntoStaticStr,
-    strum::VariantArray,
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray,
 )]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
@@ -43,14 +36,6 @@ pub enum Goal {
 }
 
 impl Goal {
-    /// Every goal that has a name.
-    pub const NAMED: &[Self] = strum::VariantArray::VARIANTS;
-
-    /// The name that the command line uses.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-
     /// This goal on a board of `shape`. [`Goal::Rows`] and [`Goal::Fringe`] give the standard
     /// board, which is one of those that meet them.
     pub fn board(self, shape: Shape) -> Board {

@@ -124,12 +124,7 @@ impl Labels {
 
     /// How many arrangements the tiles have, reachable or not.
     pub fn arrangements(&self) -> f64 {
-        let (mut seen, mut count) = (vec![0.0; self.kinds()], 1.0);
-        for (placed, &label) in (1..).map(f64::from).zip(&self.goal) {
-            seen[usize::from(label)] += 1.0;
-            count *= placed / seen[usize::from(label)];
-        }
-        count
+        arrangements(tally(self.goal.iter().copied(), self.kinds()))
     }
 
     /// The blank's cell at the start.
@@ -168,6 +163,19 @@ impl Labels {
         let steps = self.shape.steps_between(self.start_blank(), self.goal_blank()) as u64;
         bound.saturating_add((bound ^ steps) & 1)
     }
+}
+
+/// How many of `labels` there are of each of so many `kinds`.
+pub(crate) fn tally(labels: impl Iterator<Item = Label>, kinds: usize) -> Vec<usize> {
+    let mut counts = vec![0; kinds];
+    labels.for_each(|label| counts[usize::from(label)] += 1);
+    counts
+}
+
+/// The number of orders of some items, given how many there are of each kind.
+pub(crate) fn arrangements(counts: impl IntoIterator<Item = usize>) -> f64 {
+    let alike = counts.into_iter().flat_map(|count| 1..=count);
+    (1..).zip(alike).map(|(placed, alike): (u32, usize)| f64::from(placed) / alike as f64).product()
 }
 
 /// The board whose labels are `cells`, where `tiles` is from [`Labels::tiles`].

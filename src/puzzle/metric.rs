@@ -1,19 +1,12 @@
 //! What counts as one move.
 
+use strum::{Display, IntoStaticStr, VariantArray};
+
 use super::BoardError;
 
 /// How moves are counted.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Hash,
-    strum::Display,
-    strum::IntoStaticStr,
-    strum::VariantArray,
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray,
 )]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
@@ -28,14 +21,6 @@ pub enum Metric {
 }
 
 impl Metric {
-    /// Every metric.
-    pub const ALL: &[Self] = strum::VariantArray::VARIANTS;
-
-    /// The name that the command line uses.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-
     /// The speed-solvers' name: `stm` or `mtm`.
     pub fn abbreviation(self) -> &'static str {
         match self {

@@ -10,7 +10,7 @@
 
 use super::pieces::select;
 use super::rooms::Rooms;
-use super::{Block, Space};
+use super::{Block, Flood, Space};
 
 /// The permutations that moves can make of a part's tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +51,7 @@ impl Part {
 
     fn blocks(space: &Space, from: u16, to: u16) -> Vec<Self> {
         let mut origins: Vec<u16> = space.cells().collect();
-        for step in space.walk(from, &space.steps_to([to])).windows(2) {
+        for step in Flood::whole(space, &[to]).walk(from).windows(2) {
             origins.swap(step[0].into(), step[1].into());
         }
         let part = |block: Block| {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{BLANK, Label, Space};
+use super::{BLANK, Flood, Label, Space};
 
 pub(crate) struct Piece<'a> {
     /// Its cells on the whole board, in order.
@@ -35,14 +35,12 @@ impl<'a> Piece<'a> {
 
 /// The connected regions of the cells that are inside, each in order.
 pub(super) fn regions(space: &Space, is_inside: impl Fn(u16) -> bool) -> Vec<Vec<u16>> {
-    let mut is_waiting: Vec<bool> = space.cells().map(is_inside).collect();
-    let mut is_new = |cell: u16| std::mem::take(&mut is_waiting[usize::from(cell)]);
+    let (mut flood, mut is_waiting) =
+        (Flood::new(space), Vec::from_iter(space.cells().map(&is_inside)));
     let region_from = |first: u16| {
-        let (mut cells, mut done) = (is_new(first).then(|| vec![first])?, 0);
-        while let Some(&cell) = cells.get(done) {
-            cells.extend(space.around(cell).filter(|&next| is_new(next)));
-            done += 1;
-        }
+        is_waiting[usize::from(first)].then(|| flood.find(&[first], &is_inside, |_| false))?;
+        let mut cells = flood.visited.clone();
+        cells.iter().for_each(|&cell| is_waiting[usize::from(cell)] = false);
         cells.sort_unstable();
         Some(cells)
     };

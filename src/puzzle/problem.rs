@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use hashbrown::HashMap;
+use strum::VariantArray;
 
 use super::{
     Board, BoardError, Goal, Label, Labels, Metric, Move, Plan, Rules, Shape, Solution,
@@ -168,7 +169,7 @@ impl Puzzle {
             let other = Self::with_goal(self.start.clone(), goal);
             other.is_ok_and(|it| it.rules.has_one_goal() && !it.solvability().is_unsolvable())
         };
-        let goals = Goal::NAMED.iter().copied().filter(|&goal| !(is_3x3 && goal == Goal::Snail));
+        let goals = Goal::VARIANTS.iter().copied().filter(|&goal| !(is_3x3 && goal == Goal::Snail));
         goals.filter(reaches).collect()
     }
 

@@ -8,12 +8,11 @@
 //!        6 _ 8            ? ? ?             2 3 4             2 0 2            - - -
 //! ```
 
-use std::collections::VecDeque;
-
 use hashbrown::HashMap;
 
 use super::{
-    BLANK, Cell, Direction, Label, Labels, Metric, Move, Puzzle, Shape, Solution, Solvability, Tile,
+    BLANK, Cell, Direction, Flood, Label, Labels, Metric, Move, Puzzle, Shape, Solution,
+    Solvability, Tile, tally,
 };
 
 /// The steps to a cell that cannot be reached.
@@ -136,6 +135,12 @@ impl Space {
 
     pub fn cell(&self, cell: u16) -> Cell {
         Cell::at(self.shape, self.places[usize::from(cell)].into())
+    }
+
+    /// The rows down and the columns to the right from one cell to another.
+    pub fn offset(&self, from: u16, to: u16) -> (isize, isize) {
+        let [from, to] = [from, to].map(|cell| self.places[usize::from(cell)].into());
+        self.shape.displacement(from, to).into()
     }
 
     /// For each label, how many end in free cells.
@@ -294,25 +299,7 @@ impl Space {
 
     /// For each cell, the steps to the nearest of `targets`, or [`FAR`].
     pub fn steps_to(&self, targets: impl IntoIterator<Item = u16>) -> Vec<u16> {
-        let (mut steps, mut queue) = (vec![FAR; self.len()], VecDeque::from_iter(targets));
-        queue.iter().for_each(|&cell| steps[usize::from(cell)] = 0);
-        while let Some(cell) = queue.pop_front() {
-            for next in self.around(cell) {
-                if steps[usize::from(next)] == FAR {
-                    steps[usize::from(next)] = steps[usize::from(cell)] + 1;
-                    queue.push_back(next);
-                }
-            }
-        }
-        steps
-    }
-
-    /// The cells of a shortest walk from `from` to a target of `steps`, both included.
-    pub fn walk(&self, from: u16, steps: &[u16]) -> Vec<u16> {
-        let nearer = |&cell: &u16| {
-            self.around(cell).find(|&next| steps[usize::from(next)] < steps[usize::from(cell)])
-        };
-        std::iter::successors(Some(from), nearer).collect()
+        Flood::whole(self, &Vec::from_iter(targets)).steps
     }
 
     /// The least length from `bound` up that a solution from `cells` can have. A single-tile move
@@ -331,10 +318,4 @@ impl Space {
 
 fn cells_with<T: PartialEq + Copy>(cells: &[T], item: T) -> impl Iterator<Item = u16> + Clone {
     (0..=u16::MAX).zip(cells).filter(move |&(_, &here)| here == item).map(|(cell, _)| cell)
-}
-
-fn tally(labels: impl Iterator<Item = Label>, kinds: usize) -> Vec<usize> {
-    let mut counts = vec![0; kinds];
-    labels.for_each(|label| counts[usize::from(label)] += 1);
-    counts
 }

@@ -82,7 +82,7 @@ pub struct Unfinished {
 
 impl Unfinished {
     /// The length of an answer's solution, unless it has hit a limit.
-    fn or_length(answer: &Answer) -> Result<Option<u64>, Self> {
+    pub(crate) fn or_length(answer: &Answer) -> Result<Option<u64>, Self> {
         match answer.status {
             Status::Limit(limit) => {
                 Err(Self { limit, lower_bound: answer.lower_bound.unwrap_or(0) })

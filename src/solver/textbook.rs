@@ -11,8 +11,7 @@ use crate::engine::classic::heuristic::{
     IncrementalHeuristic, LinearConflict, Manhattan, Misplaced, PdbHeuristic,
 };
 use crate::puzzle::{Label, Labels, Puzzle, Tile};
-use crate::textbook::{Event, Heuristic, Outcome, Search, Weight};
-use crate::textbook::{EventSink, Listener, Problem};
+use crate::textbook::{Event, EventSink, Heuristic, Outcome, Problem, Search, Weight};
 
 impl Solver {
     /// Runs a textbook algorithm on one thread, and counts what it costs.
@@ -93,10 +92,9 @@ impl Solver {
         attempt(puzzle, &self.meter(), |labels, meter| {
             let wall = plain.goal().tiles().iter().position(|&tile| tile == Tile::Wall);
             let wall: Option<Label> = wall.map(|cell| labels.goal[cell]);
-            let listener = watch.map(|watch| Listener::new(plain, labels, watch));
             let problem = || {
                 Ok::<_, Limit>(Problem {
-                    listener: listener.as_ref(),
+                    watch: watch.map(|watch| (watch, plain.goal())),
                     counts_undo: search.counts_undo,
                     wall,
                     labels,

@@ -24,11 +24,6 @@ impl Note {
     pub fn line(&self) -> u64 {
         self.line
     }
-
-    /// What was done, without the place.
-    pub fn remark(&self) -> &str {
-        &self.remark
-    }
 }
 
 impl fmt::Display for Note {

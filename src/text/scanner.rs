@@ -85,6 +85,11 @@ impl<R: Read> Scanner<R> {
         ReadError::at(self.line, cause)
     }
 
+    /// The error for something that has more than the `most` bytes allowed.
+    pub fn too_long(&self, what: impl std::fmt::Display, most: usize) -> ReadError {
+        self.fault(format!("{what} is longer than {most} bytes")).of_kind(ReadErrorKind::TooLarge)
+    }
+
     /// Notes that the input has just yielded something: a task, a line of tiles or a move.
     #[inline]
     pub fn mark(&mut self) {

@@ -23,18 +23,27 @@ macro_rules! serde_as_text {
     )+};
 }
 
-/// Implements `FromStr` and serde for an enum that has `ALL` and `name`.
+/// Gives an enum the list of its values, their names, and `FromStr` and serde by those names or by
+/// any others that are listed.
 macro_rules! by_name {
-    ($type:ty, $noun:literal) => {
-        $crate::text::by_name!($type, $noun, ALL);
-    };
-    ($type:ty, $noun:literal, $all:ident) => {
+    ($type:ty, $noun:literal, $all:ident $(, $other_name:path)?) => {
+        impl $type {
+            /// Every one, in order.
+            pub const $all: &[Self] = strum::VariantArray::VARIANTS;
+
+            /// The name that the command line uses.
+            pub fn name(self) -> &'static str {
+                self.into()
+            }
+        }
+
         impl std::str::FromStr for $type {
             type Err = $crate::text::ReadError;
 
             /// Reads the name, in any case.
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                $crate::text::ReadError::find(text, $noun, Self::$all, Self::name)
+                let find = |name| $crate::text::ReadError::find(text, $noun, Self::$all, name);
+                find(Self::name) $(.or_else(|error| find($other_name).or(Err(error))))?
             }
         }
 
@@ -44,18 +53,9 @@ macro_rules! by_name {
 
 pub(crate) use {by_name, serde_as_text};
 
-serde_as_text!(Board, Cell, Direction, Metric, Move, Shape, Solution, State, Tile);
+serde_as_text!(Board, Cell, Direction, Move, Shape, Solution, State, Tile);
 by_name!(Goal, "a goal", NAMED);
-
-impl FromStr for Metric {
-    type Err = ReadError;
-
-    /// Reads the name or the abbreviation, in any case.
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        let find = |name| ReadError::find(text, "a metric", Self::ALL, name);
-        find(Self::abbreviation).or_else(|_| find(Self::name))
-    }
-}
+by_name!(Metric, "a metric", ALL, Metric::abbreviation);
 
 impl FromStr for Cell {
     type Err = ReadError;

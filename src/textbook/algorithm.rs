@@ -2,21 +2,13 @@
 
 use std::fmt;
 
+use strum::{Display, IntoStaticStr, VariantArray};
+
 use super::{CustomHeuristic, Heuristic, Weight};
 use crate::puzzle::{Puzzle, Rule, Unsupported};
 
-/// A textbook search. All but [`Algorithm::Dfs`] find a shortest solution.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    strum::Display,
-    strum::IntoStaticStr,
-    strum::VariantArray,
-)]
+/// A textbook search, the blind ones first. All but [`Algorithm::Dfs`] find a shortest solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Algorithm {
@@ -43,21 +35,13 @@ pub enum Algorithm {
 }
 
 impl Algorithm {
-    /// Every algorithm, the blind ones first.
-    pub const ALL: &[Self] = strum::VariantArray::VARIANTS;
-
-    /// The name that the command line uses.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-
     /// Whether it takes a heuristic.
     pub fn is_informed(self) -> bool {
         !matches!(self, Self::Bfs | Self::Dijkstra | Self::Dfs | Self::Dfid)
     }
 }
 
-crate::text::by_name!(Algorithm, "an algorithm");
+crate::text::by_name!(Algorithm, "an algorithm", ALL);
 
 /// An algorithm and its heuristic, for [`Solver::search`](crate::Solver::search).
 ///

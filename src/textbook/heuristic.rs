@@ -1,17 +1,10 @@
 //! The built-in heuristics by name.
 
-/// A lower bound on the moves left. Each holds for any goal, and for repeated tiles.
+use strum::{Display, IntoStaticStr, VariantArray};
+
+/// A lower bound on the moves left, the weakest first. Each holds for any goal, and for repeated tiles.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Hash,
-    strum::Display,
-    strum::IntoStaticStr,
-    strum::VariantArray,
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray,
 )]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
@@ -28,14 +21,4 @@ pub enum Heuristic {
     Tables,
 }
 
-impl Heuristic {
-    /// Every heuristic, the weakest first.
-    pub const ALL: &[Self] = strum::VariantArray::VARIANTS;
-
-    /// The name that the command line uses.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-}
-
-crate::text::by_name!(Heuristic, "a heuristic");
+crate::text::by_name!(Heuristic, "a heuristic", ALL);

@@ -27,13 +27,13 @@ pub use custom::CustomHeuristic;
 pub use event::{Event, Node};
 pub use heuristic::Heuristic;
 pub use outcome::Outcome;
+pub(crate) use parts::EventSink;
 use parts::{Blind, Nibbles, Packing, Run, Stop, Words};
-pub(crate) use parts::{EventSink, Listener};
 pub use weight::Weight;
 
 use crate::budget::Meter;
 use crate::engine::classic::heuristic::IncrementalHeuristic;
-use crate::puzzle::{Direction, Label, Labels};
+use crate::puzzle::{Board, Direction, Label, Labels};
 
 /// A solvable puzzle, and the terms on which it is searched.
 pub(crate) struct Problem<'a> {
@@ -47,7 +47,8 @@ pub(crate) struct Problem<'a> {
     pub wall: Option<Label>,
     /// The bytes that the search may hold.
     pub memory: u64,
-    pub listener: Option<&'a Listener<'a>>,
+    /// Who hears of each step, and the goal whose tiles the labels stand for.
+    pub watch: Option<(&'a EventSink<'a>, &'a Board)>,
 }
 
 impl Problem<'_> {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::puzzle::{BLANK, Label, Space};
+use crate::puzzle::{BLANK, Label, Space, arrangements};
 
 /// In an additive abstraction, the class of the tiles whose moves cost nothing.
 pub(super) const UNCOUNTED: Label = 1;
@@ -67,8 +67,8 @@ impl Abstraction {
     /// The entries in a table with so many of each class, however many that is.
     pub(super) fn entries_of(counts: &[usize], is_additive: bool) -> f64 {
         let blanks = counts[usize::from(BLANK)];
-        let placements = multinomial(&[blanks, counts.iter().sum::<usize>() - blanks]);
-        (multinomial(&Self::sequence_counts(counts, is_additive)) * placements).round()
+        let placements = arrangements([blanks, counts.iter().sum::<usize>() - blanks]);
+        (arrangements(Self::sequence_counts(counts, is_additive)) * placements).round()
     }
 
     pub fn entries(&self) -> f64 {
@@ -78,7 +78,7 @@ impl Abstraction {
     /// The memory that a build takes beside the table: three bitmaps, and each placement's moves.
     pub fn scratch_bytes(&self) -> f64 {
         let (cells, blanks) = (self.space.len(), self.space.blanks());
-        self.entries() * 0.375 + multinomial(&[blanks, cells - blanks]) * (48 + 64 * blanks) as f64
+        self.entries() * 0.375 + arrangements([blanks, cells - blanks]) * (48 + 64 * blanks) as f64
     }
 
     /// The seconds that one core takes to build the table, from rough measurements.
@@ -86,12 +86,4 @@ impl Abstraction {
         let an_entry = if self.is_additive { 1e-9 } else { 3e-9 } * self.space.len() as f64;
         self.entries() * an_entry + 2e-5
     }
-}
-
-fn multinomial(counts: &[usize]) -> f64 {
-    let within_class = counts.iter().flat_map(|&count| 1..=count);
-    (1..)
-        .zip(within_class)
-        .map(|(placed, alike): (u32, usize)| f64::from(placed) / alike as f64)
-        .product()
 }

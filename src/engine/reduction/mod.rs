@@ -14,7 +14,7 @@ use hashbrown::{HashMap, HashSet};
 use crate::budget::{Limit, Meter};
 use crate::puzzle::{BLANK, Direction, Label, Labels, Shape};
 pub(crate) use matching::with_distinct_tiles;
-use walker::Walker;
+pub(super) use walker::Walker;
 
 /// A solution in progress, and the rectangle that is still to be solved.
 #[derive(Clone)]
@@ -170,7 +170,7 @@ impl Reduction {
         loop {
             let ((blank, places), moves) = queue.pop_front().expect("the board is solvable");
             if places == tiles {
-                return moves.into_iter().for_each(|step| self.walker.slide(step));
+                return self.walker.play(&moves);
             }
             for step in Direction::ALL {
                 let to = self.walker.shape.neighbour(blank, step).filter(|to| window.contains(to));

@@ -6,7 +6,7 @@
 use crate::puzzle::{Direction, Shape};
 
 #[derive(Clone)]
-pub(super) struct Walker {
+pub(crate) struct Walker {
     pub shape: Shape,
     pub moves: Vec<Direction>,
     neighbours: Vec<[Option<u16>; 4]>,
@@ -56,7 +56,11 @@ impl Walker {
         self.locked[cell] = true;
     }
 
-    pub fn slide(&mut self, step: Direction) {
+    pub fn play(&mut self, moves: &[Direction]) {
+        moves.iter().for_each(|&step| self.slide(step));
+    }
+
+    fn slide(&mut self, step: Direction) {
         let to =
             usize::from(self.neighbours[self.blank][step as usize].expect("the move is legal"));
         self.homes.swap(self.blank, to);

@@ -6,6 +6,8 @@ mod words;
 
 use std::io::Read;
 
+use strum::{Display, IntoStaticStr, VariantArray};
+
 use super::ReadError;
 use crate::puzzle::{Board, Direction, Metric, Shape, Solution};
 use words::{Word, Words};
@@ -24,16 +26,7 @@ use words::{Word, Words};
 /// # Ok::<(), slidetab::text::ReadError>(())
 /// ```
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Hash,
-    strum::Display,
-    strum::IntoStaticStr,
-    strum::VariantArray,
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray,
 )]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
@@ -47,17 +40,9 @@ pub enum Notation {
     Numbers,
 }
 
-super::by_name!(Notation, "a notation");
+super::by_name!(Notation, "a notation", ALL);
 
 impl Notation {
-    /// Every notation.
-    pub const ALL: &[Self] = strum::VariantArray::VARIANTS;
-
-    /// The name that the command line uses.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-
     /// Reads moves to be played from `start`: tiles, or else letters, words or arrows, each of
     /// which may have a count after it, as in `R2D3LU`. In any notation, a tile may have its own
     /// direction after it, as in `8 R`. The number of moves may be given too, and must be right.

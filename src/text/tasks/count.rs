@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::word::{self, Word, is_separator, skip_separators};
-use crate::text::error::{ReadError, ReadErrorKind, quoted};
+use crate::text::error::{ReadError, quoted};
 use crate::text::prose::{self, MOST_TITLES};
 use crate::text::scanner::Scanner;
 
@@ -62,8 +62,7 @@ fn is_title(text: &str) -> bool {
 fn rest_of_line(scanner: &mut Scanner<impl Read>, mut text: String) -> Result<String, ReadError> {
     while let Some(c) = scanner.peek()?.filter(|&c| c != '\n') {
         if text.len() > LONGEST_TITLE {
-            let cause = format!("{} is longer than {LONGEST_TITLE} bytes", quoted(&text));
-            return Err(scanner.fault(cause).of_kind(ReadErrorKind::TooLarge));
+            return Err(scanner.too_long(quoted(&text), LONGEST_TITLE));
         }
         match is_separator(c) {
             true => text.extend((!text.ends_with(' ')).then_some(' ')),

@@ -9,7 +9,7 @@ use std::io::Read;
 use super::TaskFormat;
 use super::word::{self, LONGEST_WORD, Word, is_separator, skip_separators};
 use crate::puzzle::Tile;
-use crate::text::error::{ReadError, ReadErrorKind, quoted};
+use crate::text::error::{ReadError, quoted};
 use crate::text::{prose, scanner::Scanner};
 
 /// Checks that nothing follows the last task.
@@ -181,8 +181,7 @@ fn run_of_cells(
         }
         let Some(c) = scanner.peek()?.filter(|&c| !word::ends_at(c, len)) else { return Ok(len) };
         if len == longest {
-            let cause = format!("{place} is longer than {longest} bytes");
-            return Err(scanner.fault(cause).of_kind(ReadErrorKind::TooLarge));
+            return Err(scanner.too_long(place, longest));
         }
         cells.push(cell(format, c).ok_or_else(|| scanner.fault(format.stray(place, c)))?);
         scanner.advance();

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use crate::text::error::{ReadError, ReadErrorKind, quoted};
+use crate::text::error::{ReadError, quoted};
 use crate::text::scanner::Scanner;
 
 /// Far longer than any number of 64 bits.
@@ -38,8 +38,7 @@ impl Word {
                 break;
             }
             let Some(room) = word.bytes.get_mut(word.len..word.len + c.len_utf8()) else {
-                let cause = format!("{} is longer than {LONGEST_WORD} bytes", quoted(word.text()));
-                return Err(scanner.fault(cause).of_kind(ReadErrorKind::TooLarge));
+                return Err(scanner.too_long(quoted(word.text()), LONGEST_WORD));
             };
             word.len += c.encode_utf8(room).len();
             scanner.advance();

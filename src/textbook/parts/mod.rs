@@ -22,7 +22,7 @@ pub(super) use frontier::{PriorityQueue, Queue, Stack};
 pub(super) use nodes::Nodes;
 pub(super) use packing::{Nibbles, Packing, Words};
 pub(super) use run::{Run, Stop};
-pub(crate) use tracer::{EventSink, Listener};
+pub(crate) use tracer::EventSink;
 
 use crate::engine::classic::heuristic::IncrementalHeuristic;
 use crate::puzzle::Label;

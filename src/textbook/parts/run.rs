@@ -43,14 +43,14 @@ pub struct Run<'a> {
 
 impl<'a> Run<'a> {
     pub fn new(problem: &Problem<'a>) -> Self {
-        let Problem { labels, meter, within, counts_undo, wall, memory, listener } = *problem;
+        let Problem { labels, meter, within, counts_undo, wall, memory, watch } = *problem;
         let memory = Memory::new(memory);
         Self {
             labels,
             within,
             move_table: MoveTable::new(labels, wall, counts_undo),
             meter,
-            tracer: listener.map(|listener| Tracer::new(listener, &memory)),
+            tracer: watch.map(|(receive, goal)| Tracer::new(receive, labels, goal, &memory)),
             memory,
             allowance: Cell::new(0),
             stride: Cell::new(0),

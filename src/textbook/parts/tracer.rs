@@ -9,41 +9,32 @@ use super::memory::Memory;
 use super::steps::Blank;
 use crate::budget::Limit;
 use crate::engine::classic::heuristic::IncrementalHeuristic;
-use crate::puzzle::{Direction, Label, Labels, Puzzle, Shape, Tile};
+use crate::puzzle::{Board, Direction, Label, Labels, Shape, Tile};
 use crate::textbook::{Event, Node};
 
 /// A receiver of events, which may break off the search.
 pub type EventSink<'a> = dyn Fn(Event<'_>) -> ControlFlow<()> + 'a;
 
-/// A receiver of events, and the tiles that it knows the labels by.
-pub struct Listener<'a> {
-    shape: Shape,
-    tiles: Vec<Tile>,
-    receive: &'a EventSink<'a>,
-}
-
-impl<'a> Listener<'a> {
-    pub fn new(puzzle: &Puzzle, labels: &Labels, receive: &'a EventSink<'a>) -> Self {
-        Self { shape: labels.shape, tiles: labels.tiles(puzzle.goal()), receive }
-    }
-}
-
 /// Where a search holds a node: its place in the store, or its depth on the stack.
 pub type Slot = u32;
 
 pub struct Tracer<'a> {
-    listener: &'a Listener<'a>,
+    receive: &'a EventSink<'a>,
+    shape: Shape,
+    /// The tile that each label stands for.
+    tiles: Vec<Tile>,
     /// For each slot, the number of the last node expanded there.
     numbers: RefCell<ChunkedVec<u64>>,
 }
 
 impl<'a> Tracer<'a> {
-    pub fn new(listener: &'a Listener<'a>, memory: &Memory) -> Self {
-        Self { listener, numbers: RefCell::new(ChunkedVec::new(memory)) }
+    pub fn new(receive: &'a EventSink<'a>, labels: &Labels, goal: &Board, memory: &Memory) -> Self {
+        let numbers = RefCell::new(ChunkedVec::new(memory));
+        Self { receive, shape: labels.shape, tiles: labels.tiles(goal), numbers }
     }
 
     pub fn announce(&self, event: Event<'_>) -> Result<(), Limit> {
-        (self.listener.receive)(event).continue_value().ok_or(Limit::Cancelled)
+        (self.receive)(event).continue_value().ok_or(Limit::Cancelled)
     }
 
     #[cold]
@@ -77,19 +68,12 @@ impl<'a> Tracer<'a> {
     }
 
     fn node<'b>(&'b self, step: Option<Direction>, g: u64, h: u64, cells: &'b [Label]) -> Node<'b> {
-        Node {
-            step: step.map(Into::into),
-            g,
-            h,
-            cells,
-            shape: self.listener.shape,
-            tiles: &self.listener.tiles,
-        }
+        Node { step: step.map(Into::into), g, h, cells, shape: self.shape, tiles: &self.tiles }
     }
 }
 
 impl Run<'_> {
-    /// Shows the listener each node of a solution, for as long as it wants them.
+    /// Shows the receiver each node of a solution, for as long as it wants them.
     pub fn replay(&self, heuristic: &impl IncrementalHeuristic, moves: &[Direction]) {
         let Some(tracer) = &self.tracer else { return };
         let (mut cells, mut blank) =

@@ -7,7 +7,7 @@
 //! the place of those tiles' Manhattan distance wherever it is greater.
 
 use super::{IncrementalHeuristic, LinearConflict};
-use crate::puzzle::{Label, Labels};
+use crate::puzzle::{Label, Labels, tally};
 
 /// At most this many colours are followed, which bounds the memory.
 const MOST_COLOURS: usize = 64;
@@ -37,8 +37,7 @@ impl Transport {
         if labels.is_distinct() {
             return transport;
         }
-        let (shape, mut counts) = (labels.shape, vec![0; labels.kinds()]);
-        labels.goal.iter().for_each(|&label| counts[usize::from(label)] += 1);
+        let (shape, counts) = (labels.shape, tally(labels.goal.iter().copied(), labels.kinds()));
         let line = |axis: usize, cell| shape.displacement(0, cell)[axis] as Label;
         transport.lines =
             [0, 1].map(|axis| (0..shape.cells()).map(|cell| line(axis, cell)).collect());

@@ -12,8 +12,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::flood::{Flood, offset};
-use crate::puzzle::{Block, Space};
+use crate::puzzle::{Block, Flood, Space};
 
 pub(super) struct Ear {
     /// The earlier cell next to the first of its own, and another next to the last.
@@ -103,7 +102,7 @@ impl<'a> Grower<'a> {
 
 /// Orders cells by the square round `centre` that they lie on, and then clockwise.
 pub(super) fn spiral(space: &Space, centre: u16, cell: u16) -> (isize, bool, isize) {
-    let (down, right) = offset(space, centre, cell);
+    let (down, right) = space.offset(centre, cell);
     let is_way_back = down > right;
     (
         down.abs().max(right.abs()),

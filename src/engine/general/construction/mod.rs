@@ -3,7 +3,6 @@
 //!
 //! | file | job |
 //! |---|---|
-//! | `flood` | finds walks between cells |
 //! | `mover` | moves blanks and single tiles, and records the steps |
 //! | `ears` | orders a block's cells so that those still to be filled stay biconnected |
 //! | `one_blank` | fills them in that order with one blank |
@@ -11,7 +10,6 @@
 //! | `several_blanks` | fills them with several, by letting tiles pass each other at junctions |
 
 mod ears;
-mod flood;
 mod mover;
 mod one_blank;
 mod several_blanks;

@@ -2,9 +2,8 @@
 
 use hashbrown::HashMap;
 
-use super::flood::{Flood, offset};
 use crate::budget::{Limit, Meter};
-use crate::puzzle::{Freedom, Label, Part, Space};
+use crate::puzzle::{Flood, Freedom, Label, Part, Space};
 
 /// What a step takes, here and in the solution.
 const BYTES_A_STEP: u64 = 8;
@@ -198,7 +197,7 @@ impl<'a> Mover<'a> {
     fn harm(&self, blank: u16, next: u16) -> isize {
         let Some(tile) = self.tile(next) else { return 0 };
         let squared = |cell| {
-            let (down, right) = offset(self.space, cell, tile);
+            let (down, right) = self.space.offset(cell, tile);
             down * down + right * right
         };
         squared(blank) - squared(next)

@@ -7,15 +7,15 @@ use super::ears::{Ear, Grower, spiral};
 use super::mover::{Mover, Tile};
 use super::theta;
 use crate::budget::Limit;
-use crate::puzzle::Block;
+use crate::puzzle::{Block, Flood};
 
 /// Brings every tile home, and the blank to `root`.
 pub(super) fn solve(mover: &mut Mover<'_>, root: u16) -> Result<(), Limit> {
     let space = mover.space;
-    let to_root = space.steps_to([root]);
+    let to_root = Flood::whole(space, &[root]);
     // The plan's homes count on this very walk, which decides the block of each tile.
     let blank = space.cells().find(|&cell| mover.tile(cell).is_none());
-    mover.walk(&space.walk(blank.expect("there is a blank"), &to_root))?;
+    mover.walk(&to_root.walk(blank.expect("there is a blank")))?;
     let (mut grower, mut wanted) = (Grower::new(space), space.cells().collect::<Vec<Tile>>());
     mover.set_open(&wanted, false);
     for block in Block::all(space, root) {
@@ -28,7 +28,7 @@ pub(super) fn solve(mover: &mut Mover<'_>, root: u16) -> Result<(), Limit> {
         let base = ears.first().map_or(block.entry, |ear| ear.mouth);
         let place = ring.iter().position(|&cell| cell == base).expect("the ring has that cell");
         ring.rotate_left(place);
-        let way_back = space.walk(base, &to_root);
+        let way_back = to_root.walk(base);
         let way_there: Vec<u16> = way_back.iter().rev().copied().collect();
         way_there.windows(2).for_each(|step| wanted.swap(step[0].into(), step[1].into()));
         mover.walk(&way_there)?;

@@ -9,10 +9,9 @@
 //! ```
 
 use super::ears::Grower;
-use super::flood::Flood;
 use super::mover::{Mover, reversed};
 use crate::budget::Limit;
-use crate::puzzle::{Block, Space};
+use crate::puzzle::{Block, Flood, Space};
 
 /// The cells of two neighbouring tiles. The first leads when they move.
 type Pair = [u16; 2];

@@ -1,14 +1,14 @@
 //! Breadth-first search among cells, whose time depends only on the cells that it visits.
 
-use crate::puzzle::{FAR, Space};
+use super::{FAR, Space};
 
 /// How far a long walk may stray from the straight line, at first.
 const BAND: isize = 5;
 
-pub(super) struct Flood<'a> {
+pub(crate) struct Flood<'a> {
     space: &'a Space,
     /// For each cell, the steps from the nearest source, or [`FAR`].
-    steps: Vec<u16>,
+    pub steps: Vec<u16>,
     /// The cells that the last search visited, in order.
     pub visited: Vec<u16>,
 }
@@ -16,6 +16,13 @@ pub(super) struct Flood<'a> {
 impl<'a> Flood<'a> {
     pub fn new(space: &'a Space) -> Self {
         Self { space, steps: vec![FAR; space.len()], visited: Vec::new() }
+    }
+
+    /// The search that has visited every cell that can reach one of `sources`.
+    pub fn whole(space: &'a Space, sources: &[u16]) -> Self {
+        let mut flood = Self::new(space);
+        flood.find(sources, |_| true, |_| false);
+        flood
     }
 
     /// The wanted cell that is nearest to one of `sources`.
@@ -55,10 +62,10 @@ impl<'a> Flood<'a> {
         is_wanted: impl Fn(u16) -> bool,
     ) -> Option<u16> {
         let space = self.space;
-        let (down, right) = offset(space, sources[0], guess);
+        let (down, right) = space.offset(sources[0], guess);
         let length = down.abs().max(right.abs());
         let is_in_band = |cell| {
-            let (rows, cols) = offset(space, sources[0], cell);
+            let (rows, cols) = space.offset(sources[0], cell);
             (rows * right - cols * down).abs() <= BAND * length && may_enter(cell)
         };
         let found = (length > 4 * BAND).then(|| self.find(sources, is_in_band, &is_wanted));
@@ -75,10 +82,4 @@ impl<'a> Flood<'a> {
     pub fn walk(&self, cell: u16) -> Vec<u16> {
         std::iter::successors(Some(cell), |&cell| self.nearer(cell).next()).collect()
     }
-}
-
-/// The rows down and the columns to the right from one cell to another.
-pub(super) fn offset(space: &Space, from: u16, to: u16) -> (isize, isize) {
-    let (from, to) = (space.cell(from), space.cell(to));
-    (to.row() as isize - from.row() as isize, to.col() as isize - from.col() as isize)
 }
