@@ -6,7 +6,7 @@ use std::path::Path;
 
 use slidetab::{Cancel, Destination, Limit};
 
-use super::failure::{Failure, ignore_closed_pipe, note};
+use super::failure::{Failure, ignore_closed_pipe};
 use super::signals;
 
 /// An open input, and what messages call it.
@@ -81,15 +81,5 @@ impl Write for Cancellable<'_> {
 
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
-    }
-}
-
-/// Warns if the name of a file that was written in `format` promises another kind of picture.
-pub fn warn_of_ending(path: &Path, format: &str, advice: &str) {
-    const PICTURES: [&str; 9] = ["EPS", "GIF", "JPEG", "JPG", "PDF", "PNG", "PS", "SVG", "WEBP"];
-    let ending = path.extension().unwrap_or_default().to_string_lossy().to_ascii_uppercase();
-    if ending != format && PICTURES.contains(&ending.as_str()) {
-        let name = path.display();
-        note(format_args!("slidetab: warning: {name} holds {format}, not {ending}; {advice}"));
     }
 }

@@ -135,7 +135,6 @@ impl Args {
         session.flush()?;
         if let Some((path, tree)) = tree {
             files::replace(path, |out| write!(out, "{tree}"))?;
-            files::warn_of_ending(path, "Graphviz DOT", "`--tree - | dot -Tsvg` draws it");
         }
         Ok(outcome.answer)
     }

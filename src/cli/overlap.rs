@@ -1,4 +1,5 @@
-//! Refuses a command line on which an output is also an input or another output.
+//! Refuses a command line on which an output is also an input or another output, or has the name
+//! of another kind of picture.
 //!
 //! Files are compared by identity, so links, other spellings and the shell's redirections are all
 //! seen through. It happens before the command starts, so nothing has been written yet.
@@ -20,7 +21,8 @@ const GOALS: [&str; 2] = ["goal", "b"];
 
 /// Checks the arguments of the innermost subcommand.
 pub fn check_arguments(matches: &ArgMatches) -> Result<(), Failure> {
-    if let Some((_, inner)) = matches.subcommand() {
+    if let Some((command, inner)) = matches.subcommand() {
+        check_pictures(command, inner)?;
         return check_arguments(inner);
     }
     let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
@@ -34,6 +36,26 @@ pub fn check_arguments(matches: &ArgMatches) -> Result<(), Failure> {
         list.extend(paths.chain(texts.filter(|text| !is_goal_name(text)).map(PathBuf::from)));
     }
     check(&inputs, &outputs)
+}
+
+/// Refuses a picture whose name promises a format other than the one that `command` writes.
+fn check_pictures(command: &str, matches: &ArgMatches) -> Result<(), Failure> {
+    const ENDINGS: [&str; 9] = ["EPS", "GIF", "JPEG", "JPG", "PDF", "PNG", "PS", "SVG", "WEBP"];
+    let (format, advice) = match command {
+        "solve" => ("Graphviz DOT", "`--tree - | dot -Tsvg` draws it"),
+        "render" | "compare" => ("SVG", "name it .svg, and `rsvg-convert` converts it"),
+        _ => return Ok(()),
+    };
+    for path in OUTPUTS.iter().filter_map(|id| matches.try_get_one::<PathBuf>(id).ok()?) {
+        let ending = path.extension().unwrap_or_default().to_string_lossy().to_ascii_uppercase();
+        if ending != format && ENDINGS.contains(&ending.as_str()) {
+            let name = path.display();
+            return Err(Failure::usage(format!(
+                "{name} would hold {format}, not {ending}; {advice}"
+            )));
+        }
+    }
+    Ok(())
 }
 
 /// Checks the named files, together with standard input and standard output.

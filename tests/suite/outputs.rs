@@ -202,19 +202,21 @@ fn a_path_need_not_be_utf_8() {
 }
 
 #[test]
-fn a_name_that_promises_another_format_draws_a_warning() {
+fn a_name_that_promises_another_format_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let tree = &["solve", BOARD, "--algorithm", "bfs", "--tree"][..];
-    for (args, name, warning) in [
-        (tree, "tree.svg", Some("holds Graphviz DOT, not SVG")),
+    for (args, name, error) in [
+        (tree, "tree.svg", Some("would hold Graphviz DOT, not SVG")),
         (tree, "tree.dot", None),
-        (&["render", BOARD, "-o"], "board.png", Some("holds SVG, not PNG")),
+        (&["render", BOARD, "-o"], "board.png", Some("would hold SVG, not PNG")),
         (&["render", BOARD, "-o"], "board.SVG", None),
+        (&["render", BOARD, "--key"], "key.pdf", Some("would hold SVG, not PDF")),
+        (&["compare", BOARD, "--chart"], "chart.jpg", Some("would hold SVG, not JPG")),
     ] {
         let path = folder.path().join(name);
         let run = run(&[args, &[path.to_str().unwrap()]].concat(), "");
-        assert!(run.code == 0 && path.exists());
-        assert!(warning.map_or(run.err.is_empty(), |text| run.err.contains(text)), "{run:?}");
+        assert_eq!((run.code, path.exists()), error.map_or((0, true), |_| (2, false)), "{run:?}");
+        assert!(error.map_or(run.err.is_empty(), |text| run.err.contains(text)), "{run:?}");
     }
 }
 

@@ -147,7 +147,5 @@ impl Args {
 }
 
 pub fn save(path: &Path, svg: &str) -> Result<(), Failure> {
-    files::replace(path, |out| out.write_all(svg.as_bytes()))?;
-    files::warn_of_ending(path, "SVG", "`rsvg-convert` converts it");
-    Ok(())
+    files::replace(path, |out| out.write_all(svg.as_bytes()))
 }
