@@ -36,8 +36,8 @@ pub(super) struct Lines<R> {
     after_gap: bool,
     label: Option<(u64, Role)>,
     has_ended: bool,
-    /// Some line that starts with `#` has had nothing but cells on it.
-    pub may_have_lost_cells: bool,
+    /// Some line has held cells between two `#`, as a row in a frame of walls does.
+    pub has_frame: bool,
     /// What ended the input early. The lines before it can still be read.
     pub error: Option<ReadError>,
 }
@@ -62,7 +62,7 @@ impl<R: Read> Lines<R> {
             after_gap: false,
             label: None,
             has_ended: false,
-            may_have_lost_cells: false,
+            has_frame: false,
             error: None,
         }
     }
@@ -144,7 +144,7 @@ impl<R: Read> Lines<R> {
         self.label = line.role.map(|role| (line.number, role)).or(self.label);
         if let Some(with_marks) = with_marks {
             line.may_have_lost_cells = true;
-            self.may_have_lost_cells |= with_marks.text.starts_with(HASH);
+            self.has_frame |= line.text.is_empty() && with_marks.text.matches(HASH).count() > 1;
             line = if self.are_cells(&line, &with_marks)? { with_marks } else { line };
         }
         if let Some(role) = prose::label(&line.text)

@@ -272,7 +272,7 @@ impl<R: Read> BoardReader<R> {
     fn end(&mut self) -> Result<(), ReadError> {
         self.lines.error.take().map_or(Ok(()), Err)?;
         match self.promised().zip(self.top.number) {
-            _ if self.boards == 0 && self.lines.may_have_lost_cells => Err(ReadError::at(
+            _ if self.boards == 0 && self.lines.has_frame => Err(ReadError::at(
                 1,
                 "the input holds no board, since # starts a comment; \
                  leave out a frame of #, and write a wall as =",
