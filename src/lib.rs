@@ -66,8 +66,8 @@ pub use puzzle::{
 };
 pub use record::Record;
 pub use solver::{
-    BuildError, Estimator, FirstMoves, Lookup, Query, Saving, Shortened, Solver, Unfinished,
-    Verdict,
+    BuildError, Estimator, FirstMoves, Guide, Hint, Lookup, NoHint, Query, Review, ReviewedMove,
+    Saving, Shortened, Solver, Unfinished, Verdict,
 };
 #[cfg(feature = "native")]
 pub use tables::{Cache, CachedTable};

@@ -46,6 +46,15 @@ impl<'a> Meter<'a> {
         Some(self.budget.time?.saturating_sub(self.elapsed()))
     }
 
+    /// The budget, with only this share of the time and the nodes that are left.
+    pub fn share_of_rest(&self, share: f64) -> Budget {
+        let part = |left: Duration| Duration::try_from_secs_f64(left.as_secs_f64() * share);
+        let time = self.time_left().map(|left| part(left).unwrap_or(left));
+        let nodes =
+            self.budget.nodes.map(|limit| limit.saturating_sub(self.nodes()) as f64 * share);
+        Budget { time, nodes: nodes.map(|nodes| nodes as u64), ..self.budget.clone() }
+    }
+
     /// How many nodes a search may generate before it calls [`Meter::spend`] again.
     pub fn stride(&self) -> u64 {
         let left = self.budget.nodes.map(|limit| limit.saturating_sub(self.nodes()));

@@ -78,6 +78,11 @@ impl Puzzle {
         Self { start: rules.filled_goal(), rules }
     }
 
+    /// The puzzle from another board, which moves lead to from the start.
+    pub(crate) fn with_start(&self, start: Board) -> Self {
+        Self { start, rules: self.rules.clone() }
+    }
+
     /// Counts moves in this way.
     ///
     /// ```

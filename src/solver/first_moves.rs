@@ -66,7 +66,7 @@ impl Solver {
 
 impl<E: Engine> Job<'_, E> {
     /// The optimal first moves, given one shortest solution.
-    fn first_moves(self, solution: &Solution) -> Result<Vec<Move>, Limit> {
+    pub(super) fn first_moves(self, solution: &Solution) -> Result<Vec<Move>, Limit> {
         let Some(known) = solution.first() else { return Ok(Vec::new()) };
         let (puzzle, left) = (self.puzzle, solution.len() as u64 - 1);
         let table = puzzle.exact_table(&self.solver.tables.goal(puzzle).current().0);

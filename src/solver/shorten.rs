@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::Solver;
+use super::{Aim, Job, Solver};
 use crate::answer::{Answer, Status};
+use crate::engine::round::keep_shorter;
 use crate::engine::shortening::Shortening;
 use crate::engine::{Engine, with_engine};
 use crate::puzzle::{IllegalMove, Puzzle, Solution};
-use crate::tables::Tiered;
 
 /// What [`Solver::shorten`] makes of some moves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,8 +36,8 @@ impl Solver {
     /// Moves that lead from the puzzle's start to the same board as `moves` do, and are no more.
     /// If that board meets the goal, the new moves may end on any other that does.
     ///
-    /// It removes loops, and replaces stretches of a few dozen moves by shortest ones. That needs
-    /// no tables, and works on boards far too large for a proof.
+    /// It removes loops, and replaces stretches of a few dozen moves by shortest ones. Then
+    /// it solves the puzzle afresh, with a proof where that is within reach, and keeps the shorter.
     ///
     /// ```
     /// use slidetab::{Goal, Puzzle, Solver};
@@ -55,16 +55,43 @@ impl Solver {
             true => Ok(puzzle.clone()),
             false => Puzzle::pair(start.clone(), end).and_then(|it| it.with_metric(moves.metric())),
         };
-        let (puzzle, meter) = (puzzle.expect("moves keep a board's rules"), &self.meter());
-        let puzzle = &*puzzle.relabelled();
-        let mut shortening = Shortening::new(puzzle, moves, &self.tables, meter);
-        let proven = shortening.run(usize::MAX);
-        let bound =
-            with_engine!(&puzzle.solvable_form(), it => it.lower_bound(&it.without_tables()));
-        let status = proven.map_or_else(Status::Limit, |_| Status::Solved);
-        let bound = bound.max(proven.unwrap_or(0));
-        let answer = Answer::new(status, Some(shortening.solution()), bound, meter);
-        Ok(Shortened { answer, savings: savings(shortening.origins(), moves.len()) })
+        let puzzle = puzzle.expect("moves keep a board's rules");
+        let (plain, mut saved) = (&*puzzle.relabelled(), Vec::new());
+        let answer = self.run(&puzzle, None, |job| {
+            let job = Job { is_undecided: false, ..job };
+            let mut shortening = Shortening::new(plain, moves, &self.tables, job.meter);
+            let locally = shortening.run(usize::MAX);
+            let (mut status, mut bound) =
+                (locally.map_or_else(Status::Limit, |_| Status::Solved), locally.unwrap_or(0));
+            let known = shortening.solution();
+            if bound < known.len() as u64 {
+                let afresh = with_engine!(job.puzzle, it => job.on(it).solve_afresh(known));
+                afresh.moves.iter().for_each(|moves| shortening.offer(moves));
+                bound = bound.max(afresh.lower_bound.unwrap_or(0));
+                if afresh.is_optimal() || status == Status::Solved {
+                    status = afresh.status;
+                }
+            }
+            saved = savings(shortening.origins(), moves.len());
+            job.reply(status, Some(shortening.solution()), bound)
+        });
+        Ok(Shortened { answer, savings: saved })
+    }
+}
+
+impl<E: Engine> Job<'_, E> {
+    /// A shortest solution if that is within reach, and otherwise what [`Query::Fast`] gives.
+    ///
+    /// [`Query::Fast`]: crate::Query::Fast
+    fn solve_afresh(self, known: Solution) -> Answer {
+        let proof = self.try_proof(|job| job.anytime(Aim::Shortest, Some(known)));
+        if proof.is_optimal() {
+            return Answer { status: Status::Solved, ..proof };
+        }
+        // A known solution would change the beams, and not always for the better.
+        let mut fast = self.anytime(Aim::Short, None);
+        keep_shorter(&mut fast.moves, proof.moves);
+        Answer { lower_bound: fast.lower_bound.max(proof.lower_bound), ..fast }
     }
 }
 

@@ -26,6 +26,7 @@ mod outputs;
 mod pebbles;
 mod render;
 mod research;
+mod review;
 mod rules;
 mod rules_cli;
 mod setters;

@@ -1,8 +1,9 @@
 //! Shortening given moves.
 
 use crate::common::{any_board, letters, oracle, run, seeded};
+use crate::review::{random_puzzle, walk};
 use proptest::prelude::*;
-use slidetab::{Board, Direction, Move, Puzzle, Solution, Solver, Status};
+use slidetab::{Board, Budget, Direction, Move, Puzzle, Query, Solution, Solver, Status};
 
 /// The legal ones among these moves, which may undo each other.
 fn legal(start: &Board, walk: Vec<usize>) -> Solution {
@@ -53,6 +54,23 @@ fn a_detour_that_is_no_loop_is_found_on_a_board_beyond_proof() {
     assert!(answer.length().unwrap() <= given.len() as u64 - 4);
     assert_eq!(solved.after(&answer.moves.unwrap()), solved.after(&given));
     assert!(Solver::in_memory().shorten(&puzzle, &"D".parse().unwrap()).is_err());
+}
+
+#[test]
+fn the_result_is_no_longer_than_a_fresh_solution() {
+    let solver = Solver::in_memory();
+    let long_way = |puzzle: &Puzzle| {
+        let mut moves = walk(puzzle, (0..60).map(|step| step * step / 3));
+        let rest = Puzzle::new(puzzle.start().after(&moves).unwrap(), puzzle.goal().clone());
+        let hasty = solver.with_budget(Budget::new().nodes(1)).solve(&rest.unwrap());
+        hasty.moves.unwrap().iter().for_each(|next| moves.push(next));
+        solver.shorten(puzzle, &moves).unwrap().answer
+    };
+    let (small, large) = (random_puzzle("2x7", 1), random_puzzle("5x5", 1));
+    assert_eq!(long_way(&small).length(), solver.distance(&small).unwrap());
+    let shortened = long_way(&large);
+    assert!(oracle::replays(&large, &letters(shortened.moves.as_ref().unwrap())));
+    assert!(shortened.length() <= solver.answer(&large, Query::Fast).length());
 }
 
 #[test]

@@ -36,6 +36,18 @@ struct Step {
 
 impl Step {
     const NEW: u32 = u32::MAX;
+
+    fn new(&played: &Move) -> Self {
+        Self { played, origin: Self::NEW }
+    }
+}
+
+/// How many moves a shorter sequence has in common with an old one, at the start and at the end.
+/// Those stay the user's.
+fn common_ends(new: &[Move], old: &[Move]) -> (usize, usize) {
+    let same = |(new, old): &(&Move, &Move)| new == old;
+    let head = new.iter().zip(old).take_while(same).count();
+    (head, new[head..].iter().rev().zip(old.iter().rev()).take_while(same).count())
 }
 
 /// Moves that are being shortened.
@@ -85,6 +97,17 @@ impl<'a> Shortening<'a> {
             }
         }
         Ok(bound)
+    }
+
+    /// Takes another solution of the puzzle in place of the moves, if it is shorter.
+    pub fn offer(&mut self, other: &Solution) {
+        if other.len() < self.solution().len() {
+            let new = Vec::from_iter(other);
+            let old = Vec::from_iter(self.steps.iter().map(|step| step.played));
+            let (head, tail) = common_ends(&new, &old);
+            let middle = new[head..new.len() - tail].iter().map(Step::new);
+            self.steps.splice(head..old.len() - tail, middle);
+        }
     }
 
     /// The moves as they are now.

@@ -4,7 +4,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{Shortening, Step};
+use super::{Shortening, Step, common_ends};
 use crate::budget::Limit;
 use crate::engine::{Engine, Interrupt, Pass, with_engine};
 use crate::puzzle::{Board, Move, Puzzle, Shape, Solution};
@@ -61,13 +61,10 @@ impl Shortening<'_> {
                 }
                 continue;
             };
-            // What the two have in common at either end stays the user's.
-            let same = |(new, old): &(&Move, &Move)| new == old;
-            let head = new.iter().zip(&old).take_while(same).count();
-            let tail = new[head..].iter().rev().zip(old.iter().rev()).take_while(same).count();
+            let (head, tail) = common_ends(&new, &old);
             let middle = new[head..new.len() - tail].iter().rev();
             let replaced = ahead.len() - old.len() + tail..ahead.len() - head;
-            ahead.splice(replaced, middle.map(|&played| Step { played, origin: Step::NEW }));
+            ahead.splice(replaced, middle.map(Step::new));
             // The windows that overlap this one may now be shortened too.
             for step in self.steps.drain(self.steps.len().saturating_sub(window.len - 1)..).rev() {
                 board.slide(step.played.opposite());
