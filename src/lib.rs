@@ -18,7 +18,8 @@
 //!   and its [`Rules`], which may have walls, free cells, several blanks or multi-tile moves.
 //!   Under all of them, a [`Solution`] is a sequence of [`Move`]s.
 //! - [`text`] reads boards, moves and task files as people write them.
-//! - [`judge`] answers task files of any shape and tiles, and checks a program's output.
+//! - [`judge`] answers task files of any shape and tiles, and checks a program's output;
+//!   [`stress`] finds a small file on which a program fails.
 //! - [`search`] and [`compare`] run the textbook algorithms; [`generate`] and [`render`] make
 //!   puzzles and pictures; [`grade`] judges other people's solutions.
 //!
@@ -46,6 +47,7 @@ pub mod generate;
 pub mod grade;
 pub mod judge;
 pub mod render;
+pub mod stress;
 pub mod text;
 
 /// The textbook searches by name, and what they report.
@@ -66,8 +68,8 @@ pub use puzzle::{
 };
 pub use record::Record;
 pub use solver::{
-    BuildError, Estimator, FirstMoves, Guide, Hint, Lookup, NoHint, Query, Review, ReviewedMove,
-    Saving, Shortened, Solver, Unfinished, Verdict,
+    BuildError, Estimator, FirstMoves, Guide, Hint, Lengths, Lookup, NoHint, Query, Review,
+    ReviewedMove, Saving, Shortened, SolutionCount, Solver, Unfinished, Verdict,
 };
 #[cfg(feature = "native")]
 pub use tables::{Cache, CachedTable};

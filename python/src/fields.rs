@@ -90,6 +90,9 @@ pub fn progress<'py>(py: Python<'py>, progress: &Progress) -> Result<Fields<'py>
         Progress::Building { table, fraction, .. } => {
             with_fields!(fields, { kind: "table", fraction: fraction, table: table })
         }
+        Progress::Testing { runs, fraction, .. } => {
+            with_fields!(fields, { kind: "stress", fraction: fraction, done: runs })
+        }
         _ => with_fields!(fields, { kind: "other" }),
     })
 }

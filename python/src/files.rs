@@ -50,6 +50,14 @@ fn format(spelling: &Spelling, tiles: &str) -> Result<TaskFormat> {
     Ok(TaskFormat::new(shape, tiles)?.with_moves(spelling.blanks(), spelling.metric())?)
 }
 
+/// As [`format()`], for tasks that are to be generated.
+pub fn generated_format(spelling: &Spelling, tiles: &str) -> Result<TaskFormat> {
+    if tiles.contains(['=', '#', '?']) {
+        return Err(Error::input("generated tasks have no walls or free cells"));
+    }
+    format(spelling, tiles)
+}
+
 /// What `prepare`'s function makes of each task of a file.
 fn map_tasks<T: Send + 'static, F: FnMut(&Work, Task) -> Result<T>>(
     session: &Session,
@@ -126,10 +134,7 @@ pub fn generate_tasks<'py>(
         let (count, seed, max_k) =
             (whole("count", count)?, whole("seed", seed)?, whole("max_k", max_k)?);
         let (py, tiles) = (tiles.py(), text("tiles", tiles)?);
-        if tiles.contains(['=', '#', '?']) {
-            return Err(Error::input("generated tasks have no walls or free cells"));
-        }
-        let format = format(&session.spelling, &tiles)?;
+        let format = generated_format(&session.spelling, &tiles)?;
         let caller = Caller::counting(Some(count as usize));
         let file = session.run_for(py, &caller, move |work| {
             // A task is a line for K, and a line for each row of its two boards.

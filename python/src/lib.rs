@@ -10,7 +10,7 @@
 //! 5. `session`
 //! 6. `worker`
 //! 7. `chunk`, `files`, `goals`, `moves`, `questions`, `textbook`
-//! 8. `labels`, `pictures`
+//! 8. `labels`, `pictures`, `stress`
 
 mod arguments;
 mod binary;
@@ -28,6 +28,7 @@ mod pictures;
 mod questions;
 mod session;
 mod spelling;
+mod stress;
 mod tables;
 mod textbook;
 mod worker;
@@ -44,8 +45,9 @@ mod _native {
         labels::{distances, heuristics, solvable_mask, solve_all},
         moves::{apply, positions, shorten, verify},
         pictures::{render, save},
-        questions::{distance, solutions, solvability, solve, within},
+        questions::{count_solutions, distance, solutions, solvability, solve, within},
         session::Session,
+        stress::stress,
         tables::{Tables, after_fork},
         textbook::search,
     };

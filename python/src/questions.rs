@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use pyo3::prelude::*;
-use slidetab::{Answer, Limit, Query, Shard, Solvability, Status};
+use slidetab::{Answer, Lengths, Limit, Query, Shard, Solvability, Status};
 
 use crate::arguments::{Object, expected, optional_whole, text, whole};
 use crate::error::{Error, Result, guard};
@@ -89,22 +89,49 @@ pub fn solve<'py>(
     })
 }
 
+/// `within` and `slack`.
+type Wanted<'py> = (Option<Object<'py>>, Object<'py>);
+
+fn lengths((within, slack): Wanted<'_>) -> Result<Lengths> {
+    Ok(Lengths {
+        within: optional_whole("within", within.as_ref())?,
+        slack: whole("slack", &slack)?,
+    })
+}
+
+/// The number's bytes, the least significant first.
+#[pyfunction]
+pub fn count_solutions(
+    session: &Session,
+    board: &Object<'_>,
+    goal: &Object<'_>,
+    wanted: Wanted<'_>,
+) -> Result<Vec<u8>> {
+    guard(|| {
+        let (puzzle, lengths) = (session.spelling.puzzle(board, goal)?, lengths(wanted)?);
+        session.run(board.py(), move |work| {
+            let counted = work.solver.count_solutions(&puzzle, lengths);
+            proven_length(&counted.answer).map(|_| counted.count.unwrap_or_default().to_bytes_le())
+        })
+    })
+}
+
 #[pyfunction]
 pub fn solutions(
     session: &Session,
     board: &Object<'_>,
     goal: &Object<'_>,
-    within: Option<&Object<'_>>,
+    wanted: Wanted<'_>,
     style: (Object<'_>, bool),
 ) -> Result<Vec<String>> {
     /// About what a string takes beside its text, here and in Python.
     const STRING_BYTES: u64 = 100;
     guard(|| {
         let (puzzle, style) = (session.spelling.puzzle(board, goal)?, Style::new(style)?);
-        let within = optional_whole("within", within)?;
+        let lengths = lengths(wanted)?;
         session.run(board.py(), move |work| {
             let (mut all, mut held) = (Vec::new(), Ok(()));
-            let answer = work.solver.all_solutions(&puzzle, within, |moves| {
+            let answer = work.solver.all_solutions(&puzzle, lengths, |moves| {
                 let written = style.write(&puzzle, moves);
                 held = work.hold(2 * written.len() as u64 + STRING_BYTES);
                 all.push(written);

@@ -4,11 +4,11 @@ use pyo3::prelude::*;
 use slidetab::Board;
 use slidetab::search::{Algorithm, CustomHeuristic, Search, Weight};
 
-use crate::arguments::{Object, amount, expected, optional_whole, parsed};
+use crate::arguments::{Object, amount, expected, optional_whole, parsed, whole};
 use crate::error::{Error, Result, guard};
 use crate::fields::{self, Fields, Style, with_fields};
 use crate::session::Session;
-use crate::worker::Caller;
+use crate::worker::{Call, Caller};
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -17,6 +17,7 @@ pub struct Method<'py> {
     heuristic: Option<Object<'py>>,
     weight: Option<Object<'py>>,
     within: Option<Object<'py>>,
+    batch_size: Option<Object<'py>>,
     consistent: bool,
     count_undo: bool,
 }
@@ -24,6 +25,17 @@ pub struct Method<'py> {
 impl<'py> Method<'py> {
     fn function(&self) -> Option<&Object<'py>> {
         self.heuristic.as_ref().filter(|heuristic| heuristic.is_callable())
+    }
+
+    fn batch_size(&self) -> Result<usize> {
+        let Some(value) = &self.batch_size else { return Ok(1) };
+        match whole("batch_size", value)? {
+            _ if self.function().is_none() => {
+                Err(Error::input("batch_size needs a function as the heuristic"))
+            }
+            0 => Err(expected("batch_size", "at least 1", value)),
+            size => Ok(size.try_into().unwrap_or(usize::MAX)),
+        }
     }
 
     fn search(&self) -> Result<Search<'static>> {
@@ -66,18 +78,20 @@ pub fn search<'py>(
         let (puzzle, search, style) =
             (spelling.puzzle(board, goal)?, method.search()?, Style::new(style)?);
         let (posed, is_consistent) = (puzzle.clone(), method.consistent);
+        let batch_size = method.batch_size()?;
         let outcome = match method.function() {
             None => session.run(py, move |work| Ok(work.solver.search(&posed, &search)))?,
             Some(function) => {
-                let estimate = |board: &Board, goal: &Board| {
-                    let integers = spelling.integers;
-                    let arrays = (integers.array(py, board)?, integers.array(py, goal)?);
-                    moves_left(&function.call1(arrays)?)
-                };
-                let caller = Caller { heuristic: Some(&estimate), ..Caller::default() };
+                let (call, serve) = Call::to(|(boards, goal): (Vec<Board>, Board)| {
+                    let array = |board| spelling.integers.array(py, board);
+                    let boards = boards.iter().map(array).collect::<Result<Vec<_>>>()?;
+                    Ok(function.call1((boards, array(&goal)?))?.extract::<Vec<f64>>()?)
+                });
+                let caller = Caller { function: Some(&serve), ..Caller::default() };
                 session.run_for(py, &caller, move |work| {
-                    let custom =
-                        CustomHeuristic::new("python", |board, goal| work.estimate(board, goal));
+                    let custom = CustomHeuristic::batched("python", batch_size, |boards, goal| {
+                        work.call(&call, (boards.to_vec(), goal.clone())).unwrap_or_default()
+                    });
                     let custom = if is_consistent { custom.consistent() } else { custom };
                     Ok(work.solver.search(&posed, &search.custom(&custom)))
                 })?
@@ -90,12 +104,4 @@ pub fn search<'py>(
             branching_factor: outcome.branching_factor(),
         }))
     })
-}
-
-/// Rounding down keeps a heuristic admissible, and consistent.
-fn moves_left(value: &Object<'_>) -> Result<u64> {
-    let number = value.extract::<f64>().ok().filter(|&number| number >= 0.0);
-    let number =
-        number.ok_or_else(|| expected("the heuristic's value", "a number from 0", value))?;
-    Ok(number as u64)
 }

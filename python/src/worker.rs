@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use slidetab::{Answer, Board, Cancel, Limit, Progress, Puzzle, Query, Solver, Status};
+use slidetab::{Answer, Cancel, Limit, Progress, Puzzle, Query, Solver, Status};
 
 use crate::error::{Error, Result, guard, warn};
 use crate::fields;
@@ -27,12 +27,29 @@ const PATIENCE: Duration = Duration::from_millis(250);
 const QUICK_TIME: Duration = Duration::from_millis(20);
 const QUICK_NODES: u64 = 1000;
 
-type Estimate<'a> = dyn Fn(&Board, &Board) -> Result<u64> + 'a;
+/// Answers the call that waits, on the calling thread.
+type Serve<'a> = dyn Fn() -> Result<()> + 'a;
+
+/// The work's end of a function from `Q` to `A` that must run on the calling thread.
+pub struct Call<Q, A>(Sender<(Q, Sender<A>)>);
+
+impl<Q, A> Call<Q, A> {
+    /// That end, and the one for [`Caller::function`].
+    pub fn to(function: impl Fn(Q) -> Result<A>) -> (Self, impl Fn() -> Result<()>) {
+        let (sender, calls) = mpsc::channel::<(Q, Sender<A>)>();
+        let serve = move || {
+            calls.try_iter().try_for_each(|(argument, reply)| {
+                function(argument).map(|value| drop(reply.send(value)))
+            })
+        };
+        (Self(sender), serve)
+    }
+}
 
 enum Message {
     Progress(Progress),
-    /// Asks for the user's heuristic, of a board and its goal.
-    Estimate(Board, Board, Sender<u64>),
+    /// Asks for the user's function to be called.
+    Call,
     Finished,
 }
 
@@ -79,11 +96,17 @@ impl Work {
         result.try_reserve(bytes.try_into().unwrap_or(usize::MAX)).map_err(|_| Error::too_large())
     }
 
-    /// The value of [`Caller::heuristic`], or 0 once the work is cancelled.
-    pub fn estimate(&self, board: &Board, goal: &Board) -> u64 {
+    /// The value of the user's function, or `None` once the work is cancelled.
+    pub fn call<Q, A>(&self, call: &Call<Q, A>, argument: Q) -> Option<A> {
         let (reply, value) = mpsc::channel();
-        let _ = self.caller.send(Message::Estimate(board.clone(), goal.clone(), reply));
-        value.recv().unwrap_or(0)
+        call.0.send((argument, reply)).ok()?;
+        self.caller.send(Message::Call).ok()?;
+        loop {
+            match value.recv_timeout(WAKE_EVERY) {
+                Err(RecvTimeoutError::Timeout) if !self.cancel.is_cancelled() => {}
+                outcome => return outcome.ok(),
+            }
+        }
     }
 }
 
@@ -92,13 +115,13 @@ impl Work {
 pub struct Caller<'a> {
     /// The boards that were done before this work, and how many there are in all, if known.
     pub boards: Option<(usize, Option<usize>)>,
-    pub heuristic: Option<&'a Estimate<'a>>,
+    pub function: Option<&'a Serve<'a>>,
 }
 
 impl Caller<'_> {
     /// Reports the boards done, of `total`.
     pub fn counting(total: Option<usize>) -> Self {
-        Self { boards: Some((0, total)), heuristic: None }
+        Self { boards: Some((0, total)), function: None }
     }
 }
 
@@ -154,10 +177,7 @@ impl Session {
                 Ok(Message::Progress(progress)) => {
                     latest = pass_on(py, progress)?.or(latest.take())
                 }
-                Ok(Message::Estimate(board, goal, reply)) => {
-                    let _ = reply
-                        .send(caller.heuristic.map_or(Ok(0), |estimate| estimate(&board, &goal))?);
-                }
+                Ok(Message::Call) => caller.function.map_or(Ok(()), |serve| serve())?,
                 Err(RecvTimeoutError::Timeout) => {}
                 Ok(Message::Finished) | Err(RecvTimeoutError::Disconnected) => return Ok(()),
             }

@@ -1,4 +1,5 @@
 import dataclasses
+import math
 import pickle
 
 import numpy as np
@@ -127,3 +128,14 @@ def test_results_can_be_pickled(protocol):
     ]:
         copy = pickle.loads(pickle.dumps(result, protocol))
         assert (copy, hash(copy), type(copy)) == (result, hash(result), type(result))
+
+
+def test_solutions_are_counted_past_any_fixed_width_and_listed_with_slack():
+    goal = np.ones((40, 40), int)
+    goal[0, 0] = 0
+    assert slidetab.count_solutions(goal[::-1, ::-1], goal) == math.comb(78, 39)
+    assert slidetab.solutions("1 2/0 3", slack=10) == ["R", "URDLURDLURD"]
+    assert slidetab.count_solutions("1 2/0 3", slack=10, within=10) == 1
+    assert slidetab.count_solutions("2 1/0 3") == 0
+    with pytest.raises(slidetab.LimitError):
+        slidetab.count_solutions("1 2 3/4 5 6/7 0 8", slack=1000, node_limit=10_000)

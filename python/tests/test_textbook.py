@@ -63,6 +63,37 @@ def test_the_function_gets_arrays_with_the_users_blank_on_the_calling_thread():
     assert all(rest == [[[1, 2], [3, -1]], threading.get_ident()] for _, *rest in seen)
 
 
+@pytest.mark.parametrize("algorithm", ["astar", "idastar"])
+def test_batches_take_fewer_calls_and_change_nothing_else(algorithm):
+    sizes = []
+
+    def network(boards, goal):
+        sizes.append(len(boards))
+        return np.float32([[manhattan(board, goal)] for board in boards])
+
+    board = BOARD
+    plain = slidetab.search(board, algorithm=algorithm)
+    own = slidetab.search(
+        board, algorithm=algorithm, heuristic=network, batch_size=32, consistent=True
+    )
+    assert (own.moves, own.optimal, own.nodes) == (plain.moves, True, plain.nodes)
+    assert max(sizes) == 32
+    assert len(sizes) < plain.nodes / 4
+
+
+def test_any_real_number_serves_and_fractions_steer():
+    for value in (-2.5, -np.inf, np.inf, 1e300, np.float16(0.25), np.array([2.0])):
+        outcome = slidetab.search("1 2/0 3", heuristic=lambda *_, value=value: value)
+        assert outcome.status == "solved"
+
+    def tie_breaker(board, goal):
+        return 1 + manhattan(board, goal) / 16
+
+    steered, flat = (slidetab.search(NEAR, heuristic=h) for h in (tie_breaker, lambda *_: 1))
+    assert steered.length == flat.length
+    assert steered.expanded < flat.expanded
+
+
 def test_an_exception_in_the_function_ends_the_search(hard):
     calls = []
 
@@ -78,7 +109,11 @@ def test_an_exception_in_the_function_ends_the_search(hard):
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
-        ({"heuristic": lambda *_: -1}, "not -1"),
+        ({"heuristic": lambda *_: "3"}, "not '3'"),
+        ({"heuristic": lambda *_: 1j}, "not 1j"),
+        ({"heuristic": lambda *_: 3, "batch_size": 8}, "gave 1 for 2"),
+        ({"heuristic": manhattan, "batch_size": 0}, "at least 1"),
+        ({"batch_size": 8}, "needs a function"),
         ({"heuristic": lambda *_: float("nan")}, "not nan"),
         ({"heuristic": lambda *_: None}, "not None"),
         ({"heuristic": 3}, "heuristic"),

@@ -83,6 +83,12 @@ impl Budget {
         if self.time.is_none() && self.nodes.is_none() { self.time(limit) } else { self }
     }
 
+    /// Removes the limit on time, and gives it.
+    #[cfg(feature = "native")]
+    pub(crate) fn take_time(&mut self) -> Option<Duration> {
+        self.time.take()
+    }
+
     pub(crate) fn has_fallback(&self) -> bool {
         !self.declines_fallback
     }

@@ -29,6 +29,14 @@ pub enum Progress {
         /// How much of it is done, from 0 to 1.
         fraction: f64,
     },
+    /// A program is being tested.
+    #[non_exhaustive]
+    Testing {
+        /// How often it has been run so far.
+        runs: u64,
+        /// How much of the test is done, from 0 to 1; `None` while a failing file is shrunk.
+        fraction: Option<f64>,
+    },
     /// Some work was not begun, because the memory limit has no room for it.
     #[non_exhaustive]
     MemoryNeeded {

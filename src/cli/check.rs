@@ -1,18 +1,17 @@
 //! `slidetab check`: `Yes` or `No` for each task of a task file, or a verdict on an output.
 
-use std::cell::RefCell;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::iter;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use slidetab::judge::{Difference, Distance, ExpectError, Judge};
-use slidetab::text::{ReadError, Task, TaskFormat, TaskReader};
+use slidetab::text::{FlushFirst, ReadError, Task, TaskFormat, TaskReader, answer_tasks};
 use slidetab::{Board, Puzzle, Shape, Solvability, Tile};
 
 use super::argument::{self, show_note};
 use super::export::json_line;
-use super::failure::{Failure, ignore_closed_pipe};
+use super::failure::{Failure, ignore_closed_pipe, note};
 use super::files::{self, Input};
 use super::rules::RuleArgs;
 use super::session::{Limits, Session};
@@ -106,28 +105,9 @@ fn mistake(path: &Path, all: &[PathBuf]) -> Option<Failure> {
 }
 
 /// Plain answers from the built-in table. They need no session, which takes time to start.
-fn answer_each(input: Input) -> Result<(), Failure> {
-    let (out, mut lines) = (RefCell::new(files::output()), Vec::new());
-    let flush = || out.borrow_mut().flush();
-    let mut tasks = TaskReader::new(FlushFirst { input: input.reader, flush });
-    let outcome = loop {
-        match next_task(&mut tasks, &input.name) {
-            Some(Ok(task)) => lines.extend_from_slice(answer_line(task.answer())),
-            end => break end.transpose(),
-        }
-        tasks.answer_buffered(&mut lines);
-        out.borrow_mut().write_all(&lines)?;
-        lines.clear();
-    };
-    flush()?;
-    outcome.map(drop).map_err(|error| Failure::reading(&input.name, &error))
-}
-
-/// Reads a task, and shows the notes on the lines that were skipped on the way.
-fn next_task(tasks: &mut TaskReader<impl Read>, name: &str) -> Option<Result<Task, ReadError>> {
-    let task = tasks.next();
-    tasks.take_notes().iter().for_each(|note| show_note(name, note));
-    task
+fn answer_each(Input { name, reader }: Input) -> Result<(), Failure> {
+    let answered = answer_tasks(reader, files::output(), |note| show_note(&name, &note));
+    answered.map(drop).map_err(|error| Failure::reading(&name, &error))
 }
 
 /// A run that takes its tasks one at a time.
@@ -139,14 +119,18 @@ struct Run<'a> {
 
 impl Run<'_> {
     fn tasks(&self, input: Input) -> impl Iterator<Item = Result<Task, ReadError>> {
-        let source = FlushFirst { input: input.reader, flush: || self.session.flush() };
+        let source = FlushFirst::new(input.reader, || self.session.flush());
         let limits = task_format::limits(self.args.max_t, self.args.max_k);
         let tasks = match self.args.strict {
             true => TaskReader::strict(source, limits),
             false => TaskReader::new(source),
         };
         let mut tasks = tasks.format(self.format);
-        iter::from_fn(move || next_task(&mut tasks, &input.name))
+        iter::from_fn(move || {
+            let task = tasks.next();
+            tasks.take_notes().iter().for_each(|note| show_note(&input.name, note));
+            task
+        })
     }
 
     fn describe_each(&self, path: &Path, judge: &mut Judge) -> Result<(), Failure> {
@@ -187,6 +171,10 @@ impl Run<'_> {
             Some(difference) => writeln!(out, "{difference}"),
             None => writeln!(out, "every answer matches"),
         })?;
+        if difference.as_ref().is_some_and(|it| it.missing > 0) && !self.args.json {
+            ignore_closed_pipe(self.session.flush())?;
+            note("slidetab: `slidetab stress -- PROGRAM` finds a task that makes a program crash");
+        }
         difference.map_or(Ok(()), |_| Err(Failure::REJECTED))
     }
 }
@@ -245,6 +233,7 @@ struct Comparison<'a> {
     matches: bool,
     line: Option<u64>,
     found: Option<&'a str>,
+    missing: u64,
     #[serde(flatten)]
     task: Option<Record>,
     moves: Option<String>,
@@ -253,31 +242,13 @@ struct Comparison<'a> {
 impl<'a> Comparison<'a> {
     fn new(difference: Option<&'a Difference>) -> Self {
         let Some(difference) = difference else { return Self { matches: true, ..Self::default() } };
-        let Difference { number, expected, found, solution, .. } = difference;
+        let Difference { number, expected, found, missing, solution, .. } = difference;
         let task = expected.as_ref().zip(difference.distance());
         let task =
             task.map(|((task, answer), distance)| Record::new(*number, task, *answer, distance));
         let shortest = solution.as_ref().filter(|it| it.is_optimal());
         let moves = shortest.and_then(|it| it.moves.as_ref()).map(ToString::to_string);
-        Self { matches: false, line: Some(*number), found: found.as_deref(), task, moves }
+        let (line, found) = (Some(*number), found.as_deref());
+        Self { matches: false, line, found, missing: *missing, task, moves }
     }
-}
-
-/// An input that flushes the answers so far before it waits, for a program on a pipe.
-struct FlushFirst<R, F> {
-    input: R,
-    flush: F,
-}
-
-impl<R: Read, F: Fn() -> io::Result<()>> Read for FlushFirst<R, F> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        (self.flush)().or_else(keep_for_later)?;
-        self.input.read(buffer)
-    }
-}
-
-/// A closed pipe ends the run now. Any other failure of the output comes up again at the last
-/// flush, where the input is not blamed for it.
-fn keep_for_later(error: io::Error) -> io::Result<()> {
-    if error.kind() == io::ErrorKind::BrokenPipe { Err(error) } else { Ok(()) }
 }

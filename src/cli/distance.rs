@@ -123,7 +123,7 @@ fn first_moves(moves: &[Move]) -> String {
 }
 
 /// A number only if it is proven, so that a bound cannot pass for a distance.
-fn distance(answer: &Answer) -> Field<'static> {
+pub fn distance(answer: &Answer) -> Field<'static> {
     match (answer.status, answer.lower_bound) {
         (Status::Limit(limit), Some(bound)) => Field::text(format!("at least {bound} ({limit})")),
         _ => Field::number(answer.length()),

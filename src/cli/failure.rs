@@ -38,6 +38,7 @@ impl Failure {
     pub fn reading(name: &str, error: &ReadError) -> Self {
         match error.io_error() {
             Some(io) if io.kind() == io::ErrorKind::BrokenPipe => Self::CLOSED_PIPE,
+            Some(io) if error.is_from_output() => Self::io("standard output", io),
             Some(io) => Self::io(name, io),
             None => Self::usage(format!("{name}: {}", with_cure(error, error.cure()))),
         }

@@ -4,10 +4,12 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, value_parser};
-use slidetab::Limit;
 use slidetab::generate::{DistanceError, Distances, Selection, Suite, SuiteError, Tasks};
-use slidetab::text::{TaskFormat, TaskLimits};
+use slidetab::text::{Target, TaskFormat, TaskLimits};
+use slidetab::{Answer, Board, Limit, Puzzle, Query, Rules, Status};
 
+use super::distance::distance;
+use super::export::{Export, Field};
 use super::failure::Failure;
 use super::puzzles::GoalArgs;
 use super::seed;
@@ -15,7 +17,10 @@ use super::session::{Limits, Session};
 use super::task_format::{self, answer_line};
 use super::{files, folder};
 
-const BOARD_FLAGS: [&str; 6] = ["goal", "count", "distance", "uniform", "unique", "all"];
+const BOARD_FLAGS: [&str; 8] =
+    ["goal", "count", "distance", "uniform", "unique", "all", "csv", "json"];
+/// The boards that wait for their distances have at most about this many cells.
+const BATCH_CELLS: usize = 1 << 16;
 
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("what").args(["tasks", "suite", "size", "goal"]).required(true).multiple(true))]
@@ -65,24 +70,21 @@ pub struct Args {
     /// Write every such board once
     #[arg(long, conflicts_with = "count")]
     all: bool,
+    #[command(flatten, next_help_heading = "Boards with their distances")]
+    export: Export,
     #[command(flatten)]
     limits: Limits,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let format = || {
-        task_format::format(
+        task_format::generated(
             args.goal.spelling.size,
             args.tiles.as_deref(),
             args.goal.spelling.rules,
         )
     };
     let limits = task_format::limits(args.max_t, args.max_k);
-    if args.tiles.as_ref().is_some_and(|tiles| tiles.contains(['=', '#', '?'])) {
-        return Err(Failure::usage(
-            "generated tasks have no walls or free cells; --goal makes such boards",
-        ));
-    }
     match (args.tasks, &args.suite) {
         (Some(count), _) => tasks(args, format()?, count, limits.within),
         (_, Some(_)) if args.goal.spelling.rules.is_given() => Err(Failure::usage(
@@ -140,19 +142,20 @@ fn boards(args: &Args) -> Result<(), Failure> {
     let rules = args.goal.rules()?;
     // A listing makes no random choice.
     let seed = if args.all { 0 } else { seed::or_fresh(args.seed) };
-    let selection = Selection::new(rules, seed).distances(args.distance.clone());
+    let selection = Selection::new(&rules, seed).distances(args.distance.clone());
     let mut selection = selection.uniform(args.uniform).unique(args.unique);
     let session = Session::new(&args.limits);
+    let mut output = Output { args, rules, session: &session, waiting: vec![], hit_limit: false };
     if args.all {
         let mut written = Ok(());
         let listed = session.search(|solver| {
             selection.list(solver, |board| {
-                written = session.print(|out| writeln!(out, "{}", board.as_written()));
+                written = output.push(board);
                 if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             })
         });
-        written.and_then(|()| session.flush())?;
-        return listed.map_err(failure);
+        written.and_then(|()| output.flush())?;
+        return listed.map_err(failure).and(output.outcome());
     }
     // Where a table has the count, too few boards are refused before any is written.
     if args.unique
@@ -167,16 +170,78 @@ fn boards(args: &Args) -> Result<(), Failure> {
             Some(_) => session.search(|solver| selection.draw(solver)),
             None => selection.draw(&session.solver),
         };
-        let board = board.map_err(failure)?;
-        session.print(|out| writeln!(out, "{}", board.as_written()))?;
+        match board {
+            Ok(board) => output.push(board)?,
+            Err(error) => return output.flush().and(Err(failure(error))),
+        }
         if args.distance.is_some() {
-            session.flush()?;
+            output.flush()?;
         }
         if session.cancel.is_cancelled() {
             return Err(Failure::limit(Limit::Cancelled));
         }
     }
-    Ok(session.flush()?)
+    output.flush().and(output.outcome())
+}
+
+/// Prints boards: plainly, or as records with their distances, which are found a batch at a time.
+struct Output<'a> {
+    args: &'a Args,
+    rules: Rules,
+    session: &'a Session,
+    waiting: Vec<Puzzle>,
+    hit_limit: bool,
+}
+
+impl Output<'_> {
+    fn push(&mut self, board: Board) -> Result<(), Failure> {
+        if !self.args.export.is_given() {
+            return Ok(self.session.print(|out| writeln!(out, "{}", board.as_written()))?);
+        }
+        let puzzle = self.rules.puzzle(board).expect("the board was made for these rules");
+        match &self.args.distance {
+            Some(Distances::Between(range)) if range.start() == range.end() => {
+                self.write(&puzzle, Field::Number(*range.start()))
+            }
+            _ => {
+                let is_full = (self.waiting.len() + 1) * puzzle.shape().cells() >= BATCH_CELLS;
+                self.waiting.push(puzzle);
+                if is_full { self.flush() } else { Ok(()) }
+            }
+        }
+    }
+
+    fn flush(&mut self) -> Result<(), Failure> {
+        let (batch, mut hit_limit) = (std::mem::take(&mut self.waiting), self.hit_limit);
+        let receive = |puzzle: &Puzzle, answer: Answer| {
+            hit_limit |= matches!(answer.status, Status::Limit(_));
+            self.write(puzzle, distance(&answer)).inspect_err(|_| self.session.cancel.cancel())?;
+            match self.session.cancel.is_cancelled() {
+                true => Err(Failure::limit(Limit::Cancelled)),
+                false => Ok(()),
+            }
+        };
+        if !batch.is_empty() {
+            self.session.search(|solver| {
+                let budget = solver.current_budget().clone().without_fallback();
+                solver.with_budget(budget).answer_all(&batch, Query::AnyShortest, receive)
+            })?;
+        }
+        self.hit_limit = hit_limit;
+        Ok(self.session.flush()?)
+    }
+
+    /// Writes the record that `distance` would.
+    fn write(&self, puzzle: &Puzzle, distance: Field<'_>) -> Result<(), Failure> {
+        let columns = ["board", "goal", "distance"].map(Field::text);
+        let (board, goal) = (puzzle.start().as_written(), Target::of(puzzle));
+        let fields = [Field::text(board), Field::text(goal.as_written()), distance];
+        Ok(self.session.print(|out| self.args.export.write_fields(out, &columns, &fields))?)
+    }
+
+    fn outcome(&self) -> Result<(), Failure> {
+        if self.hit_limit { Err(Failure::LIMIT) } else { Ok(()) }
+    }
 }
 
 fn failure(error: DistanceError) -> Failure {

@@ -25,6 +25,7 @@ mod signals;
 mod solvable;
 mod solve;
 mod spreadsheet;
+mod stress;
 mod system;
 mod tables;
 mod task_format;
@@ -67,6 +68,13 @@ enum Command {
   slidetab check --strict tasks.in --expect program.out
   slidetab check --size 4x4 --tiles RGB tasks.in")]
     Check(check::Args),
+    /// Test a program for task files, and print the smallest file that it fails
+    ///
+    /// It exits with 0 if the program passes, and with 1 on a wrong answer, a crash or a time-out.
+    #[command(after_help = "Examples:
+  slidetab stress -- ./solution > failing.in
+  slidetab stress --seed 1 --time-limit 5 -- python3 solution.py")]
+    Stress(stress::Args),
     /// Print the fewest moves from board A to board B, or `unreachable`
     #[command(after_help = "Examples:
   slidetab distance 0x0/101/011 001/10x/011
@@ -164,6 +172,7 @@ fn parse() -> Result<Command, Failure> {
 fn run(command: Command) -> Result<(), Failure> {
     match command {
         Command::Check(args) => check::run(args),
+        Command::Stress(args) => stress::run(args),
         Command::Distance(args) => distance::run(args),
         Command::Solve(args) => solve::run(&args),
         Command::Solvable(args) => solvable::run(&args),

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::builder::TypedValueParser;
 use slidetab::render::Tree;
 use slidetab::search::{Algorithm, Heuristic, Search};
-use slidetab::{Answer, Limit, Puzzle, Solver, Status};
+use slidetab::{Answer, Lengths, Limit, Puzzle, SolutionCount, Solver, Status};
 
 use super::argument::one_of;
 use super::failure::Failure;
@@ -41,6 +41,12 @@ pub struct Args {
     /// List every shortest solution, in alphabetical order
     #[arg(long, conflicts_with_all = ["algorithm", "heuristic", "trace", "tree", "fast", "shard", "csv"])]
     all: bool,
+    /// Print only the number of solutions that --all would list
+    #[arg(long, requires = "all", conflicts_with_all = ["steps", "algorithm", "fast", "shard", "csv", "any"])]
+    count: bool,
+    /// Also list the solutions up to N moves longer that repeat no board
+    #[arg(long, value_name = "N", requires = "all", conflicts_with_all = ["algorithm", "fast", "shard", "csv", "any"])]
+    slack: Option<u64>,
 }
 
 pub fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
@@ -66,18 +72,20 @@ impl Args {
     ) -> Result<(), Failure> {
         let search = self.search()?.map(|search| search.within(within));
         let session = Session::new(limits).outliving_reader(self.tree.is_some());
+        let lengths = Lengths { within, slack: self.slack.unwrap_or(0) };
         let (mut answered, mut hit_limit) = (0, false);
         puzzles.for_each_batch("solve", |batch| {
             if self.tree.is_some() && answered + batch.len() > 1 {
                 return Err(Failure::usage("--tree draws the search of one board, not of several"));
             }
             for puzzle in batch {
-                if answered > 0 && (self.all || self.trace) && !style.export.json {
+                if answered > 0 && (self.all || self.trace) && !(style.export.json || self.count) {
                     session.print(|out| writeln!(out))?;
                 }
                 let answer = match &search {
                     Some(search) => self.solve(&session, puzzle, search, style)?,
-                    None => list_all(&session, puzzle, within, style)?,
+                    None if self.count => count_all(&session, puzzle, lengths, style)?,
+                    None => list_all(&session, puzzle, lengths, style)?,
                 };
                 session.flush()?;
                 if session.cancel.is_cancelled() {
@@ -159,10 +167,33 @@ fn streaming<T>(
     printed.map(|()| result)
 }
 
+fn count_all(
+    session: &Session,
+    puzzle: &Puzzle,
+    lengths: Lengths,
+    style: &Style,
+) -> io::Result<Answer> {
+    let SolutionCount { answer, count, .. } =
+        session.search(|solver| solver.count_solutions(puzzle, lengths));
+    session.print(|out| match (count, answer.status) {
+        // The count may be too large for any of serde's numbers.
+        (count, _) if style.export.json => {
+            let record = serde_json::to_string(&style.record(puzzle, &answer))?;
+            let count = count.map_or("null".into(), |count| count.to_string());
+            writeln!(out, "{{\"count\":{count},{}", &record[1..])
+        }
+        (Some(count), _) => writeln!(out, "{count}"),
+        (None, status) => {
+            writeln!(out, "unknown ({})", report::why(puzzle, status).unwrap_or_default())
+        }
+    })?;
+    Ok(answer)
+}
+
 fn list_all(
     session: &Session,
     puzzle: &Puzzle,
-    within: Option<u64>,
+    lengths: Lengths,
     style: &Style,
 ) -> io::Result<Answer> {
     // The list may be too long to hold, so in JSON it comes first and the record's fields follow.
@@ -171,7 +202,7 @@ fn list_all(
     }
     let mut separator = "";
     let answer = streaming(session, |solver, print| {
-        solver.all_solutions(puzzle, within, |moves| {
+        solver.all_solutions(puzzle, lengths, |moves| {
             let separator = std::mem::replace(&mut separator, ",");
             print(&|out| match style.export.json {
                 true => {

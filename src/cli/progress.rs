@@ -59,6 +59,10 @@ impl ProgressLine {
                 }
                 (fraction.unwrap_or(1.0), format!("{message}; {} nodes", HumanCount(nodes)))
             }
+            Progress::Testing { runs, fraction: Some(fraction), .. } => {
+                (fraction, format!("{runs} files passed"))
+            }
+            Progress::Testing { runs, .. } => (1.0, format!("shrinking a failure; run {runs}")),
             _ => return,
         };
         bar.set_position((fraction * STEPS as f64) as u64);

@@ -69,7 +69,7 @@ fn memory(text: &str) -> Result<u64, String> {
     (bytes > 0).then_some(bytes).ok_or_else(|| "expected a size above 0, such as 512M or 2G".into())
 }
 
-fn seconds(text: &str) -> Result<Duration, String> {
+pub fn seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or_else(|| "expected a number of seconds, such as 2.5".into())
 }

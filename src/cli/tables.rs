@@ -9,6 +9,7 @@ use slidetab::binary::Table;
 use slidetab::text::Target;
 use slidetab::{BuildError, Cache, CachedTable, Shape, TableError};
 
+use super::export::{Export, Field};
 use super::failure::{Failure, ignore_closed_pipe, note, printable};
 use super::files::{self, Input};
 use super::puzzles::GoalArgs;
@@ -33,7 +34,12 @@ pub enum Command {
     },
     /// Count the boards at each distance, in the built-in table or an exact one
     #[command(after_help = "Examples:\n  slidetab tables stats\n  slidetab tables stats 3x3")]
-    Stats(Which),
+    Stats {
+        #[command(flatten)]
+        export: Export,
+        #[command(flatten)]
+        which: Which,
+    },
     /// Write the built-in table to a file
     #[command(after_help = "Example:\n  slidetab tables export binary.slidetab")]
     Export {
@@ -74,7 +80,7 @@ pub fn run(command: Command) -> Result<(), Failure> {
         Command::Build(which) => build(&mut out, which),
         Command::Verify { file: Some(file), .. } => verify_file(&mut out, &file),
         Command::Verify { file: None, cache } => verify_all(&mut out, cache.cache().as_ref()),
-        Command::Stats(which) => stats(&mut out, which),
+        Command::Stats { which, export } => stats(&mut out, which, &export),
         Command::Export { output } => {
             files::replace(&output, |out| out.write_all(Table::built_in().as_bytes()))
         }
@@ -185,26 +191,33 @@ fn verify_all(out: &mut impl Write, cache: Option<&Cache>) -> Result<(), Failure
     outcome
 }
 
-fn stats(out: &mut impl Write, which: Which) -> Result<(), Failure> {
-    let (histogram, counted) =
+fn stats(out: &mut impl Write, which: Which, export: &Export) -> Result<(), Failure> {
+    let (title, histogram, counted) =
         if which.size.is_none() && which.goal.is_none() && !which.rules.is_given() {
             let table = Table::built_in();
             let (bytes, checksum) = (table.as_bytes().len(), table.checksum());
-            writeln!(out, "# the built-in table: {bytes} bytes, checksum {checksum:016x}")?;
-            (table.histogram().to_vec(), "pairs")
+            let title = format!("the built-in table: {bytes} bytes, checksum {checksum:016x}");
+            (title, table.histogram().to_vec(), "pairs")
         } else {
             let goal = GoalArgs::new(which.goal, which.size, which.rules).rules()?;
             let histogram = Session::new(&which.limits)
                 .search(|solver| solver.histogram(&goal))
                 .map_err(failure)?;
-            writeln!(out, "# the goal {}{}", Target::of(&goal).as_written(), which.rules)?;
-            (histogram, "boards")
+            let title = format!("the goal {}{}", Target::of(&goal).as_written(), which.rules);
+            (title, histogram, "boards")
         };
-    writeln!(out, "# {} {counted} in all\ndistance\t{counted}", histogram.iter().sum::<u64>())?;
-    Ok(histogram
-        .iter()
-        .enumerate()
-        .try_for_each(|(distance, count)| writeln!(out, "{distance}\t{count}"))?)
+    if !export.is_given() {
+        let total: u64 = histogram.iter().sum();
+        writeln!(out, "# {title}\n# {total} {counted} in all\ndistance\t{counted}")?;
+    }
+    let columns = ["distance", counted].map(Field::text);
+    for (distance, count) in (0..).zip(histogram) {
+        match export.is_given() {
+            true => export.write_fields(out, &columns, &[distance, count].map(Field::Number))?,
+            false => writeln!(out, "{distance}\t{count}")?,
+        }
+    }
+    Ok(())
 }
 
 fn remove(

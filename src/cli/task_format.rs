@@ -1,4 +1,4 @@
-//! What `check` and `generate` share: the format of a task file, and its statement's limits.
+//! What `check`, `generate` and `stress` share: the format of a task file, and its statement's limits.
 
 use slidetab::Shape;
 use slidetab::text::{TaskFormat, TaskLimits};
@@ -15,6 +15,20 @@ pub fn format(
     let shape = size.unwrap_or_else(|| TaskFormat::default().shape());
     let format = TaskFormat::new(shape, tiles.unwrap_or("01")).map_err(Failure::usage)?;
     format.with_moves(rules.blanks(), rules.metric()).map_err(Failure::usage)
+}
+
+/// As [`format()`], for tasks that are to be generated.
+pub fn generated(
+    size: Option<Shape>,
+    tiles: Option<&str>,
+    rules: RuleArgs,
+) -> Result<TaskFormat, Failure> {
+    if tiles.is_some_and(|tiles| tiles.contains(['=', '#', '?'])) {
+        return Err(Failure::usage(
+            "generated tasks have no walls or free cells; `generate --goal` makes such boards",
+        ));
+    }
+    format(size, tiles, rules)
 }
 
 /// The limits that `--max-t` and `--max-k` give.

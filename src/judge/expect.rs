@@ -5,6 +5,7 @@ use std::io::{self, Read};
 
 use super::{DEFAULT_TIME, Distance, Judge};
 use crate::answer::{Answer, Status};
+use crate::puzzle::Puzzle;
 use crate::solver::Unfinished;
 use crate::text::{OutputLine, OutputReader, ReadError, Task};
 
@@ -18,6 +19,9 @@ pub struct Difference {
     pub expected: Option<(Task, bool)>,
     /// What the line holds, in words fit for a terminal; `None` if the output has ended.
     pub found: Option<String>,
+    /// How many answers are missing, if the output has ended. No task is then to blame, since a
+    /// program that crashes loses the output that it has not flushed.
+    pub missing: u64,
     /// The task's shortest solution, or why there is none.
     pub solution: Option<Answer>,
 }
@@ -65,20 +69,27 @@ impl Judge {
             let answer = self.answer(&task).map_err(|why| ExpectError::Unfinished(number, why))?;
             match output.line()? {
                 Some(OutputLine::Answer(given)) if given == answer => {}
+                // A buffer may be flushed in the middle of a line, and its rest lost.
+                Some(OutputLine::Cut(_)) if number > 1 => break (Some((task, answer)), None),
                 line => break (Some((task, answer)), line),
             }
         };
         if expected.is_none() && line.is_none() {
             return Ok(None);
         }
-        tasks.try_for_each(|task| task.map(drop))?;
+        let later = tasks.try_fold(0, |count, task| task.map(|_| count + 1))?;
+        let missing = if line.is_none() { 1 + later } else { 0 };
         let found = line.map(|line| match line {
             OutputLine::Answer(given) => word(given).into(),
-            OutputLine::Other(description) => description,
+            OutputLine::Cut(description) | OutputLine::Other(description) => description,
         });
-        let solver = self.solver.with_default_time(DEFAULT_TIME);
-        let solution = expected.as_ref().map(|(task, _)| solver.solve(&task.puzzle()));
-        Ok(Some(Difference { number, expected, found, solution }))
+        let solution = expected.as_ref().map(|(task, _)| self.solution(&task.puzzle()));
+        Ok(Some(Difference { number, expected, found, missing, solution }))
+    }
+
+    /// A solution to show beside an answer, within the time that [`Judge::distance`] gets.
+    pub(crate) fn solution(&self, puzzle: &Puzzle) -> Answer {
+        self.solver.with_default_time(DEFAULT_TIME).solve(puzzle)
     }
 }
 
@@ -97,13 +108,22 @@ impl Difference {
     }
 }
 
-fn word(answer: bool) -> &'static str {
+pub(crate) fn word(answer: bool) -> &'static str {
     if answer { "Yes" } else { "No" }
 }
 
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (number, found) = (self.number, self.found.as_deref().unwrap_or("no more lines"));
+        let number = self.number;
+        let Some(found) = &self.found else {
+            let (given, wanted) = (number - 1, number - 1 + self.missing);
+            return write!(
+                f,
+                "answers are missing: the output ends after {given} of {wanted}\n\
+                 a crash loses the output that was not yet flushed, so this does not show which \
+                 task is at fault"
+            );
+        };
         let (Some((task, answer)), Some(solution)) = (&self.expected, &self.solution) else {
             return write!(
                 f,

@@ -35,6 +35,7 @@ use crate::solver::{Query, Solver, Unfinished};
 use crate::text::Task;
 use bounded::{BoundedSearch, GaveUp};
 
+pub(crate) use expect::word;
 pub use expect::{Difference, ExpectError};
 
 /// The nodes that a bounded search may take, and those for a goal on which one has given up:

@@ -125,11 +125,15 @@ impl Solver {
             if !search.algorithm().is_informed() {
                 return Ok(problem()?.blind(search.algorithm()));
             }
-            let (mut outcome, is_trusted) =
-                match search.custom_heuristic().map(|custom| custom.fit(labels, plain.goal())) {
-                    Some(custom) => (problem()?.informed(search, &custom), custom.is_trusted()),
-                    None => (built_in(search)?, true),
-                };
+            let (mut outcome, is_trusted) = match search.custom_heuristic() {
+                Some(custom) => {
+                    let mut problem = problem()?;
+                    let custom =
+                        custom.fit(labels, plain.goal(), search.weight(), &mut problem.memory);
+                    (problem.informed(search, &custom), custom.is_trusted())
+                }
+                None => (built_in(search)?, true),
+            };
             // A weight or an untrusted heuristic may miss a solution that is short enough.
             let answer = &mut outcome.answer;
             let is_too_long = search.within.is_some_and(|most| answer.length() > Some(most));

@@ -36,6 +36,17 @@ struct Details {
     io: Option<io::Error>,
 }
 
+/// Marks the failure of an output that is written while an input is read.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub(super) struct OutputFailed(io::Error);
+
+impl OutputFailed {
+    pub fn wrap(error: io::Error) -> io::Error {
+        io::Error::new(error.kind(), Self(error))
+    }
+}
+
 impl ReadError {
     pub(crate) fn new(cause: impl fmt::Display) -> Self {
         Self(Box::new(Details { cause: cause.to_string(), ..Details::default() }))
@@ -92,6 +103,11 @@ impl ReadError {
     /// What sort of error this is.
     pub fn kind(&self) -> ReadErrorKind {
         self.0.kind
+    }
+
+    /// Whether it was the output that failed, and not the input.
+    pub fn is_from_output(&self) -> bool {
+        self.io_error().and_then(io::Error::get_ref).is_some_and(|it| it.is::<OutputFailed>())
     }
 
     /// The line at fault, counted from 1.

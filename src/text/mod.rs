@@ -59,7 +59,7 @@ pub use moves::Notation;
 pub use note::Note;
 pub use sheet::{Sheet, SheetRow};
 pub use target::Target;
+pub use tasks::{FlushFirst, Task, TaskFormat, TaskLimits, TaskReader, answer_tasks};
 pub(crate) use tasks::{OutputLine, OutputReader};
-pub use tasks::{Task, TaskFormat, TaskLimits, TaskReader, answer_tasks};
 pub(crate) use values::{by_name, serde_as_text};
 pub use written::Written;

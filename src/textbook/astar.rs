@@ -12,19 +12,19 @@ use super::parts::{Closed, Nodes, Packing, PriorityQueue, Run, Stop};
 use crate::engine::classic::heuristic::IncrementalHeuristic;
 use crate::puzzle::Direction;
 
-pub(super) fn search(
+pub(super) fn search<H: IncrementalHeuristic>(
     run: &Run<'_>,
     packing: impl Packing,
-    heuristic: &impl IncrementalHeuristic,
+    heuristic: &H,
     weight: Weight,
 ) -> Result<Vec<Direction>, Stop> {
     let (mut nodes, start) = Nodes::new(run, packing, heuristic)?;
     let mut closed = Closed::new(run);
     let mut open = PriorityQueue::new(run);
-    open.push(weight.priority(0, nodes.h(start)), 0, start)?;
+    open.push(weight.priority(0, nodes.h(start) * H::PARTS), 0, start)?;
     while let Some((c, node)) = open.pop() {
         if weight == Weight::ONE {
-            run.prove(c)?;
+            run.prove(c / H::PARTS)?;
         }
         if nodes.is_goal(node) {
             return Ok(nodes.moves_to(node));
@@ -37,7 +37,8 @@ pub(super) fn search(
             if weight != Weight::ONE && child.is_goal {
                 return Ok(nodes.moves_to_child(child));
             }
-            open.push(weight.priority(child.g, child.h), child.g, nodes.store(child)?)?;
+            let c = weight.priority(child.g * H::PARTS, child.h_parts);
+            open.push(c, child.g, nodes.store(child)?)?;
         }
     }
     unreachable!("the puzzle is solvable")

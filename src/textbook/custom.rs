@@ -1,14 +1,19 @@
 //! A heuristic of the user's own.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use super::Weight;
+use super::lookahead::Lookahead;
 use crate::engine::classic::heuristic::IncrementalHeuristic;
 use crate::puzzle::{Board, Label, Labels, Tile, board_of};
 
-type Estimate<'a> = dyn Fn(&Board, &Board) -> u64 + Send + Sync + 'a;
+/// Values are kept in this many parts of a move.
+pub(super) const PARTS: u64 = 256;
+
+type Estimate<'a> = dyn Fn(&[Board], &Board) -> Vec<f64> + Send + Sync + 'a;
 
 /// A function of a board and its goal that steers a textbook search.
 ///
@@ -34,6 +39,7 @@ type Estimate<'a> = dyn Fn(&Board, &Board) -> u64 + Send + Sync + 'a;
 pub struct CustomHeuristic<'a> {
     name: &'static str,
     estimate: Arc<Estimate<'a>>,
+    batch_size: usize,
     is_consistent: bool,
 }
 
@@ -43,7 +49,20 @@ impl<'a> CustomHeuristic<'a> {
         name: &'static str,
         estimate: impl Fn(&Board, &Board) -> u64 + Send + Sync + 'a,
     ) -> Self {
-        Self { name, estimate: Arc::new(estimate), is_consistent: false }
+        Self::batched(name, 1, move |boards, goal| vec![estimate(&boards[0], goal) as f64])
+    }
+
+    /// A heuristic that gives a real number for each of up to `batch_size` boards, as a neural
+    /// network does. It also gets boards that the search is only likely to need.
+    ///
+    /// A\* and least-cost branch and bound order their nodes by the values, to a 256th of a move.
+    /// The other searches round them down. A value that is missing or NaN counts as 1.
+    pub fn batched(
+        name: &'static str,
+        batch_size: usize,
+        estimate: impl Fn(&[Board], &Board) -> Vec<f64> + Send + Sync + 'a,
+    ) -> Self {
+        Self { name, estimate: Arc::new(estimate), batch_size, is_consistent: false }
     }
 
     /// Promises that it is 0 at the goal, and that no move changes it by more than 1.
@@ -60,15 +79,23 @@ impl<'a> CustomHeuristic<'a> {
         self.name
     }
 
-    pub(crate) fn fit<'b>(&'b self, labels: &'b Labels, goal: &'b Board) -> FittedCustom<'b> {
-        let is_trusted = Cell::new(self.is_consistent && (self.estimate)(goal, goal) == 0);
-        FittedCustom {
-            estimate: &*self.estimate,
-            labels,
-            goal,
-            tiles: labels.tiles(goal),
-            is_trusted,
-        }
+    /// Fits it to one search, and takes a share of that search's `memory` for values of batches.
+    pub(crate) fn fit<'b>(
+        &'b self,
+        labels: &'b Labels,
+        goal: &'b Board,
+        weight: Weight,
+        memory: &mut u64,
+    ) -> FittedCustom<'b> {
+        let is_near_zero = |value: &f64| value.abs() * (PARTS as f64) < 1.0;
+        let is_trusted = self.is_consistent
+            && (self.estimate)(std::slice::from_ref(goal), goal).first().is_some_and(is_near_zero);
+        let lookahead = (self.batch_size > 1).then(|| {
+            *memory /= 2;
+            Lookahead::new(labels.shape, self.batch_size, weight, *memory).into()
+        });
+        let (estimate, tiles) = (&*self.estimate, labels.tiles(goal));
+        FittedCustom { estimate, labels, goal, tiles, lookahead, is_trusted: is_trusted.into() }
     }
 }
 
@@ -99,6 +126,7 @@ pub(crate) struct FittedCustom<'a> {
     labels: &'a Labels,
     goal: &'a Board,
     tiles: Vec<Tile>,
+    lookahead: Option<RefCell<Lookahead>>,
     is_trusted: Cell<bool>,
 }
 
@@ -107,26 +135,43 @@ impl FittedCustom<'_> {
     pub fn is_trusted(&self) -> bool {
         self.is_trusted.get()
     }
+
+    /// The value of each board, in parts of a move.
+    fn evaluate(&self, batch: &[Vec<Label>]) -> Vec<u64> {
+        let board = |cells: &Vec<Label>| board_of(self.labels.shape, cells, &self.tiles);
+        let mut values = (self.estimate)(&batch.iter().map(board).collect::<Vec<_>>(), self.goal);
+        values.resize(batch.len(), 1.0);
+        let in_parts = |value: f64| (value.max(1.0).min(u32::MAX.into()) * PARTS as f64) as u64;
+        values.into_iter().map(in_parts).collect()
+    }
 }
 
 impl IncrementalHeuristic for FittedCustom<'_> {
-    type State = u32;
+    /// The value in parts of a move, and the moves from the start.
+    type State = (u64, u32);
+    const PARTS: u64 = PARTS;
 
-    fn start(&self, cells: &[Label]) -> u32 {
-        if cells == self.labels.goal {
-            return 0;
-        }
-        let board = board_of(self.labels.shape, cells, &self.tiles);
-        (self.estimate)(&board, self.goal).clamp(1, u32::MAX.into()) as u32
+    fn start(&self, cells: &[Label]) -> (u64, u32) {
+        (if cells == self.labels.goal { 0 } else { self.evaluate(&[cells.to_vec()])[0] }, 0)
     }
 
-    fn after(&self, before: u32, cells: &[Label], _: usize, _: usize) -> u32 {
-        let h = self.start(cells);
-        self.is_trusted.set(self.is_trusted() && h.abs_diff(before) <= 1);
-        h
+    fn after(&self, (before, g): (u64, u32), cells: &[Label], _: usize, to: usize) -> (u64, u32) {
+        let h = match &self.lookahead {
+            Some(lookahead) if cells != self.labels.goal => {
+                let node = (cells, u64::from(g) + 1, to);
+                lookahead.borrow_mut().value(node, &self.tiles, |batch| self.evaluate(batch))
+            }
+            _ => self.start(cells).0,
+        };
+        self.is_trusted.set(self.is_trusted() && h.abs_diff(before) <= PARTS);
+        (h, g + 1)
     }
 
-    fn bound(&self, h: u32) -> u32 {
+    fn bound(&self, (h, _): (u64, u32)) -> u32 {
+        (h / PARTS) as u32
+    }
+
+    fn in_parts(&self, (h, _): (u64, u32)) -> u64 {
         h
     }
 }

@@ -8,22 +8,22 @@ use super::parts::{Nodes, Packing, PriorityQueue, Run, Stop};
 use crate::engine::classic::heuristic::IncrementalHeuristic;
 use crate::puzzle::Direction;
 
-pub(super) fn search(
+pub(super) fn search<H: IncrementalHeuristic>(
     run: &Run<'_>,
     packing: impl Packing,
-    heuristic: &impl IncrementalHeuristic,
+    heuristic: &H,
 ) -> Result<Vec<Direction>, Stop> {
     let (mut nodes, start) = Nodes::new(run, packing, heuristic)?;
     let mut live = PriorityQueue::new(run);
-    live.push(nodes.h(start), 0, start)?;
+    live.push(nodes.h(start) * H::PARTS, 0, start)?;
     while let Some((c, e_node)) = live.pop() {
-        run.prove(c)?;
+        run.prove(c / H::PARTS)?;
         for step in nodes.expand(e_node)? {
             let child = nodes.child(step)?;
             if child.is_goal {
                 return Ok(nodes.moves_to_child(child));
             }
-            live.push(child.c(), child.g, nodes.store(child)?)?;
+            live.push(child.g * H::PARTS + child.h_parts, child.g, nodes.store(child)?)?;
         }
     }
     unreachable!("the puzzle is solvable")

@@ -17,6 +17,7 @@ mod fifo_bnb;
 mod heuristic;
 mod idastar;
 mod lc_bnb;
+mod lookahead;
 mod outcome;
 mod parts;
 mod upper_bound;

@@ -19,6 +19,7 @@ mod grading;
 mod heuristics;
 #[cfg(target_os = "linux")]
 mod limits;
+mod listing;
 mod manual;
 mod moves;
 #[cfg(unix)]
@@ -41,6 +42,8 @@ mod solver;
 mod spellings;
 mod spreadsheets;
 mod storage;
+#[cfg(target_os = "linux")]
+mod stress;
 mod textbook;
 mod textbook_cli;
 mod values;

@@ -169,3 +169,34 @@ fn a_lookup_is_the_oracle_s_for_every_order_of_the_tiles() {
         }
     }
 }
+
+#[test]
+fn generated_records_have_the_same_boards_and_the_oracle_s_distances() {
+    let distances = oracle::distances(&board("1 2 3/4 5 0"));
+    for choice in ["--count 50", "--count 9 --distance 7", "--count 9 --distance 3..max", "--all"] {
+        let args = format!("generate --size 2x3 --seed 1 {choice}");
+        let with = |flag| run(&args.split(' ').chain(flag).collect::<Vec<_>>(), "");
+        let (plain, records, csv) =
+            (with(None).out, with(Some("--json")).json(), with(Some("--csv")));
+        assert!(records.len() == plain.lines().count() && !records.is_empty());
+        let mut rows = String::from("board,goal,distance\n");
+        for (text, record) in plain.lines().zip(records) {
+            let distance = distances[&oracle::cells(&board(text))];
+            assert_eq!(record, json!({"board": text, "goal": "1 2 3/4 5 0", "distance": distance}));
+            rows += &format!("{text},1 2 3/4 5 0,{distance}\n");
+        }
+        assert_eq!(csv.out, rows);
+    }
+    let limited = run(&["generate", "--size", "5x5", "--json", "--node-limit", "10"], "");
+    assert!(limited.code == 3 && limited.json()[0]["distance"].is_string(), "{limited:?}");
+}
+
+#[test]
+fn exported_stats_are_the_oracle_s() {
+    let distances = oracle::distances(&board("1 2 3/4 5 0"));
+    let count = |distance| distances.values().filter(|&&it| it == distance).count();
+    let expected: Vec<_> =
+        (0..=21).map(|it| json!({"distance": it, "boards": count(it)})).collect();
+    assert_eq!(run(&["tables", "stats", "2x3", "--json"], "").json(), expected);
+    assert!(run(&["tables", "stats", "--csv"], "").out.starts_with("distance,pairs\n0,2304\n"));
+}

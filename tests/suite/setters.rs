@@ -340,3 +340,19 @@ fn an_output_differs_at_its_first_wrong_missing_or_extra_line() {
     let broken = run(&["check", "--expect", "data/sample.in"], format!("{SAMPLE}7"));
     assert_eq!(broken.code, 2);
 }
+
+#[test]
+fn missing_output_blames_no_task() {
+    let args = ["check", "data/sample.in", "--expect", "-", "--json"];
+    for (output, given) in [("", 0), ("\n\n", 0), ("Yes\n", 1), ("Yes\nN", 1)] {
+        let report = run(&args[..4], output);
+        let expected = format!("answers are missing: the output ends after {given} of 2\n");
+        assert!(report.code == 1 && report.out.starts_with(&expected), "{report:?}");
+        assert!(!report.out.contains("K:") && report.err.contains("stress"), "{report:?}");
+        assert_eq!(run(&args, output).json()[0]["missing"], 2 - given);
+    }
+    for wrong in ["Y", "Yes\nN\n", "Yes\nNo\nN"] {
+        let report = run(&args, wrong);
+        assert_eq!((report.code, &report.json()[0]["missing"]), (1, &0.into()), "{wrong:?}");
+    }
+}

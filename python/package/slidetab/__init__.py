@@ -16,7 +16,7 @@ from ._errors import LimitError
 from ._native import VERSION as _VERSION
 from ._native import Board
 from ._pictures import Svg
-from ._results import Answer, Outcome, Progress, Solvability, Task, Verdict
+from ._results import Answer, Outcome, Progress, Solvability, StressReport, Task, Verdict
 from ._seeds import last_seed
 from ._solver import Solver
 from ._solver import shared as _shared
@@ -26,6 +26,7 @@ __version__ = _VERSION
 apply = _shared.apply
 build_tables = _shared.build_tables
 check = _shared.check
+count_solutions = _shared.count_solutions
 distance = _shared.distance
 distances = _shared.distances
 first_moves = _shared.first_moves
@@ -44,6 +45,7 @@ solvable = _shared.solvable
 solvable_mask = _shared.solvable_mask
 solve = _shared.solve
 solve_all = _shared.solve_all
+stress = _shared.stress
 verify = _shared.verify
 within = _shared.within
 
@@ -56,6 +58,7 @@ __all__ = [
     "Progress",
     "Solvability",
     "Solver",
+    "StressReport",
     "Svg",
     "Task",
     "Verdict",
@@ -64,6 +67,7 @@ __all__ = [
     "binary_table",
     "build_tables",
     "check",
+    "count_solutions",
     "distance",
     "distances",
     "first_moves",
@@ -83,6 +87,7 @@ __all__ = [
     "solvable_mask",
     "solve",
     "solve_all",
+    "stress",
     "verify",
     "within",
 ]

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from . import _arguments, _native, _seeds
+from . import _arguments, _native, _programs, _seeds
 from ._base import Base
 from ._native import Board
-from ._results import CountedMoves, Task
+from ._results import CountedMoves, StressReport, Task
 from ._types import BoardLike, File, Integer, Integers, Mask, Options, Size
 
 if TYPE_CHECKING:
@@ -122,6 +122,45 @@ class Data(Base):
         """
         session = self._session(options)
         return _native.generate_tasks(session, count, _seeds.chosen(seed), tiles, max_k)
+
+    def stress(
+        self,
+        program: _programs.Program,
+        *,
+        seed: Integer | None = None,
+        tiles: str = "01",
+        max_t: int = 10,
+        max_k: int = 9,
+        files: int = 1000,
+        duration: float = 30,
+        **options: Unpack[Options],
+    ) -> StressReport:
+        """Tests `program` as `slidetab stress` does, and shrinks the first file that it fails.
+
+        Args:
+            program: A program's path, or a list of that and its arguments. It is run with no
+                shell, for `time_limit` seconds a file, or 2. Or it is a function from the text
+                of a task file to its output, which runs on the calling thread and has no limits:
+                a `TimeoutError` from it is a time-out, and any other exception is a crash.
+            files: How many random files follow the suite.
+            duration: The seconds after which no random file is begun.
+
+        `seed` is as for `generate`, and the other arguments as for `check`.
+
+        >>> found = slidetab.stress(lambda file: "Yes\\n" * int(file.split()[0]))
+        >>> found.verdict, found.file.split()[:2]
+        ('wrong answer', ['1', '0'])
+        """
+        terms = {
+            "seed": _seeds.chosen(seed),
+            "tiles": tiles,
+            "max_t": max_t,
+            "max_k": max_k,
+            "files": files,
+            "duration": duration,
+        }
+        run = _programs.runnable(program)
+        return StressReport(**_native.stress(self._session(options), run, terms))
 
     def build_tables(
         self,

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
-from . import _native, _pictures
+from . import _native, _pictures, _programs
 from ._base import Base
 from ._native import Board
 from ._results import Answer, Outcome, Solvability, Verdict
@@ -99,20 +100,40 @@ class OneBoard(Base):
         goal: BoardLike = "standard",
         *,
         within: Integer | None = None,
+        slack: Integer = 0,
         notation: Notation = "blank",
         runs: bool = False,
         **options: Unpack[Options],
     ) -> list[str]:
         """Every shortest solution, in alphabetical order of the blank's moves.
 
+        With `slack`, those up to so many moves longer that repeat no board follow, by length.
         The list is empty if there is none, or none `within` so many moves. It is never partial:
         a limit raises `LimitError`. The other arguments are those of `solve`.
 
         >>> slidetab.solutions("0 3/2 1")
         ['DRULDR', 'RDLURD']
         """
-        style = (notation, bool(runs))
-        return _native.solutions(self._session(options, within), board, goal, within, style)
+        session, style = self._session(options, within), (notation, bool(runs))
+        return _native.solutions(session, board, goal, (within, slack), style)
+
+    def count_solutions(
+        self,
+        board: BoardLike,
+        goal: BoardLike = "standard",
+        *,
+        within: Integer | None = None,
+        slack: Integer = 0,
+        **options: Unpack[Options],
+    ) -> int:
+        """How many solutions `solutions` would give. Without `slack`, they are not listed.
+
+        >>> slidetab.count_solutions("8 6 7/2 5 4/3 0 1")
+        40
+        """
+        session = self._session(options, within)
+        count = _native.count_solutions(session, board, goal, (within, slack))
+        return int.from_bytes(count, "little")
 
     def search(
         self,
@@ -121,6 +142,7 @@ class OneBoard(Base):
         *,
         algorithm: str = "astar",
         heuristic: Heuristic | None = None,
+        batch_size: Integer | None = None,
         consistent: bool = False,
         weight: float | None = None,
         within: Integer | None = None,
@@ -136,8 +158,11 @@ class OneBoard(Base):
                 "bfs", "dijkstra", "dfs" or "dfid".
             heuristic: "misplaced", "manhattan" (the default), "linear-conflict", "tables", or a
                 function `h(board, goal)` of two arrays, which runs on the calling thread. Its
-                value is rounded down, and taken as 0 at the goal and at least 1 elsewhere.
+                value is any real number, and is taken as 0 at the goal and at least 1 elsewhere.
+                "astar" and "lc-bnb" order their nodes by its fraction too; the rest round down.
                 It sees tiles that may end in each other's places as equal.
+            batch_size: Give the function up to so many boards at once, as shape (n, rows, cols),
+                with one goal, for n values. The search's moves and counts stay the same.
             consistent: Promise that the function is 0 at the goal and that no move changes it by
                 more than 1. Only then is its solution taken as a proof, and only if the search
                 meets no move that breaks the promise.
@@ -152,9 +177,13 @@ class OneBoard(Base):
         >>> outcome.moves, outcome.optimal, outcome.expanded
         ('URDDR', True, 5)
         """
+        estimate: object = heuristic
+        if callable(heuristic):
+            estimate = partial(_programs.estimates, heuristic, batch_size is not None)
         method = {
             "algorithm": algorithm,
-            "heuristic": heuristic,
+            "heuristic": estimate,
+            "batch_size": batch_size,
             "consistent": bool(consistent),
             "weight": weight,
             "within": within,

@@ -132,6 +132,34 @@ class Solvability:
         return f"{'Yes' if self else 'No'}: {self.reason}"
 
 
+@dataclass(frozen=True)
+class StressReport:
+    """What `stress` found. It is true if the program passed, and prints as its `report`.
+
+    Attributes:
+        file: The smallest task file that the program failed, or None.
+        report: The verdict, the right answers, their solutions and the program's last words.
+        files: The files that it passed before any failure.
+        tasks: The tasks in those files.
+        seed: The seed that repeats the test.
+    """
+
+    verdict: Literal[
+        "passed", "wrong answer", "crash", "time-out", "too much output", "too much memory"
+    ]
+    file: str | None
+    report: str
+    files: int
+    tasks: int
+    seed: int
+
+    def __bool__(self) -> bool:
+        return self.verdict == "passed"
+
+    def __str__(self) -> str:
+        return self.report
+
+
 class CountedMoves(int):
     """A number of moves, with the metric that counts them."""
 
@@ -163,9 +191,10 @@ class Progress:
     """A report from work that is still running. Fields that do not apply are None.
 
     Attributes:
-        kind: What the report is on: the "boards" of a batch, one "search", or building a "table".
+        kind: What the report is on: the "boards" of a batch, one "search", building a "table",
+            or the runs of "stress".
         fraction: How much is done, from 0 to 1; for a search, an estimate for the present bound.
-        done: The boards done so far.
+        done: The boards or runs done so far.
         total: The boards in all, if that is known.
         lower_bound: The bound that the search has proven.
         nodes: The nodes that it has generated.
@@ -173,7 +202,7 @@ class Progress:
         table: What the table is for.
     """
 
-    kind: Literal["boards", "search", "table"]
+    kind: Literal["boards", "search", "table", "stress"]
     fraction: float | None = None
     done: int | None = None
     total: int | None = None

@@ -19,7 +19,7 @@ mod task;
 mod tests;
 mod word;
 
-pub use answers::answer_tasks;
+pub use answers::{FlushFirst, answer_tasks};
 pub use format::{TaskFormat, TaskLimits};
 pub(crate) use output::{OutputLine, OutputReader};
 pub use reader::TaskReader;

@@ -15,6 +15,8 @@ pub(crate) struct OutputReader<R>(Scanner<R>);
 /// One line of an output.
 pub(crate) enum OutputLine {
     Answer(bool),
+    /// The start of an answer, at which the output ends with no line end.
+    Cut(String),
     /// Anything else, described for a message.
     Other(String),
 }
@@ -27,6 +29,7 @@ impl<R: Read> OutputReader<R> {
     /// The next line, if there is one. Nothing should be read after one that is no answer.
     pub fn line(&mut self) -> io::Result<Option<OutputLine>> {
         let line = |text: String| match text.trim() {
+            cut @ ("Y" | "Ye" | "N") if !text.ends_with('\n') => OutputLine::Cut(quoted(cut)),
             "Yes" => OutputLine::Answer(true),
             "No" => OutputLine::Answer(false),
             "" => OutputLine::Other("an empty line".into()),
@@ -41,6 +44,7 @@ impl<R: Read> OutputReader<R> {
         }
     }
 
+    /// The next line, with its line end if it has one.
     fn text(&mut self) -> Result<Option<String>, ReadError> {
         let (scanner, mut text) = (&mut self.0, String::new());
         scanner.mark();
@@ -54,10 +58,12 @@ impl<R: Read> OutputReader<R> {
             scanner.advance();
         }
         text.extend(scanner.take_comment().map(|comment| format!("#{comment}")));
+        let line_end = scanner.peek()?;
         scanner.advance();
         let is_end = text.is_empty()
             && scanner.skip_while(|c| c == ' ' || c == '\n')?.is_none()
             && !scanner.has_comment();
+        text.extend(line_end);
         Ok((!is_end).then_some(text))
     }
 }

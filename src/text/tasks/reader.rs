@@ -88,9 +88,8 @@ impl<R: Read> TaskReader<R> {
     /// Takes the next tasks as far as they are in the buffer and are those of "Happy A to B" in
     /// the judge's layout, and appends their answers to `lines`: `Yes` or `No`, one a line.
     ///
-    /// This is the shortcut that [`answer_tasks`](super::answer_tasks) takes after each task.
     /// It never waits for input, and may take no task.
-    pub fn answer_buffered(&mut self, lines: &mut Vec<u8>) {
+    pub(super) fn answer_buffered(&mut self, lines: &mut Vec<u8>) {
         let table = binary::built_in_layout();
         while let tasks @ [_, ..] = self.binary_run(RUN_LEN) {
             let first = lines.len();

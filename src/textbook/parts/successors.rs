@@ -23,6 +23,8 @@ pub struct Child<State> {
     pub g: u64,
     /// The heuristic's bound on the moves left.
     pub h: u64,
+    /// The same in parts of a move, for a heuristic that gives fractions.
+    pub h_parts: u64,
     pub is_goal: bool,
     pub(super) state: NodeState<State>,
 }
@@ -124,7 +126,8 @@ impl<'a, P: Packing, E: IncrementalHeuristic> Successors<'a, P, E> {
         if E::READS_BOARD {
             (self.cells[from], self.cells[to]) = (tile, BLANK);
         }
-        Ok(Child { g, h, is_goal: self.child_key == self.goal, state })
+        let h_parts = self.heuristic.in_parts(h_state);
+        Ok(Child { g, h, h_parts, is_goal: self.child_key == self.goal, state })
     }
 
     #[inline(always)]

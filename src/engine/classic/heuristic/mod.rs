@@ -29,6 +29,9 @@ pub(crate) trait IncrementalHeuristic {
     /// False if [`IncrementalHeuristic::after`] looks only at the tile that slid, `cells[to]`.
     const READS_BOARD: bool = true;
 
+    /// The parts of a move that [`IncrementalHeuristic::in_parts`] counts in.
+    const PARTS: u64 = 1;
+
     /// The state of any board that can reach the goal.
     fn start(&self, cells: &[Label]) -> Self::State;
 
@@ -37,6 +40,12 @@ pub(crate) trait IncrementalHeuristic {
 
     /// The bound itself.
     fn bound(&self, state: Self::State) -> u32;
+
+    /// The bound before it is rounded down, by which the best-first searches order their nodes.
+    #[inline(always)]
+    fn in_parts(&self, state: Self::State) -> u64 {
+        self.bound(state).into()
+    }
 
     /// The bound for a board, worked out in full.
     fn value(&self, cells: &[Label]) -> u32 {
