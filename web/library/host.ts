@@ -13,14 +13,17 @@ export interface BuiltTable {
   file: ArrayBuffer;
 }
 
+/** Node.js cannot read a `Blob` without waiting, so the package keeps plain buffers. */
+export type TableFiles = Map<string, Blob | ArrayBuffer>;
+
 /** In milliseconds. */
 const UPDATE_INTERVAL = 100;
 
 let nextUpdate = 0;
-let tables = new Map<string, Blob>();
+let tables: TableFiles = new Map();
 
-/** Takes the files that the page has at the start of a job. */
-export function beginJob(files: Map<string, Blob>): void {
+/** Takes the files that its owner has at the start of a job. */
+export function beginJob(files = tables): void {
   nextUpdate = performance.now() + 2 * UPDATE_INTERVAL;
   tables = files;
 }
@@ -31,6 +34,7 @@ export function hasTable(name: string): boolean {
 
 export function loadTable(name: string): Uint8Array | undefined {
   const file = tables.get(name);
+  if (file instanceof ArrayBuffer) return new Uint8Array(file);
   try {
     return file && new Uint8Array(new FileReaderSync().readAsArrayBuffer(file));
   } catch {
@@ -39,7 +43,7 @@ export function loadTable(name: string): Uint8Array | undefined {
   }
 }
 
-/** The page does the saving, since this worker may be ended at any moment. */
+/** The owner does the saving, since this worker may be ended at any moment. */
 export function saveTable(name: string, bytes: Uint8Array): void {
   const file = bytes.slice().buffer;
   postMessage({ kind: "table", name, file } satisfies BuiltTable, { transfer: [file] });
@@ -48,7 +52,7 @@ export function saveTable(name: string, bytes: Uint8Array): void {
 /** Each update costs the page a frame, so they are rationed. A warning comes only once. */
 export function postUpdate(update: Update): void {
   const now = performance.now();
-  if (update.kind !== "hopeless" && now < nextUpdate) return;
+  if (update.kind !== "hopeless" && update.kind !== "warning" && now < nextUpdate) return;
   nextUpdate = now + UPDATE_INTERVAL;
   postMessage(update);
 }

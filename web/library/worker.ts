@@ -1,16 +1,28 @@
 // Does the long work, one job at a time.
 
-import { answerTasks, describeTasks, type Format, initSync, type Question, solve } from "#wasm";
-import { messageOf } from "../page/words";
-import { beginJob } from "./host";
+import {
+  type Asked,
+  answerTasks,
+  ask,
+  type Call,
+  describeTasks,
+  type Failure,
+  type Format,
+  initSync,
+  type Question,
+  solve,
+} from "#wasm";
+import { beginJob, type TableFiles } from "./host";
 import { utf8 } from "./utf8";
 
 export type Job =
+  | { kind: "call"; asked: Asked; call: Call }
   | { kind: "solve"; question: Question }
   | { kind: "answer"; file: Blob; format: Format }
   | { kind: "describe"; file: Blob; format: Format; skip: number; count: number };
 
 export interface Results {
+  call: ReturnType<typeof ask>;
   solve: ReturnType<typeof solve>;
   answer: ReturnType<typeof answerTasks>;
   describe: ReturnType<typeof describeTasks>;
@@ -18,14 +30,17 @@ export interface Results {
 
 export interface Order {
   module: WebAssembly.Module;
-  tables: Map<string, Blob>;
+  tables: TableFiles | undefined;
   job: Job;
 }
 
 export type Ending =
-  { kind: "done"; result: Results[Job["kind"]] } | { kind: "failed"; why: string };
+  | { kind: "done"; result: Results[Job["kind"]] }
+  /** After an exception that is not one of the library's own failures, its state is in doubt. */
+  | { kind: "failed"; failure: Failure; isSound: boolean };
 
 async function work(job: Job): Promise<Results[Job["kind"]]> {
+  if (job.kind === "call") return ask(job.asked, job.call);
   if (job.kind === "solve") return solve(job.question);
   const file = await utf8(job.file);
   if (job.kind === "answer") return answerTasks(file, job.format);
@@ -38,6 +53,8 @@ addEventListener("message", async ({ data: { module, tables, job } }: MessageEve
     beginJob(tables);
     postMessage({ kind: "done", result: await work(job) } satisfies Ending);
   } catch (error) {
-    postMessage({ kind: "failed", why: messageOf(error) } satisfies Ending);
+    const isSound = !(error instanceof Error);
+    const failure = isSound ? (error as Failure) : { message: error.message };
+    postMessage({ kind: "failed", failure, isSound } satisfies Ending);
   }
 });

@@ -52,6 +52,7 @@ pub enum Update {
     Building { fraction: f64 },
     Answering { done: usize, fraction: f64 },
     Hopeless,
+    Warning { text: String },
 }
 
 #[wasm_bindgen(raw_module = "../library/host")]
@@ -120,6 +121,7 @@ fn report(progress: &Progress) {
             Update::Building { fraction }
         }
         Progress::Hopeless => Update::Hopeless,
+        Progress::Warning(ref text) => Update::Warning { text: text.clone() },
         _ => return,
     });
 }

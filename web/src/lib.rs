@@ -1,8 +1,10 @@
-//! The library, as the page calls it: text and plain objects in, plain objects out.
+//! The library, as JavaScript calls it: text and plain objects in, plain objects out.
 //!
-//! Only the worker calls `solving` and `tasks`, which may take long. The page calls the rest.
+//! `calls` serves the npm package, and the rest serves the page. Only a worker calls what may take
+//! long: `calls`, `solving` and `tasks`.
 
 mod arranging;
+mod calls;
 mod game;
 mod host;
 mod moves;

@@ -1,0 +1,81 @@
+// The npm package: exact answers to sliding-tile puzzles, worked out off the main thread.
+
+import { read } from "./arguments";
+import { rowsOf } from "./boards";
+import { ask } from "./calls";
+import type {
+  Answer,
+  Board,
+  GenerateOptions,
+  Goal,
+  GoalOptions,
+  Options,
+  Size,
+  SolveOptions,
+} from "./types.js";
+
+export * from "./types.js";
+
+/** The fewest moves from `board` to `goal`, or null if it is unreachable. */
+export function distance(board: Board, goal?: Goal, options?: Options): Promise<number | null>;
+export function distance(board: Board, options: GoalOptions): Promise<number | null>;
+export async function distance(...values: unknown[]): Promise<number | null> {
+  return ask("distance", read(values, ["board", "goal"]));
+}
+
+/** Whether `board` can become `goal` in at most `k` moves. */
+export function within(
+  board: Board,
+  goal: Goal,
+  k: number | bigint,
+  options?: Options,
+): Promise<boolean>;
+export async function within(...values: unknown[]): Promise<boolean> {
+  return ask("within", read(values, ["board", "goal", "k"]));
+}
+
+/** Whether `board` can reach `goal`. */
+export function solvable(board: Board, goal?: Goal, options?: Options): Promise<boolean>;
+export function solvable(board: Board, options: GoalOptions): Promise<boolean>;
+export async function solvable(...values: unknown[]): Promise<boolean> {
+  return ask("solvable", read(values, ["board", "goal"]));
+}
+
+/**
+ * The alphabetically first of the shortest solutions, or why there is none. A limit gives the status
+ * `"limit"`, the proven bound and a quick solution.
+ */
+export function solve(board: Board, goal?: Goal, options?: SolveOptions): Promise<Answer>;
+export function solve(board: Board, options: SolveOptions): Promise<Answer>;
+export async function solve(...values: unknown[]): Promise<Answer> {
+  const given = read(
+    values,
+    ["board", "goal"],
+    ["within", "any", "fast", "notation", "runs", "no_fallback"],
+  );
+  const { record, summary } = await ask<{ record: Answer; summary: string }>("solve", given);
+  return { ...record, summary };
+}
+
+/** Random boards that can reach the goal, each as an array of rows. A named goal needs `size`. */
+export function generate(
+  size: Size,
+  count?: number,
+  options?: GenerateOptions,
+): Promise<number[][][]>;
+export function generate(size: Size, options: GenerateOptions): Promise<number[][][]>;
+export function generate(options: GenerateOptions): Promise<number[][][]>;
+export async function generate(...values: unknown[]): Promise<number[][][]> {
+  const { call, options } = read(
+    values,
+    ["size", "count"],
+    ["goal", "seed", "distance", "uniform", "unique", "all"],
+  );
+  if (call.all && ("count" in call || "seed" in call)) {
+    throw new Error("all gives every board in a fixed order, and takes no count or seed");
+  }
+  call.count ??= 1;
+  call.seed ??= Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
+  const boards = await ask<string[]>("generate", { call, options });
+  return boards.map((board) => rowsOf(board, options));
+}

@@ -1,0 +1,142 @@
+//! The calls of the npm package. `library/arguments.ts` has already checked the type of each
+//! argument, and has written arrays out as text.
+
+mod failure;
+mod generating;
+mod spelling;
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use slidetab::text::Notation;
+use slidetab::{Budget, Puzzle, Query, Record, Solution, Solver, Status};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::host::SOLVER;
+use failure::{Failure, parsed};
+
+/// A module has 4 GiB of addresses, which its heap cannot fill without gaps.
+const MOST_MEMORY: u64 = 2 << 30;
+
+/// What a call asks for.
+#[derive(Clone, Copy, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Asked {
+    Distance,
+    Within,
+    Solvable,
+    Solve,
+    Generate,
+}
+
+/// The arguments of all the package's functions, under the names that their users give them.
+#[derive(Default, Deserialize, Tsify)]
+#[serde(default)]
+pub struct Call {
+    board: String,
+    goal: Option<String>,
+    size: Option<String>,
+    blank: Option<String>,
+    blanks: Option<usize>,
+    metric: Option<String>,
+    time_limit: Option<f64>,
+    node_limit: Option<u64>,
+    memory: Option<String>,
+    k: u64,
+    within: Option<u64>,
+    any: bool,
+    fast: bool,
+    no_fallback: bool,
+    notation: Option<String>,
+    runs: bool,
+    count: u64,
+    seed: u64,
+    distance: Option<String>,
+    uniform: bool,
+    unique: bool,
+    all: bool,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(untagged)]
+#[tsify(missing_as_null)]
+pub enum Reply {
+    Distance(Option<u64>),
+    Truth(bool),
+    Answer(#[tsify(type = "object")] Summarised),
+    Boards(Vec<String>),
+}
+
+#[derive(Serialize)]
+pub struct Summarised {
+    record: Record,
+    summary: String,
+}
+
+/// Answers a call, however long that takes. It throws a `Failure`.
+#[wasm_bindgen]
+pub fn ask(asked: Ts<Asked>, call: Ts<Call>) -> Result<Ts<Reply>, Failure> {
+    let call = call.to_rust()?;
+    let solver = SOLVER.with_budget(call.budget()?);
+    let reply = match asked.to_rust()? {
+        Asked::Distance => Reply::Distance(solver.distance(&call.puzzle()?)?),
+        Asked::Within => Reply::Truth(solver.within(&call.puzzle()?, call.k)?),
+        Asked::Solvable => Reply::Truth(!solver.solvability(&call.puzzle()?)?.is_unsolvable()),
+        Asked::Solve => Reply::Answer(call.solve(&solver)?),
+        Asked::Generate => Reply::Boards(call.generate(&solver)?),
+    };
+    Ok(reply.into_ts()?)
+}
+
+impl Call {
+    fn budget(&self) -> Result<Budget, Failure> {
+        let mut budget = SOLVER.current_budget().clone();
+        if let Some(seconds) = self.time_limit {
+            let limit = Duration::try_from_secs_f64(seconds);
+            budget = budget.time(limit.map_err(|_| Failure::input("time_limit is too large"))?);
+        }
+        if let Some(text) = &self.memory {
+            let bytes = text.parse().or_else(|_| slidetab::text::parse_memory(text));
+            budget = budget.memory(bytes.map_err(|error| Failure::at("memory", error))?);
+        }
+        if budget.memory_limit() > MOST_MEMORY {
+            return Err(Failure::at("memory", "WebAssembly can spare at most 2G"));
+        }
+        budget = self.node_limit.into_iter().fold(budget, Budget::nodes);
+        Ok(if self.no_fallback { budget.without_fallback() } else { budget })
+    }
+
+    fn solve(&self, solver: &Solver) -> Result<Summarised, Failure> {
+        let query = match (self.within, self.any, self.fast) {
+            (None, false, false) => Query::Shortest,
+            (None, true, false) => Query::AnyShortest,
+            (None, false, true) => Query::Fast,
+            (Some(most), false, false) => Query::Within(most),
+            (Some(most), true, false) => Query::AnyWithin(most),
+            _ => return Err(Failure::input("fast cannot be used with within or any")),
+        };
+        let (puzzle, notation) = (self.puzzle()?, self.notation()?);
+        let answer = solver.answer(&puzzle, query);
+        if let Status::Unsupported(why) = answer.status {
+            return Err(Failure::input(why));
+        }
+        let record =
+            Record::with_moves(&puzzle, &answer, |moves| self.write(notation, &puzzle, moves));
+        Ok(Summarised { record, summary: answer.summary() })
+    }
+
+    fn notation(&self) -> Result<Notation, Failure> {
+        match parsed("notation", &self.notation)?.unwrap_or_default() {
+            Notation::Numbers if self.runs => Err(Failure::input(
+                "runs counts letters, so it cannot be used with the notation \"numbers\"",
+            )),
+            notation => Ok(notation),
+        }
+    }
+
+    fn write(&self, notation: Notation, puzzle: &Puzzle, moves: &Solution) -> String {
+        let written = notation.display(puzzle.start(), moves);
+        if self.runs { written.with_counts() } else { written }.to_string()
+    }
+}
