@@ -33,7 +33,7 @@ const KINDS = {
   goal: BOARD,
   moves: kind(
     "text or an array of moves",
-    (it) => isText(it) || (Array.isArray(it) && it.every((move) => isText(move) || isWhole(move))),
+    (it) => [it].flat().every((move) => isText(move) || isWhole(move)),
     (it) => [it].flat().join(" "),
   ),
   size: kind(
@@ -72,8 +72,8 @@ const KINDS = {
 
 type Name = keyof typeof KINDS;
 
-/** The options of every function. */
-const COMMON: Name[] = [
+/** The options that say how boards are written, and set the rules and the limits. */
+export const COMMON: Name[] = [
   ...(["size", "blank", "blanks", "wall", "free", "metric"] as const),
   ...(["time_limit", "node_limit", "memory", "signal", "progress"] as const),
 ];
@@ -89,9 +89,9 @@ export interface Arguments {
  * As in Python, each of the `positional` arguments may also be given by its name, among the options
  * in a last object. An argument that is null or undefined counts as left out.
  */
-export function read(values: unknown[], positional: Name[], own: Name[] = []): Arguments {
+export function read(values: unknown[], positional: Name[], optional = COMMON): Arguments {
   const given = byName(values, positional);
-  const known: string[] = [...new Set([...positional, ...own, ...COMMON])];
+  const known: string[] = [...new Set([...positional, ...optional])];
   const call: Record<string, unknown> = {};
   for (const [name, value] of Object.entries(given)) {
     if (!known.includes(name)) {

@@ -2,6 +2,7 @@
 
 import type { Asked, Update } from "#wasm";
 import type { Arguments } from "./arguments";
+import { warnOf } from "./host";
 import { run } from "./pool";
 import type { Options } from "./types";
 
@@ -19,9 +20,9 @@ function passOn(update: Update, { progress, signal, time_limit, node_limit }: Op
     progress?.({ kind: "search", lower_bound: bound, nodes, fraction });
   } else if (update.kind === "building") {
     progress?.({ kind: "table", fraction: update.fraction });
-  } else if (update.kind === "warning") {
-    console.warn(`slidetab: ${update.text}`);
   } else if (update.kind === "hopeless" && (signal ?? time_limit ?? node_limit) == null) {
-    console.warn(`slidetab: ${HOPELESS}`);
+    warnOf({ kind: "warning", text: HOPELESS });
+  } else {
+    warnOf(update);
   }
 }

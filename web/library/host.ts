@@ -19,7 +19,8 @@ export type TableFiles = Map<string, Blob | ArrayBuffer>;
 /** In milliseconds. */
 const UPDATE_INTERVAL = 100;
 
-let nextUpdate = 0;
+/** Undefined outside a worker. */
+let nextUpdate: number | undefined;
 let tables: TableFiles = new Map();
 
 /** Takes the files that its owner has at the start of a job. */
@@ -49,10 +50,17 @@ export function saveTable(name: string, bytes: Uint8Array): void {
   postMessage({ kind: "table", name, file } satisfies BuiltTable, { transfer: [file] });
 }
 
-/** Each update costs the page a frame, so they are rationed. A warning comes only once. */
+export function warnOf(update: Update): void {
+  if (update.kind === "warning") console.warn(`slidetab: ${update.text}`);
+}
+
+/** Each update costs the page a frame, so they are rationed. Warnings and answers come only once. */
 export function postUpdate(update: Update): void {
   const now = performance.now();
-  if (update.kind !== "hopeless" && update.kind !== "warning" && now < nextUpdate) return;
-  nextUpdate = now + UPDATE_INTERVAL;
-  postMessage(update);
+  if (nextUpdate === undefined) {
+    warnOf(update);
+  } else if (now >= nextUpdate || !["searching", "building"].includes(update.kind)) {
+    nextUpdate = now + UPDATE_INTERVAL;
+    postMessage(update);
+  }
 }

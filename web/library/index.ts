@@ -1,15 +1,20 @@
 // The npm package: exact answers to sliding-tile puzzles, worked out off the main thread.
 
-import { read } from "./arguments";
+import { COMMON, read } from "./arguments";
 import { rowsOf } from "./boards";
 import { ask } from "./calls";
+import { startGuide } from "./guide";
 import type {
   Answer,
   Board,
   GenerateOptions,
   Goal,
   GoalOptions,
+  Guide,
+  MoveOptions,
+  Moves,
   Options,
+  Review,
   Size,
   SolveOptions,
 } from "./types.js";
@@ -51,10 +56,29 @@ export async function solve(...values: unknown[]): Promise<Answer> {
   const given = read(
     values,
     ["board", "goal"],
-    ["within", "any", "fast", "notation", "runs", "no_fallback"],
+    [...COMMON, "within", "any", "fast", "notation", "runs", "no_fallback"],
   );
   const { record, summary } = await ask<{ record: Answer; summary: string }>("solve", given);
   return { ...record, summary };
+}
+
+/** What each of `moves` lost against the best. They need not reach the goal. */
+export function review(
+  board: Board,
+  moves: Moves,
+  goal?: Goal,
+  options?: MoveOptions,
+): Promise<Review>;
+export function review(board: Board, moves: Moves, options: MoveOptions): Promise<Review>;
+export async function review(...values: unknown[]): Promise<Review> {
+  return ask("review", read(values, ["board", "moves", "goal"], [...COMMON, "notation"]));
+}
+
+/** A guide for a game that starts at `board`. The limits among the options are for each hint. */
+export function guide(board: Board, goal?: Goal, options?: MoveOptions): Promise<Guide>;
+export function guide(board: Board, options: MoveOptions): Promise<Guide>;
+export async function guide(...values: unknown[]): Promise<Guide> {
+  return startGuide(read(values, ["board", "goal"], [...COMMON, "notation"]));
 }
 
 /** Random boards that can reach the goal, each as an array of rows. A named goal needs `size`. */
@@ -69,7 +93,7 @@ export async function generate(...values: unknown[]): Promise<number[][][]> {
   const { call, options } = read(
     values,
     ["size", "count"],
-    ["goal", "seed", "distance", "uniform", "unique", "all"],
+    [...COMMON, "goal", "seed", "distance", "uniform", "unique", "all"],
   );
   if (call.all && ("count" in call || "seed" in call)) {
     throw new Error("all gives every board in a fixed order, and takes no count or seed");

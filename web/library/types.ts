@@ -15,6 +15,9 @@ export type Size = string | number | readonly [number, number];
 /** Whether moves name the way that the blank goes, the way that a tile goes, or the tiles. */
 export type Notation = "blank" | "tile" | "numbers";
 
+/** Moves as text, such as `"R2D"`, or a tile's number, or an array of those. */
+export type Moves = string | number | readonly (string | number)[];
+
 /** How boards are written. */
 export interface Spelling {
   /** The shape of a flat board that is not square. */
@@ -100,6 +103,64 @@ export interface Answer {
   seconds: number;
   /** All but the moves, in words. */
   summary: string;
+}
+
+/** What some moves lost. Where it is not `exact`, "fewest" means the fewest that were found. */
+export interface Review {
+  /** Whether the start has a solution. Without one, `reason` says why and `moves` is empty. */
+  status: "solved" | "unsolvable" | "limit";
+  reason: string | null;
+  /** Whether the moves reach the goal. */
+  solved: boolean;
+  /** The fewest moves to the goal before the first move. */
+  fewest: number | null;
+  /** The fewest moves to the goal after the last move. */
+  left: number | null;
+  /** What all the moves lost together. */
+  lost: number;
+  /** Whether every figure is proven. */
+  exact: boolean;
+  moves: ReviewedMove[];
+  /** The moves as the blank makes them, whatever the notation. */
+  path: string;
+}
+
+export interface ReviewedMove {
+  /** Its place, from 1. */
+  number: number;
+  move: string;
+  /** The fewest moves to the goal after it. */
+  left: number;
+  /** 1 + `left` − the fewest before it, so 0 for a best move. */
+  lost: number;
+  /** The moves that would have lost nothing. */
+  best: string[];
+  /** Whether these are proven. */
+  exact: boolean;
+}
+
+/** Follows a game, and gives hints that are sure to lead to the goal. */
+export interface Guide {
+  /** The present position, as text. */
+  readonly board: string;
+  /** Hears of one or more moves, hinted or not. If one is illegal, it throws and hears of none. */
+  play(moves: Moves): void;
+  /** The best move found within `time_limit`, which is 1 second by default. */
+  hint(options?: HintOptions): Promise<Hint>;
+}
+
+export type HintOptions = Pick<
+  Options,
+  "time_limit" | "node_limit" | "memory" | "signal" | "progress"
+>;
+
+export interface Hint {
+  /** The move to play, or null at the goal. */
+  move: string | null;
+  /** This many moves are enough, the hinted one included. Playing that move lowers it. */
+  at_most: number;
+  /** Whether it is proven that no fewer will do. */
+  optimal: boolean;
 }
 
 /** A report on a search, or on the building of a table. `fraction` goes from 0 to 1. */

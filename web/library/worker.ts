@@ -10,6 +10,8 @@ import {
   type Format,
   initSync,
   type Question,
+  review,
+  type Setup,
   solve,
 } from "#wasm";
 import { beginJob, type TableFiles } from "./host";
@@ -17,12 +19,14 @@ import { utf8 } from "./utf8";
 
 export type Job =
   | { kind: "call"; asked: Asked; call: Call }
+  | { kind: "review"; setup: Setup; moves: string; notation?: string }
   | { kind: "solve"; question: Question }
   | { kind: "answer"; file: Blob; format: Format }
   | { kind: "describe"; file: Blob; format: Format; skip: number; count: number };
 
 export interface Results {
   call: ReturnType<typeof ask>;
+  review: ReturnType<typeof review>;
   solve: ReturnType<typeof solve>;
   answer: ReturnType<typeof answerTasks>;
   describe: ReturnType<typeof describeTasks>;
@@ -41,6 +45,7 @@ export type Ending =
 
 async function work(job: Job): Promise<Results[Job["kind"]]> {
   if (job.kind === "call") return ask(job.asked, job.call);
+  if (job.kind === "review") return review(job.setup, job.moves, job.notation ?? "");
   if (job.kind === "solve") return solve(job.question);
   const file = await utf8(job.file);
   if (job.kind === "answer") return answerTasks(file, job.format);

@@ -1,12 +1,12 @@
 //! A board that is being played.
 
 use serde::{Deserialize, Serialize};
-use slidetab::{Cell, Direction, Metric, Move, Puzzle, Tile};
+use slidetab::{Cell, Direction, Guide, Move, Puzzle, Tile};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::calls::{HintCall, Plan};
 use crate::moves;
-use crate::plan::Plan;
 use crate::position::{Position, Scene};
 use crate::setup::Setup;
 
@@ -61,6 +61,8 @@ pub struct Advice {
     is_shortest: bool,
     /// Whether the solver should be asked again.
     is_stale: bool,
+    /// Whether a search is likely to prove the fewest moves, which are not yet known.
+    expects_proof: bool,
     hint: Option<Hint>,
 }
 
@@ -80,7 +82,7 @@ pub struct Game {
     position: Position,
     history: Vec<Move>,
     chosen_blank: usize,
-    plan: Option<Plan>,
+    guide: Guide,
 }
 
 #[wasm_bindgen]
@@ -101,7 +103,7 @@ impl Game {
         Ok(Self {
             position: Position::new(&puzzle, puzzle.start()),
             chosen_blank: last_moved.unwrap_or(puzzle.start().blank()),
-            plan: None,
+            guide: Guide::new(puzzle.clone()),
             history,
             setup,
             puzzle,
@@ -118,11 +120,12 @@ impl Game {
                 tiles: slide.tiles(),
             })
         };
-        let advice = self.plan.as_ref().map(|plan| Advice {
-            moves_left: plan.moves(),
-            is_shortest: plan.is_shortest(),
-            is_stale: plan.is_stale(),
-            hint: plan.next_move().and_then(hint),
+        let advice = self.guide.known_hint().map(|known| Advice {
+            moves_left: known.at_most,
+            is_shortest: known.is_shortest,
+            is_stale: self.guide.is_stale(),
+            expects_proof: !known.is_shortest && Guide::expects_proof(&self.puzzle),
+            hint: self.hinted_move().and_then(hint),
         });
         let standing = Standing {
             setup: self.setup.with_board(board),
@@ -182,7 +185,7 @@ impl Game {
     /// Chooses the blank that the hint is about, so that its arrow key follows it.
     #[wasm_bindgen(js_name = chooseHintedBlank)]
     pub fn choose_hinted_blank(&mut self) {
-        let hinted = self.plan.as_ref().and_then(Plan::next_move);
+        let hinted = self.hinted_move();
         self.chosen_blank =
             hinted.map_or(self.chosen_blank, |slide| moves::ends(self.puzzle.shape(), slide).0);
     }
@@ -194,16 +197,23 @@ impl Game {
         }
     }
 
-    /// Takes the solver's solution of the present position, unless a shorter one is known.
-    pub fn adopt(&mut self, moves: &str, is_shortest: bool) -> Result<(), JsError> {
-        let steps = moves::read(self.position.board(), moves, Metric::SingleTile)?;
-        let plan = Plan::new(steps, self.puzzle.metric(), is_shortest);
-        self.plan = Some(plan.or_shorter(self.plan.take()));
+    /// What to ask the worker for a plan.
+    pub fn question(&self) -> Result<Ts<HintCall>, JsError> {
+        Ok(HintCall::of(&self.guide).into_ts()?)
+    }
+
+    /// Takes the worker's answer, if the game is still at its board.
+    pub fn learn(&mut self, plan: Ts<Plan>) -> Result<(), JsError> {
+        plan.to_rust()?.teach(&mut self.guide);
         Ok(())
     }
 }
 
 impl Game {
+    fn hinted_move(&self) -> Option<Move> {
+        moves::named(self.position.board(), self.guide.known_hint()?.next?)
+    }
+
     /// The blanks' cells, from the chosen one on.
     fn blanks(&self) -> impl Iterator<Item = usize> {
         let tiles = self.position.board().tiles();
@@ -226,8 +236,6 @@ impl Game {
         let shape = self.puzzle.shape();
         self.position.slide(slide);
         self.chosen_blank = moves::ends(shape, slide).1;
-        if let Some(plan) = &mut self.plan {
-            slide.steps().for_each(|step| plan.follow(step));
-        }
+        self.guide.play(slide).expect("the move is legal");
     }
 }

@@ -8,7 +8,6 @@ mod calls;
 mod game;
 mod host;
 mod moves;
-mod plan;
 mod position;
 mod replay;
 mod setup;

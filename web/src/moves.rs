@@ -51,7 +51,8 @@ pub fn count(clicks: &[Move], metric: Metric) -> u64 {
     Solution::from_iter(clicks.iter().copied()).with_metric(metric).len() as u64
 }
 
-fn named(board: &Board, next: Move) -> Option<Move> {
+/// The move with its blank named.
+pub fn named(board: &Board, next: Move) -> Option<Move> {
     let blank = next.blank().unwrap_or(Cell::at(board.shape(), board.blank()));
     Move::new(Some(blank), next.direction(), next.tiles())
 }

@@ -1,24 +1,21 @@
-//! The solver and the textbook searches.
-
-use std::time::Duration;
+//! The page's questions for the solver and the textbook searches.
 
 use serde::{Deserialize, Serialize};
 use slidetab::search::{Algorithm, Heuristic, Search};
 use slidetab::text::Notation;
-use slidetab::{Answer, Goal, Metric, Puzzle, Query, Record, Tile};
+use slidetab::{Answer, Goal, Guide, Puzzle, Query, Record};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::calls::Review;
 use crate::host::{SOLVER, take_table_seconds};
 use crate::setup::Setup;
-
-/// How long a player waits for a hint that cannot be proven.
-const HINT_TIME: Duration = Duration::from_secs(1);
+use crate::wording::with_cure;
 
 #[derive(Deserialize, Tsify)]
 pub struct Question {
     setup: Setup,
-    /// `automatic`, `shortest`, `fast`, `hint`, or the name of a textbook algorithm.
+    /// `automatic`, `shortest`, `fast`, or the name of a textbook algorithm.
     algorithm: String,
     #[tsify(optional)]
     heuristic: Option<String>,
@@ -94,33 +91,35 @@ pub fn solve(question: Ts<Question>) -> Result<Ts<Report>, JsError> {
         ..Report::new(&puzzle, search, answer)
     };
     let ask = |search, query| report(search, &SOLVER.answer(&puzzle, query));
-    let report = match (question.algorithm.as_str(), is_provable(&puzzle), &question.within) {
-        ("shortest", ..) | ("automatic", true, _) => ask("shortest", Query::Shortest),
-        ("automatic", _, Some(most)) => ask("any", Query::AnyWithin(most.parse()?)),
-        ("fast" | "automatic", ..) => ask("fast", Query::Fast),
-        ("hint", true, _) => ask("any", Query::AnyShortest),
-        ("hint", ..) => {
-            let brief = SOLVER.with_budget(SOLVER.current_budget().clone().time(HINT_TIME));
-            report("fast", &brief.answer(&puzzle, Query::Fast))
-        }
-        _ => {
-            let search = question.textbook_search(&puzzle)?;
-            let outcome = SOLVER.search(&puzzle, &search);
-            Report {
-                table_seconds: outcome.table_time.as_secs_f64(),
-                expanded: Some(outcome.expanded),
-                ..Report::new(&puzzle, &search.to_string(), &outcome.answer)
+    let report =
+        match (question.algorithm.as_str(), Guide::expects_proof(&puzzle), &question.within) {
+            ("shortest", ..) | ("automatic", true, _) => ask("shortest", Query::Shortest),
+            ("automatic", _, Some(most)) => ask("any", Query::AnyWithin(most.parse()?)),
+            ("fast" | "automatic", ..) => ask("fast", Query::Fast),
+            _ => {
+                let search = question.textbook_search(&puzzle)?;
+                let outcome = SOLVER.search(&puzzle, &search);
+                Report {
+                    table_seconds: outcome.table_time.as_secs_f64(),
+                    expanded: Some(outcome.expanded),
+                    ..Report::new(&puzzle, &search.to_string(), &outcome.answer)
+                }
             }
-        }
-    };
+        };
     Ok(report.into_ts()?)
 }
 
-/// Whether a proof usually takes about a second at most.
-fn is_provable(puzzle: &Puzzle) -> bool {
-    let is_plain = puzzle.metric() == Metric::SingleTile && puzzle.start().blanks() == 1;
-    let open_cells = puzzle.start().tiles().iter().filter(|&&tile| tile != Tile::Wall).count();
-    open_cells <= if is_plain { 16 } else { 10 }
+/// Reviews moves that a player has made or pasted. The review is in the blank's notation.
+#[wasm_bindgen]
+pub fn review(setup: Ts<Setup>, moves: &str, notation: &str) -> Result<Ts<Review>, JsError> {
+    let puzzle = setup.to_rust()?.puzzle()?;
+    let fault = |cause: String| JsError::new(&format!("Moves: {cause}"));
+    let notation = if notation.is_empty() { Notation::Blank } else { notation.parse()? };
+    let moves = notation.read(puzzle.start(), moves.as_bytes());
+    let moves = moves.map_err(|error| fault(with_cure(error.cause(), error.cure())))?;
+    let review =
+        Review::new(&SOLVER, &puzzle, &moves.with_metric(puzzle.metric()), Notation::Blank);
+    Ok(review.map_err(|error| fault(error.to_string()))?.into_ts()?)
 }
 
 impl Report {

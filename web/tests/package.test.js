@@ -12,11 +12,11 @@ import { launchChromium, ROOT } from "./harness.js";
 
 const away = mkdtempSync(join(tmpdir(), "slidetab-"));
 const manual = readFileSync(join(ROOT, "docs/games.md"), "utf8");
-/** A comment after a call of `console.log`, or on a line of its own, is what the example prints. */
+/** A comment at the end of a line is what the example prints. */
 const EXAMPLES = [...manual.matchAll(/^```js\n(.*?)^```/gms)].map(([, code], index) => ({
   file: `example-${index}.js`,
   code,
-  printed: [...code.matchAll(/^(?:.*(?:log|report).*; | *)\/\/ (.*)$/gm)].map(([, line]) => line),
+  printed: [...code.matchAll(/; \/\/ (.*)$/gm)].map(([, line]) => line),
 }));
 
 /** What a program prints. It fails if the program does not end by itself. */

@@ -1,6 +1,6 @@
 // One game, and what the solver has said of it.
 
-import { Game, type Report, type Setup, type Standing } from "#wasm";
+import { Game, type HintCall, type Plan, type Setup, type Standing } from "#wasm";
 import { address, type Fields, setupOf } from "../address";
 import type { Engine } from "../engine";
 import { messageOf, sentence } from "../words";
@@ -18,6 +18,8 @@ export class Round {
   /** After a cancel, the solver rests until a hint is asked for. */
   isCancelled = false;
   private hasAskedForPar = false;
+  /** The board of the solver's last answer. */
+  private answered: string | undefined;
   private readonly game: Game;
 
   /** Throws if the fields make no puzzle. `onChange` hears of the solver's answers. */
@@ -51,35 +53,34 @@ export class Round {
   consult(): void {
     const { setup, advice, isSolved } = this.standing;
     if (this.engine.isBusy || this.isCancelled || this.obstacle || this.failure) return;
-    if (isSolved && this.par === undefined && !this.hasAskedForPar) void this.ask(this.start);
-    else if (!isSolved && advice?.isStale !== false) void this.ask(setup);
+    const mayBeProven = advice?.expectsProof && this.answered !== setup.board;
+    if (isSolved && this.par === undefined && !this.hasAskedForPar) {
+      void this.ask(new Game(this.start, "").question());
+    } else if (!isSolved && (advice?.isStale !== false || mayBeProven)) {
+      void this.ask(this.game.question());
+    }
   }
 
-  private async ask(setup: Setup): Promise<void> {
+  private async ask(call: HintCall): Promise<void> {
     try {
-      const report = await this.engine.run({
-        kind: "solve",
-        question: { setup, algorithm: "hint" },
-      });
-      if (report === "replaced") return;
-      if (report === "cancelled") this.isCancelled = true;
-      else this.learn(setup, report);
+      const plan = await this.engine.run({ kind: "call", asked: "hint", call });
+      if (plan === "replaced") return;
+      if (plan === "cancelled") this.isCancelled = true;
+      else this.learn(plan as Plan);
     } catch (error) {
-      this.failure = messageOf(error);
+      this.failure = `The solver found no way from here: ${messageOf(error)}.`;
     }
     this.onChange();
   }
 
-  private learn({ board }: Setup, { answer }: Report): void {
-    const { status, moves, length, optimal = false, reason = "" } = answer;
-    if (board === this.start.board) {
+  private learn(plan: Plan): void {
+    if (plan.board === this.start.board) {
       this.hasAskedForPar = true;
-      if (optimal) this.par = length;
+      if (plan.optimal) this.par = plan.length;
     }
-    if (status === "unsolvable") this.obstacle = sentence(reason);
-    else if (board !== this.standing.setup.board) return;
-    else if (moves === undefined) this.failure = `The solver found no way from here: ${reason}.`;
-    else this.change((game) => game.adopt(moves, optimal));
-    this.wasProven = optimal;
+    if (plan.obstacle) this.obstacle = sentence(plan.obstacle);
+    this.change((game) => game.learn(plan));
+    this.answered = plan.board;
+    this.wasProven = plan.optimal;
   }
 }

@@ -51,9 +51,13 @@ fn with_cure(message: impl Display, cure: Option<Cure>) -> String {
     let advice = match cure {
         Some(Cure::Size) => "give the shape with the option size".into(),
         Some(Cure::Blank(None)) => "the option blank names another token as the blank".into(),
-        Some(Cure::Blank(Some(token))) => format!("if it is the blank, give {{ blank: {token:?} }}"),
+        Some(Cure::Blank(Some(token))) => {
+            format!("if it is the blank, give {{ blank: {token:?} }}")
+        }
         Some(Cure::Blanks(None)) => "for several blanks, give the option blanks".into(),
-        Some(Cure::Blanks(Some(count))) => format!("if there are {count}, give {{ blanks: {count} }}"),
+        Some(Cure::Blanks(Some(count))) => {
+            format!("if there are {count}, give {{ blanks: {count} }}")
+        }
         Some(Cure::Notation(notation)) => format!("try {{ notation: \"{notation}\" }}"),
         Some(Cure::Goal) => "for another goal, write it out".into(),
         Some(Cure::Pairs) => "give the start and the goal apart".into(),
@@ -76,7 +80,11 @@ impl From<Limit> for Failure {
 
 impl From<Unfinished> for Failure {
     fn from(error: Unfinished) -> Self {
-        Self { limit: Some(error.limit), lower_bound: Some(error.lower_bound), ..Self::input(error) }
+        Self {
+            limit: Some(error.limit),
+            lower_bound: Some(error.lower_bound),
+            ..Self::input(error)
+        }
     }
 }
 

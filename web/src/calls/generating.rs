@@ -28,7 +28,11 @@ impl Call {
                 return Err(Limit::Memory);
             }
             boards.push(cells(&board));
-            if deadline.is_some_and(|deadline| now() > deadline) { Err(Limit::Time) } else { Ok(()) }
+            if deadline.is_some_and(|deadline| now() > deadline) {
+                Err(Limit::Time)
+            } else {
+                Ok(())
+            }
         };
         if self.all {
             let mut added = Ok(());

@@ -3,18 +3,22 @@
 
 mod failure;
 mod generating;
+mod guiding;
+mod reviewing;
 mod spelling;
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use slidetab::text::Notation;
-use slidetab::{Budget, Puzzle, Query, Record, Solution, Solver, Status};
+use slidetab::{Board, Budget, Metric, Move, Puzzle, Query, Record, Solution, Solver, Status};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::host::SOLVER;
 use failure::{Failure, parsed};
+pub use guiding::{HintCall, Plan};
+pub use reviewing::Review;
 
 /// A module has 4 GiB of addresses, which its heap cannot fill without gaps.
 const MOST_MEMORY: u64 = 2 << 30;
@@ -28,6 +32,8 @@ pub enum Asked {
     Solvable,
     Solve,
     Generate,
+    Review,
+    Hint,
 }
 
 /// The arguments of all the package's functions, under the names that their users give them.
@@ -36,6 +42,7 @@ pub enum Asked {
 pub struct Call {
     board: String,
     goal: Option<String>,
+    moves: Option<String>,
     size: Option<String>,
     blank: Option<String>,
     blanks: Option<usize>,
@@ -66,6 +73,8 @@ pub enum Reply {
     Truth(bool),
     Answer(#[tsify(type = "object")] Summarised),
     Boards(Vec<String>),
+    Review(Review),
+    Plan(Plan),
 }
 
 #[derive(Serialize)]
@@ -85,6 +94,8 @@ pub fn ask(asked: Ts<Asked>, call: Ts<Call>) -> Result<Ts<Reply>, Failure> {
         Asked::Solvable => Reply::Truth(!solver.solvability(&call.puzzle()?)?.is_unsolvable()),
         Asked::Solve => Reply::Answer(call.solve(&solver)?),
         Asked::Generate => Reply::Boards(call.generate(&solver)?),
+        Asked::Review => Reply::Review(call.review(&solver)?),
+        Asked::Hint => Reply::Plan(call.plan(&solver)?),
     };
     Ok(reply.into_ts()?)
 }
@@ -121,8 +132,10 @@ impl Call {
         if let Status::Unsupported(why) = answer.status {
             return Err(Failure::input(why));
         }
-        let record =
-            Record::with_moves(&puzzle, &answer, |moves| self.write(notation, &puzzle, moves));
+        let record = Record::with_moves(&puzzle, &answer, |moves| {
+            let written = notation.display(puzzle.start(), moves);
+            if self.runs { written.with_counts() } else { written }.to_string()
+        });
         Ok(Summarised { record, summary: answer.summary() })
     }
 
@@ -135,8 +148,22 @@ impl Call {
         }
     }
 
-    fn write(&self, notation: Notation, puzzle: &Puzzle, moves: &Solution) -> String {
-        let written = notation.display(puzzle.start(), moves);
-        if self.runs { written.with_counts() } else { written }.to_string()
+    fn review(&self, solver: &Solver) -> Result<Review, Failure> {
+        let (puzzle, notation) = (self.puzzle()?, self.notation()?);
+        let moves = read_moves(&puzzle, self.moves.as_deref().unwrap_or_default(), notation)?;
+        Review::new(solver, &puzzle, &moves, notation).map_err(Failure::input)
     }
+}
+
+/// Moves that can be played from the puzzle's start.
+fn read_moves(puzzle: &Puzzle, text: &str, notation: Notation) -> Result<Solution, Failure> {
+    let moves = notation.read(puzzle.start(), text.as_bytes());
+    let moves =
+        moves.map_err(|error| Failure::reading("moves", &error))?.with_metric(puzzle.metric());
+    puzzle.start().after(&moves).map_err(|error| Failure::at("moves", error))?;
+    Ok(moves)
+}
+
+fn write_move(notation: Notation, board: &Board, next: Move) -> String {
+    notation.write(board, &Solution::from_iter([next]).with_metric(Metric::MultiTile))
 }
