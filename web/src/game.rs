@@ -50,6 +50,8 @@ pub struct Standing {
     chosen_blank: Option<usize>,
     moves_made: u64,
     is_solved: bool,
+    /// Whether a search is likely to prove the fewest moves.
+    expects_proof: bool,
     advice: Option<Advice>,
 }
 
@@ -61,8 +63,6 @@ pub struct Advice {
     is_shortest: bool,
     /// Whether the solver should be asked again.
     is_stale: bool,
-    /// Whether a search is likely to prove the fewest moves, which are not yet known.
-    expects_proof: bool,
     hint: Option<Hint>,
 }
 
@@ -124,7 +124,6 @@ impl Game {
             moves_left: known.at_most,
             is_shortest: known.is_shortest,
             is_stale: self.guide.is_stale(),
-            expects_proof: !known.is_shortest && Guide::expects_proof(&self.puzzle),
             hint: self.hinted_move().and_then(hint),
         });
         let standing = Standing {
@@ -134,6 +133,7 @@ impl Game {
             chosen_blank: (board.blanks() > 1).then_some(self.chosen_blank),
             moves_made: moves::count(&self.history, self.puzzle.metric()),
             is_solved: self.puzzle.is_goal(board),
+            expects_proof: Guide::expects_proof(&self.puzzle),
             advice,
         };
         Ok(standing.into_ts()?)

@@ -90,6 +90,47 @@ for (const [fields, fewest] of [
   });
 }
 
+test("a small board with walls gets hints without waiting for a proof", async (t) => {
+  const board = "7 4 9 11 14 6/1 = 2 8 = 13/5 0 3 10 12 15";
+  const page = await open(t, link("play", { board }));
+  const left = Number((await reads(page, ".left", /^at most/)).replace(/\D/g, ""));
+  for (let made = 1; made <= 5; made++) {
+    await followHint(page);
+    await reads(page, ".left", `at most ${left - made}`);
+  }
+  await reads(page, ".error", "");
+});
+
+test("a hint does not wait for the search of an earlier position", async (t) => {
+  const script = () => {
+    const post = Worker.prototype.postMessage;
+    // The first search never ends.
+    Worker.prototype.postMessage = () => {
+      Worker.prototype.postMessage = post;
+      window.isSearching = true;
+    };
+  };
+  const page = await open(t, link("play", { board: NEAR }), { script });
+  await becomes(() => page.evaluate(() => window.isSearching), true);
+  await type(page, "ArrowDown", "h");
+  await reads(page, ".message", "Slide 2 up.");
+});
+
+test("a search that fails shows no error until a hint is asked for", async (t) => {
+  const script = () => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (order) {
+      order.job.call.memory = "9G";
+      post.call(this, order);
+    };
+  };
+  const page = await open(t, link("play", { board: NEAR }), { script });
+  await reads(page, ".left", "unknown");
+  await reads(page, ".error", "");
+  await press(page, "Hint");
+  await reads(page, ".error", /^The solver found no way from here/);
+});
+
 test("a part of a multi-tile move counts once, and does not shorten the way", async (t) => {
   const page = await open(t, link("play", { board: "0 1 2/4 5 3", metric: "multi-tile" }));
   await reads(page, ".left", "2");

@@ -5,6 +5,9 @@ import { address, type Fields, setupOf } from "../address";
 import type { Engine } from "../engine";
 import { messageOf, sentence } from "../words";
 
+/** The seconds for a proof that is expected, which nobody has to wait for. */
+const PROOF_TIME = 20;
+
 export class Round {
   standing: Standing;
   /** The fewest moves from the start, once proven. */
@@ -18,8 +21,8 @@ export class Round {
   /** After a cancel, the solver rests until a hint is asked for. */
   isCancelled = false;
   private hasAskedForPar = false;
-  /** The board of the solver's last answer. */
-  private answered: string | undefined;
+  /** The board of the last search, and whether that had the time for a proof. */
+  private asked: { board: string; isForProof: boolean } | undefined;
   private readonly game: Game;
 
   /** Throws if the fields make no puzzle. `onChange` hears of the solver's answers. */
@@ -49,19 +52,25 @@ export class Round {
     return this.standing.undo !== before;
   }
 
-  /** Asks the solver whatever is not yet known. A search that is under way is left to finish. */
-  consult(): void {
-    const { setup, advice, isSolved } = this.standing;
-    if (this.engine.isBusy || this.isCancelled || this.obstacle || this.failure) return;
-    const mayBeProven = advice?.expectsProof && this.answered !== setup.board;
-    if (isSolved && this.par === undefined && !this.hasAskedForPar) {
-      void this.ask(new Game(this.start, "").question());
-    } else if (!isSolved && (advice?.isStale !== false || mayBeProven)) {
-      void this.ask(this.game.question());
+  /** Asks the solver whatever is not yet known. Only a wanted hint interrupts another search. */
+  consult(wantsHint: boolean): void {
+    const { setup, advice, isSolved, expectsProof } = this.standing;
+    if (this.isCancelled || this.obstacle || this.failure) return;
+    const needsPlan = !isSolved && advice?.isStale !== false;
+    const last = this.asked?.board === setup.board ? this.asked : undefined;
+    if (this.engine.isBusy && !(wantsHint && needsPlan && last?.isForProof !== false)) return;
+    if (needsPlan) {
+      void this.ask(this.game.question(), false);
+    } else if (isSolved && this.par === undefined && !this.hasAskedForPar) {
+      void this.ask(new Game(this.start, "").question(), expectsProof);
+    } else if (expectsProof && !advice?.isShortest && !last?.isForProof) {
+      void this.ask(this.game.question(), true);
     }
   }
 
-  private async ask(call: HintCall): Promise<void> {
+  private async ask(question: HintCall, isForProof: boolean): Promise<void> {
+    this.asked = { board: question.board, isForProof };
+    const call = isForProof ? { ...question, time_limit: PROOF_TIME } : question;
     try {
       const plan = await this.engine.run({ kind: "call", asked: "hint", call });
       if (plan === "replaced") return;
@@ -80,7 +89,6 @@ export class Round {
     }
     if (plan.obstacle) this.obstacle = sentence(plan.obstacle);
     this.change((game) => game.learn(plan));
-    this.answered = plan.board;
     this.wasProven = plan.optimal;
   }
 }

@@ -142,7 +142,7 @@ export class PlayView implements View {
   private refresh(): void {
     const { round, root } = this;
     if (!round) return;
-    round.consult();
+    round.consult(this.wantsHint);
     const { advice, isSolved } = round.standing;
     const hint = this.wantsHint && !isSolved && !advice?.isStale ? advice?.hint : undefined;
     // Its arrow key should follow a hint.
@@ -160,7 +160,7 @@ export class PlayView implements View {
       "message",
       hint ? `Slide ${tile} ${hint.way}${others}.` : isSolved ? praise(round) : "",
     );
-    say(root, "error", obstacle ?? round.failure ?? "");
+    say(root, "error", obstacle ?? ((this.wantsHint && round.failure) || ""));
     root.classList.toggle("solved", isSolved);
     part(root, "several").hidden = chosenBlank === undefined;
     dim(part(root, "undo"), undo === "");
