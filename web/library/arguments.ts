@@ -55,6 +55,8 @@ const KINDS = {
   within: WHOLE,
   any: FLAG,
   fast: FLAG,
+  algorithm: NAME,
+  heuristic: NAME,
   no_fallback: FLAG,
   notation: NAME,
   runs: FLAG,

@@ -56,7 +56,17 @@ export async function solve(...values: unknown[]): Promise<Answer> {
   const given = read(
     values,
     ["board", "goal"],
-    [...COMMON, "within", "any", "fast", "notation", "runs", "no_fallback"],
+    [
+      ...COMMON,
+      "within",
+      "any",
+      "fast",
+      "algorithm",
+      "heuristic",
+      "notation",
+      "runs",
+      "no_fallback",
+    ],
   );
   const { record, summary } = await ask<{ record: Answer; summary: string }>("solve", given);
   return { ...record, summary };

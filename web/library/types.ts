@@ -64,6 +64,10 @@ export interface SolveOptions extends MoveOptions {
   any?: boolean;
   /** Give a short solution at once, without proof; `time_limit` buys a shorter one. */
   fast?: boolean;
+  /** Run this textbook search, such as `"bfs"`, `"astar"` or `"idastar"`. */
+  algorithm?: string;
+  /** Its heuristic, such as `"manhattan"`. */
+  heuristic?: string;
   /** Write a count after a letter that repeats, as in `R2D`. */
   runs?: boolean;
   /** At a limit, do not go on to find a quick solution. */

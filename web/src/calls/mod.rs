@@ -5,13 +5,14 @@ mod failure;
 mod generating;
 mod guiding;
 mod reviewing;
+mod solving;
 mod spelling;
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use slidetab::text::Notation;
-use slidetab::{Board, Budget, Metric, Move, Puzzle, Query, Record, Solution, Solver, Status};
+use slidetab::{Board, Budget, Metric, Move, Puzzle, Solution, Solver};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -19,6 +20,7 @@ use crate::host::SOLVER;
 use failure::{Failure, parsed};
 pub use guiding::{HintCall, Plan};
 pub use reviewing::Review;
+use solving::Summarised;
 
 /// A module has 4 GiB of addresses, which its heap cannot fill without gaps.
 const MOST_MEMORY: u64 = 2 << 30;
@@ -54,6 +56,8 @@ pub struct Call {
     within: Option<u64>,
     any: bool,
     fast: bool,
+    algorithm: Option<String>,
+    heuristic: Option<String>,
     no_fallback: bool,
     notation: Option<String>,
     runs: bool,
@@ -75,12 +79,6 @@ pub enum Reply {
     Boards(Vec<String>),
     Review(Review),
     Plan(Plan),
-}
-
-#[derive(Serialize)]
-pub struct Summarised {
-    record: Record,
-    summary: String,
 }
 
 /// Answers a call, however long that takes. It throws a `Failure`.
@@ -116,27 +114,6 @@ impl Call {
         }
         budget = self.node_limit.into_iter().fold(budget, Budget::nodes);
         Ok(if self.no_fallback { budget.without_fallback() } else { budget })
-    }
-
-    fn solve(&self, solver: &Solver) -> Result<Summarised, Failure> {
-        let query = match (self.within, self.any, self.fast) {
-            (None, false, false) => Query::Shortest,
-            (None, true, false) => Query::AnyShortest,
-            (None, false, true) => Query::Fast,
-            (Some(most), false, false) => Query::Within(most),
-            (Some(most), true, false) => Query::AnyWithin(most),
-            _ => return Err(Failure::input("fast cannot be used with within or any")),
-        };
-        let (puzzle, notation) = (self.puzzle()?, self.notation()?);
-        let answer = solver.answer(&puzzle, query);
-        if let Status::Unsupported(why) = answer.status {
-            return Err(Failure::input(why));
-        }
-        let record = Record::with_moves(&puzzle, &answer, |moves| {
-            let written = notation.display(puzzle.start(), moves);
-            if self.runs { written.with_counts() } else { written }.to_string()
-        });
-        Ok(Summarised { record, summary: answer.summary() })
     }
 
     fn notation(&self) -> Result<Notation, Failure> {

@@ -56,6 +56,9 @@ test("solve takes Python's options", async () => {
   assert.equal((await solve(NEAR, undefined, { notation: "numbers" })).moves, "5 8");
   assert.equal((await solve("0 1 2/4 5 3", { runs: true })).moves, "R2D");
   assert.equal((await solve("0 1 2/4 5 3", { metric: "multi-tile" })).summary, "2 moves");
+  const blind = await solve("4 1 3/7 2 6/0 5 8", { algorithm: "bfs" });
+  const informed = await solve(blind.board, { algorithm: "astar", heuristic: "manhattan" });
+  assert.deepEqual([blind.length, informed.length, informed.nodes < blind.nodes], [6, 6, true]);
   const fast = await solve(TURNED, { fast: true });
   assert.deepEqual([fast.status, fast.optimal, fast.moves.length], ["solved", false, fast.length]);
 });
@@ -87,7 +90,7 @@ test("hints that are followed lead to the goal, under every rule", async () => {
     ["0 1 2/4 5 3", { metric: "multi-tile", notation: "tile" }],
     ["0 0 3/1 2 4", { blanks: 2 }],
     ["0x0/101/011", { goal: "001/10x/011" }],
-    ["3 x =/2 1 0", { goal: "? ? =/0 ? ?" }],
+    ["3 x =/0 1 2", { goal: "? ? =/? 0 ?" }],
     ["4 1 3/0 2 6/7 5 8", { goal: "rows", notation: "numbers" }],
   ]) {
     const game = await guide(board, options);
@@ -164,6 +167,9 @@ test("bad input is refused with its cause", async () => {
     [() => distance(NEAR, "standard", 3), /comes only an object of options/],
     [() => within(NEAR, "standard", -1), /^k must be a whole number/],
     [() => solve(NEAR, { fast: true, within: 3 }), /^fast cannot be used/],
+    [() => solve(NEAR, { algorithm: "bfs", heuristic: "manhattan" }), /^heuristic needs/],
+    [() => solve(NEAR, { algorithm: "bfs", fast: true }), /^algorithm cannot be used/],
+    [() => solve(NEAR, { algorithm: "best" }), /^algorithm: /],
     [() => review(NEAR, "DD"), /^moves: move 2 /],
     [() => guide("1 2 3/4 0"), /^board: /],
     [() => generate(), /^give the size/],
@@ -174,7 +180,7 @@ test("bad input is refused with its cause", async () => {
 });
 
 test("a limit gives the proven bound, and never a verdict", async () => {
-  const error = await within(TURNED, "standard", 130, { node_limit: 1000 }).catch((it) => it);
+  const error = await within(TURNED, "standard", 140, { node_limit: 1000 }).catch((it) => it);
   assert.ok(error instanceof LimitError && error.lower_bound >= 100);
   assert.equal(error.limit, "nodes");
   const { status, moves } = await solve(TURNED, { time_limit: 0, no_fallback: true });
