@@ -2,7 +2,7 @@
 
 import type { Call } from "#wasm";
 import { isList, shown, textOf } from "./boards";
-import type { Board, Options } from "./types";
+import type { Board, MoveOptions, Moves, Options } from "./types";
 
 /** What a value must be, and its form for the library, which is undefined if it is not that. */
 type Kind = [wanted: string, convert: (value: unknown) => unknown];
@@ -31,10 +31,8 @@ const WHOLE = kind(
 const KINDS = {
   board: BOARD,
   goal: BOARD,
-  moves: kind(
-    "text or an array of moves",
-    (it) => [it].flat().every((move) => isText(move) || isWhole(move)),
-    (it) => [it].flat().join(" "),
+  moves: kind("text or an array of moves", (it) =>
+    (isList(it) ? Array.from(it) : [it]).every((move) => isText(move) || isWhole(move)),
   ),
   size: kind(
     'like "3x4", [3, 4] or 3',
@@ -59,6 +57,10 @@ const KINDS = {
   heuristic: NAME,
   no_fallback: FLAG,
   notation: NAME,
+  order: kind(
+    "the letters D, L, R and U, each once",
+    (it) => isText(it) && [...String(it).toUpperCase()].sort().join("") === "DLRU",
+  ),
   runs: FLAG,
   count: WHOLE,
   seed: WHOLE,
@@ -109,8 +111,23 @@ export function read(values: unknown[], positional: Name[], optional = COMMON): 
   for (const name of ["board", "goal"]) {
     if (name in call) call[name] = textOf(name, call[name] as Board, given);
   }
-  const { signal: _signal, progress: _progress, ...plain } = call;
+  if ("moves" in call) call.moves = movesText(call.moves as Moves, given);
+  const { signal: _signal, progress: _progress, order: _order, ...plain } = call;
   return { call: plain, options: given };
+}
+
+/** In an array, an integer is the letter in that place of `order`, unless moves are tiles. */
+function movesText(moves: Moves, { notation, order }: MoveOptions): string {
+  if (notation === "numbers" && order != null) {
+    throw new Error('order cannot be used with the notation "numbers"');
+  }
+  if (!isList(moves)) return String(moves);
+  const words = Array.from(moves as ArrayLike<string | number>, (move) => {
+    const word = isText(move) || notation === "numbers" ? move : (order ?? "DLRU")[Number(move)];
+    if (word !== undefined) return word;
+    throw new Error(`moves: ${move} is not an action from 0 to 3; try { notation: "numbers" }`);
+  });
+  return words.join(", ");
 }
 
 function byName(values: unknown[], names: Name[]): Record<string, unknown> {

@@ -5,7 +5,7 @@ import { type Arguments, read } from "./arguments";
 import { ask } from "./calls";
 import { errorOf } from "./errors";
 import { load } from "./pool";
-import type { Guide, Hint, HintOptions, Moves, Options } from "./types";
+import type { Guide, Hint, HintOptions, MoveOptions, Moves } from "./types";
 
 let instance: Promise<unknown> | undefined;
 
@@ -25,7 +25,7 @@ class FollowingGuide implements Guide {
   constructor(
     private readonly follower: Follower,
     private readonly call: Call,
-    private readonly options: Options,
+    private readonly options: MoveOptions,
   ) {}
 
   get board(): string {
@@ -33,7 +33,8 @@ class FollowingGuide implements Guide {
   }
 
   play(moves: Moves): void {
-    const { call } = read([moves], ["moves"]);
+    const { notation, order } = this.options;
+    const { call } = read([moves, { notation, order }], ["moves"], ["notation", "order"]);
     attempt(() => this.follower.play(call.moves ?? ""));
   }
 

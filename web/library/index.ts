@@ -81,14 +81,14 @@ export function review(
 ): Promise<Review>;
 export function review(board: Board, moves: Moves, options: MoveOptions): Promise<Review>;
 export async function review(...values: unknown[]): Promise<Review> {
-  return ask("review", read(values, ["board", "moves", "goal"], [...COMMON, "notation"]));
+  return ask("review", read(values, ["board", "moves", "goal"], [...COMMON, "notation", "order"]));
 }
 
 /** A guide for a game that starts at `board`. The limits among the options are for each hint. */
 export function guide(board: Board, goal?: Goal, options?: MoveOptions): Promise<Guide>;
 export function guide(board: Board, options: MoveOptions): Promise<Guide>;
 export async function guide(...values: unknown[]): Promise<Guide> {
-  return startGuide(read(values, ["board", "goal"], [...COMMON, "notation"]));
+  return startGuide(read(values, ["board", "goal"], [...COMMON, "notation", "order"]));
 }
 
 /** Random boards that can reach the goal, each as an array of rows. A named goal needs `size`. */

@@ -15,8 +15,11 @@ export type Size = string | number | readonly [number, number];
 /** Whether moves name the way that the blank goes, the way that a tile goes, or the tiles. */
 export type Notation = "blank" | "tile" | "numbers";
 
-/** Moves as text, such as `"R2D"`, or a tile's number, or an array of those. */
-export type Moves = string | number | readonly (string | number)[];
+/**
+ * Text such as `"R2D"`, or an array of moves. With the notation `"numbers"` an integer is a tile.
+ * Otherwise an integer in an array is an action, which `order` turns into a letter.
+ */
+export type Moves = string | number | ArrayLike<string | number>;
 
 /** How boards are written. */
 export interface Spelling {
@@ -55,9 +58,11 @@ export interface GoalOptions extends Options {
 export interface MoveOptions extends GoalOptions {
   /** `"blank"` by default. */
   notation?: Notation;
+  /** The letters that the actions 0 to 3 stand for; `"DLRU"` by default. */
+  order?: string;
 }
 
-export interface SolveOptions extends MoveOptions {
+export interface SolveOptions extends Omit<MoveOptions, "order"> {
   /** Look only for a solution of at most so many moves. */
   within?: number;
   /** Take any solution that answers the question, which is quicker. */

@@ -14,7 +14,7 @@ use wasm_bindgen::prelude::*;
 use super::failure::Failure;
 use super::{Call, read_moves, write_move};
 
-/// How long a player waits for a hint that cannot be proven.
+/// How long a player waits for a hint that cannot be proven, unless time or nodes are limited.
 const HINT_TIME: Duration = Duration::from_secs(1);
 
 /// The `Call` that asks for a better plan than `moves`.
@@ -76,7 +76,8 @@ impl Call {
             adopt(&mut guide, moves, false);
         }
         let plan = Plan { board: self.board.clone(), ..Plan::default() };
-        match guide.hint(solver, solver.current_budget().time_limit().unwrap_or(HINT_TIME)) {
+        let usual = self.node_limit.map_or(HINT_TIME, |_| Duration::MAX);
+        match guide.hint(solver, solver.current_budget().time_limit().unwrap_or(usual)) {
             Ok(hint) => Ok(Plan {
                 moves: guide.plan().unwrap_or_default().to_string(),
                 length: hint.at_most,

@@ -59,7 +59,7 @@ test("solve takes Python's options", async () => {
   const blind = await solve("4 1 3/7 2 6/0 5 8", { algorithm: "bfs" });
   const informed = await solve(blind.board, { algorithm: "astar", heuristic: "manhattan" });
   assert.deepEqual([blind.length, informed.length, informed.nodes < blind.nodes], [6, 6, true]);
-  const fast = await solve(TURNED, { fast: true });
+  const fast = await solve(TURNED, { fast: true, node_limit: 100_000 });
   assert.deepEqual([fast.status, fast.optimal, fast.moves.length], ["solved", false, fast.length]);
 });
 
@@ -82,6 +82,13 @@ test("a review prices each move as the oracle does", async () => {
     exact: true,
   });
   assert.equal((await review("2 1/3 0", "U")).status, "unsolvable");
+});
+
+test("integers in an array of moves are actions, as in Python", async () => {
+  assert.deepEqual(await review(NEAR, Uint8Array.of(0, 1, 2)), await review(NEAR, "DLR"));
+  const game = await guide(NEAR, { order: "URDL" });
+  game.play([2, 1]);
+  assert.equal(game.board, "1 2 3/4 5 6/7 8 0");
 });
 
 test("hints that are followed lead to the goal, under every rule", async () => {
@@ -171,6 +178,8 @@ test("bad input is refused with its cause", async () => {
     [() => solve(NEAR, { algorithm: "bfs", fast: true }), /^algorithm cannot be used/],
     [() => solve(NEAR, { algorithm: "best" }), /^algorithm: /],
     [() => review(NEAR, "DD"), /^moves: move 2 /],
+    [() => review(NEAR, [5, 8]), /^moves: 5 is not an action.*"numbers"/],
+    [() => review(NEAR, [0], { order: "UDLL" }), /^order must be/],
     [() => guide("1 2 3/4 0"), /^board: /],
     [() => generate(), /^give the size/],
     [() => generate(3, { distance: 32 }), /the farthest are 31/],
