@@ -28,12 +28,16 @@ const BOARD_GROUPS: &[Group] = &[
     ("rules", rules::run),
     ("research", research::run),
     ("setter", setter::run),
+    ("fifty", large::fifty),
 ];
 
 fn main() {
     let chosen: Vec<String> =
         std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    let wants = |group: &str| chosen.is_empty() || chosen.iter().any(|name| name == group);
+    // The longest group runs only if it is named.
+    let wants = |group: &str| {
+        (chosen.is_empty() && group != "fifty") || chosen.iter().any(|name| name == group)
+    };
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).expect("a scratch folder");
     if wants("tasks") {
         tasks::run(folder.path());

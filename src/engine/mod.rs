@@ -111,6 +111,23 @@ pub(crate) trait Engine: Tiered + Sync {
         Ok(())
     }
 
+    /// The puzzle of going from the goal to the start, if that may be much easier to prove. Only
+    /// such a puzzle's heuristics are tailored, and only its iterations may be run out of turn.
+    fn backward(&self) -> Option<Self> {
+        None
+    }
+
+    /// Heuristics for this start alone, made of the tables in `sources`, for an iteration at
+    /// `bound` that would take about `nodes` with the first of those.
+    fn tailored(
+        &self,
+        _sources: &[Self::Heuristics],
+        _bound: u64,
+        _nodes: u64,
+    ) -> Option<Self::Heuristics> {
+        None
+    }
+
     /// A guess at the length of a shortest solution, if its proof may be out of reach.
     fn likely_length(&self, _: &Self::Heuristics) -> Option<f64> {
         None

@@ -35,8 +35,8 @@ pub(super) enum Aim {
     Short,
 }
 
-/// What the proof's threads share.
-struct Race<'a, P: Engine> {
+/// The improver, as the proof's threads share it.
+pub(super) struct Race<'a, P: Engine> {
     job: Job<'a, P>,
     aim: Aim,
     improver: Mutex<Improver<P>>,
@@ -64,8 +64,7 @@ impl<P: Engine> Job<'_, P> {
             is_given_up: false.into(),
         };
         let (most, mut bound) = (if let Aim::Within(most) = aim { most } else { u64::MAX }, 0);
-        let limit = match race.job.prove(&mut bound, most, &|bound, spent| race.poll(bound, spent))
-        {
+        let limit = match race.job.prove(&mut bound, most, Some(&race)) {
             Ok(Some(moves)) => return self.proven(moves, most),
             Ok(None) if bound > most || bound == UNREACHABLE => return self.refuted(bound),
             outcome => outcome.err(),
@@ -80,7 +79,9 @@ impl<P: Engine> Job<'_, P> {
             _ => aim.is_met(length, bound),
         });
         // Only where solvability is undecided may the usual effort end without a solution.
-        let limit = limit.or(improver.length().is_none().then_some(Limit::Nodes));
+        if limit.is_none() && improver.length().is_none() {
+            return self.decide();
+        }
         let status = limit.filter(|_| !is_answered).map_or(Status::Solved, Status::Limit);
         self.reply(status, improver.into_best(), bound)
     }
@@ -103,13 +104,30 @@ impl Aim {
 }
 
 impl<P: Engine> Race<'_, P> {
+    /// The length of the best solution so far, or `u64::MAX`.
+    pub fn length(&self) -> u64 {
+        self.length.load(Relaxed)
+    }
+
+    /// That length, if it is unlikely to fall.
+    pub fn likely_optimum(&self) -> Option<u64> {
+        let improver = self.improver.lock();
+        improver.length().filter(|_| improver.is_thorough())
+    }
+
+    /// Takes a solution that the proof came upon.
+    pub fn offer(&self, moves: Solution) {
+        self.length.fetch_min(moves.len() as u64, Relaxed);
+        self.improver.lock().offer(moves);
+    }
+
     /// Hears that the proof has reached `bound` and taken `nanoseconds` more. Gives the improver
     /// its share of the time, and says whether the proof may stop.
-    fn poll(&self, bound: u64, nanoseconds: u64) -> Result<bool, Limit> {
+    pub fn poll(&self, bound: u64, nanoseconds: u64) -> Result<bool, Limit> {
         let Job { puzzle, meter, .. } = self.job;
         let spent = self.proof_nanoseconds.fetch_add(nanoseconds, Relaxed) + nanoseconds;
         let is_over = || {
-            let length = self.length.load(Relaxed);
+            let length = self.length();
             (length < u64::MAX && self.aim.is_met(length, bound)) || self.is_given_up.load(Relaxed)
         };
         let is_provable = puzzle.is_provable();
@@ -123,7 +141,7 @@ impl<P: Engine> Race<'_, P> {
         let Some(mut improver) = self.improver.try_lock().filter(|_| spent >= head_start) else {
             return Ok(is_over());
         };
-        let allowance = (self.share(bound, is_provable) * spent as f64) as u64;
+        let allowance = (self.share(bound, is_provable, spent) * spent as f64) as u64;
         while !is_over()
             && !improver.is_exhausted()
             && improver.nanoseconds_with_next(puzzle.shape()) <= allowance
@@ -141,8 +159,8 @@ impl<P: Engine> Race<'_, P> {
         Ok(is_over())
     }
 
-    /// The improver's time, as a multiple of the proof's.
-    fn share(&self, bound: u64, is_provable: bool) -> f64 {
+    /// The improver's time, as a multiple of the nanoseconds that the proof has `spent`.
+    fn share(&self, bound: u64, is_provable: bool, spent: u64) -> f64 {
         match self.aim {
             Aim::Short if is_provable => 1.0,
             Aim::Short if self.job.puzzle.shape().cells() <= 36 => 30.0,
@@ -150,7 +168,8 @@ impl<P: Engine> Race<'_, P> {
             Aim::Within(most) if most >= bound.saturating_add(GENEROUS) => 4.0,
             // A 15-puzzle's last iteration is too short for a beam to save much of it.
             _ if is_provable => 0.02,
-            _ => 0.15,
+            // Each doubling of a beam is less likely than the last to find anything.
+            _ => (1.5e9 / spent as f64).sqrt().min(0.15),
         }
     }
 }

@@ -8,8 +8,8 @@ use crate::budget::{Limit, Meter};
 use crate::engine::classic::heuristic::{
     IncrementalHeuristic, LinearConflict, Manhattan, Misplaced,
 };
-use crate::engine::classic::pdb::PdbCollection;
-use crate::puzzle::{Board, Label, Labels, Rule, Rules, Unsupported};
+use crate::engine::classic::pdb::{PdbCollection, Tier};
+use crate::puzzle::{Board, Label, Labels, Rule, Rules, Tile, Unsupported};
 use crate::tables::{Cost, OVERHEAD, Tiered};
 use crate::textbook::Heuristic;
 
@@ -99,6 +99,31 @@ impl Solver {
         let (goal, labels) = (rules.goal(), &labels_of(&rules)?);
         let strongest = self.tables.strongest(labels, &self.meter(), |_, cost| !cost.builds)?;
         Ok(Estimator::of_tables(goal, labels, strongest.and_then(|(found, _)| found.collection)))
+    }
+
+    /// Prepares the pattern database of some `tiles`, with Manhattan distance for the others.
+    ///
+    /// ```
+    /// use slidetab::{Board, Solver, Tile};
+    ///
+    /// let goal: Board = "123/456/780".parse()?;
+    /// let pair = Solver::in_memory().pattern_estimator(&goal, &[1, 2].map(Tile::Number))?;
+    /// // The two cannot pass each other within their row.
+    /// assert_eq!(pair.estimate(&"213/456/870".parse()?), Some(6));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn pattern_estimator(
+        &self,
+        rules: impl Into<Rules>,
+        tiles: &[Tile],
+    ) -> Result<Estimator, BuildError> {
+        let (rules, meter) = (rules.into(), self.meter());
+        let (goal, labels) = (rules.goal(), &labels_of(&rules)?);
+        let has = |cell: usize| tiles.contains(&goal.tiles()[cell]);
+        let tier = Tier::of_pattern(labels, has).ok_or(BuildError::NoTables(goal.shape()))?;
+        let store = &mut self.tables.store(&meter)?;
+        let heuristics = self.tables.load(&tier, labels, labels.without_tables(), store)?;
+        Ok(Estimator::of_tables(goal, labels, heuristics.collection))
     }
 
     /// The PDBs of [`Heuristic::Tables`]. They depend on the goal and the memory limit alone,

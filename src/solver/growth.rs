@@ -8,7 +8,7 @@ use crate::budget::{Meter, Progress};
 /// How long a search runs before it is judged hopeless or not.
 const WARN_AFTER: Duration = Duration::from_secs(2);
 /// How much larger an iteration is than the one before, until that has been measured.
-const USUAL_GROWTH: f64 = 6.0;
+pub(super) const USUAL_GROWTH: f64 = 6.0;
 /// A proof that needs more nodes than this would take days.
 const HOPELESS_NODES: f64 = 1e12;
 

@@ -36,6 +36,15 @@ impl<P: Engine> Improver<P> {
         self.best.as_ref().map(|moves| moves.len() as u64)
     }
 
+    /// Whether the rounds have gone far enough that their solution is likely a shortest one.
+    pub fn is_thorough(&self) -> bool {
+        self.round > USUAL_ROUNDS + 2
+    }
+
+    pub fn offer(&mut self, moves: Solution) {
+        keep_shorter(&mut self.best, Some(moves));
+    }
+
     pub fn into_best(self) -> Option<Solution> {
         self.best
     }

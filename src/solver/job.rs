@@ -119,7 +119,7 @@ impl<E: Engine> Job<'_, E> {
     /// The first shortest solution, if it has at most `most` moves.
     pub fn shortest(self, most: u64) -> Answer {
         let mut bound = 0;
-        match self.prove(&mut bound, most, &|_, _| Ok(false)) {
+        match self.prove(&mut bound, most, None) {
             Ok(Some(moves)) => self.proven(moves, most),
             Ok(None) => self.refuted(bound),
             Err(limit) => self.reply(Status::Limit(limit), None, bound),

@@ -2,6 +2,7 @@
 //! engines, and gets the tables that pay for it from `tables`.
 
 mod anytime;
+mod approach;
 mod batch;
 mod build;
 mod effort;

@@ -128,7 +128,7 @@ impl<'a, E: Engine + Clone> Paths<'a, E> {
         }
         let mut shortest = puzzle.look_up(&self.heuristics, self.job.meter);
         if shortest.is_none() {
-            shortest = self.job.on(puzzle).prove(&mut 0, most, &|_, _| Ok(false))?;
+            shortest = self.job.on(puzzle).prove(&mut 0, most, None)?;
         }
         Ok(shortest.is_some_and(|moves| moves.len() as u64 <= most))
     }

@@ -22,7 +22,7 @@ impl Job<'_, Labels> {
                 let heuristics = &Heuristics { pruner: pruner.clone(), ..pass.heuristics.clone() };
                 ida::first_solution(labels, Pass { heuristics, ..pass }, Some(shard))
             };
-            self.deepen(&mut 0, most, &|_, _| Ok(false), Some(&share_of))
+            self.deepen(&mut 0, most, None, Some(&share_of))
         });
         let (status, moves) = match found {
             Ok(None) => (Status::NotInShard, None),

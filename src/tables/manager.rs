@@ -150,7 +150,7 @@ impl TableManager {
     }
 
     /// Loads or builds `tier` within the memory limit, evicting other goals' tables if need be.
-    fn load<P: Tiered>(
+    pub fn load<P: Tiered>(
         &self,
         tier: &P::Tier,
         puzzle: &P,

@@ -16,7 +16,7 @@ use crate::budget::{Limit, Meter};
 /// The first tables save nearly all the work, so they are due at this share of their cost.
 const FIRST_SHARE: f64 = 0.25;
 /// A tier is skipped for a stronger one in the cache that costs at most this many times as much.
-const SKIP_FACTOR: f64 = 5.0;
+const SKIP_FACTOR: f64 = 3.0;
 /// Below this many seconds of work, even estimating the tiers' costs would take too long.
 const NEGLIGIBLE: f64 = 3e-4;
 

@@ -62,12 +62,12 @@ fn the_two_easiest_of_korf_and_felner_have_their_published_lengths() {
 
 #[test]
 #[ignore = "needs SLIDETAB_CORPUS"]
-fn the_default_5x5_tables_prove_published_lengths() {
+fn eight_partitions_prove_published_lengths() {
     let cache = tempfile::tempdir().unwrap();
     let solver = Solver::in_memory().cache(Cache::new(cache.path()));
-    let solver = solver.budget(Budget::new().memory(2 << 30));
+    let solver = solver.budget(Budget::new().memory(512 << 20));
     let goal = Goal::BlankFirst.board("5x5".parse().unwrap());
-    // The strongest tier is the only one with so many files. They now stay in memory, so the
+    // Only the eight partitions have so many files and fit. They now stay in memory, so the
     // searches take them for nothing.
     assert!(solver.build_tables(&goal).unwrap().len() > 10);
     let pdbs = solver.cached_estimator(&goal).unwrap();
@@ -79,6 +79,7 @@ fn the_default_5x5_tables_prove_published_lengths() {
             let answer = solver.solve(&puzzle);
             assert_eq!((answer.length(), answer.is_optimal()), (Some(optimal), true));
             assert!(oracle::replays(&puzzle, &letters(&answer.moves.unwrap())));
+            assert_eq!(solver.distance(&puzzle).unwrap(), Some(optimal));
             nodes += answer.nodes;
             published += row[3].parse::<u64>().unwrap();
         }

@@ -149,7 +149,7 @@ impl Beam<'_> {
         let moves: Vec<_> = trails.iter().rev().map(step_back).collect();
         let mut cells = self.start.to_vec();
         let play = |(way, end): (Direction, Option<u8>)| {
-            let fits = |it: &Slide| it.way == way && end.is_none_or(|end| it.to == end.into());
+            let fits = |it: &Slide| it.way == way && end.is_none_or(|end| it.to == u16::from(end));
             let slide = self.space.slides(&cells).into_iter().find(fits).expect("it is legal");
             self.space.slide(&mut cells, slide);
             slide

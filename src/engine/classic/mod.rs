@@ -20,7 +20,7 @@ use crate::puzzle::{Direction, Label, Labels, Metric, Move, Shape, Solution, bla
 use crate::tables::{Store, TableSpec, Tiered};
 use heuristic::{IncrementalHeuristic, SparseDistances};
 use ida::Heuristics;
-use pdb::{Pdb, Tier, Tiers};
+use pdb::{LookupCache, Pdb, Pool, Tier, Tiers};
 use pruning::Pruner;
 
 /// Roughly what a node of [`SparseDistances`] takes.
@@ -67,7 +67,12 @@ impl Engine for Labels {
 
     fn nanoseconds_a_node(&self, heuristics: &Heuristics) -> u64 {
         let without_pdbs = 50 + heuristics.transport.cells_read() as u64 / 6;
-        heuristics.tables().map_or(without_pdbs, |(pdbs, _)| 20 + 25 * pdbs.layers() as u64)
+        heuristics.tables().map_or(without_pdbs, |(pdbs, _)| {
+            // Through a lookup cache, many lookups cost no more than two in the tables.
+            let lookups =
+                if LookupCache::suits(pdbs) { pdbs.layers().min(2) } else { pdbs.layers() };
+            20 + 25 * lookups as u64
+        })
     }
 
     fn exact_table(&self, heuristics: &Heuristics) -> Option<ExactTable> {
@@ -149,6 +154,20 @@ impl Engine for Labels {
             heuristics.sparse = Some(Arc::new(distances));
         }
         Ok(())
+    }
+
+    /// Only the tables of distinct tiles serve other goals, and other partitions.
+    fn backward(&self) -> Option<Self> {
+        let has_tables = self.shape.cells() <= pdb::MAX_CELLS;
+        (has_tables && self.is_distinct() && !self.is_provable()).then(|| self.reversed())
+    }
+
+    fn tailored(&self, sources: &[Heuristics], bound: u64, nodes: u64) -> Option<Heuristics> {
+        let pruner = sources[0].pruner.clone()?;
+        let tables = sources.iter().filter_map(Heuristics::tables);
+        let pool = Pool::new(self, tables.flat_map(|(pdbs, _)| &pdbs.pool));
+        let collection = Some(Arc::new(ida::tailored(self, &pool, &pruner, bound, nodes)?));
+        Some(Heuristics { collection, pruner: Some(pruner), ..self.without_tables() })
     }
 
     /// Every 24-puzzle is within reach of a patient user. Larger random boards take about a

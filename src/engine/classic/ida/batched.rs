@@ -54,6 +54,10 @@ impl<const CELLS: usize, B: BatchEvaluator<CELLS>> SubtreeSearch for Batched<'_,
         prefix: &[Direction],
         counter: &mut NodeCounter<'_>,
     ) -> SubtreeResult {
+        // Partitions that were chosen for this board may see farther than the bound.
+        if self.path[0].bounds.iter().any(|&bound| u16::from(bound) > self.bound) {
+            return Ok(None);
+        }
         let mut moves = prefix.to_vec();
         // A node holds only its first moves, so a long solution is found again from there on.
         loop {

@@ -10,6 +10,7 @@ mod heuristics;
 mod in_place;
 mod prefixes;
 mod shard;
+mod tailor;
 #[cfg(test)]
 mod tests;
 
@@ -27,6 +28,7 @@ use crate::tables::Reserved;
 pub(crate) use heuristics::Heuristics;
 use in_place::InPlace;
 pub use shard::Shard;
+pub(crate) use tailor::tailored;
 
 /// A smaller iteration meets too few entries twice for a lookup cache to pay.
 const CACHE_NODES: u64 = 300_000;

@@ -26,7 +26,7 @@ pub(crate) use lookup::{
     Address, Entry, Lookup, LookupCache, MAX_PARTITIONS, MAX_PDBS, Pdb, PdbCollection, PdbIndex,
     Probe, Shift, prefetch,
 };
-pub(crate) use partition::{Tier, Tiers};
+pub(crate) use partition::{Pool, Tier, Tiers};
 
 /// Larger boards get no tables: patterns small enough to fit would say too little.
 pub(crate) const MAX_CELLS: usize = crate::engine::classic::pruning::MAX_CELLS;

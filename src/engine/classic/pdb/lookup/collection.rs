@@ -20,6 +20,8 @@ type Bounds = [u16; MAX_PARTITIONS];
 
 pub struct PdbCollection {
     pub shape: Shape,
+    /// All the tables of its tier, from which other collections can be made.
+    pub pool: Vec<Arc<Pdb>>,
     pdbs: Vec<FittedPdb>,
     partitions: usize,
     /// For each label, the PDBs that have the tile. Between them they are in every partition once.
@@ -61,7 +63,7 @@ impl PdbCollection {
         owners.iter_mut().for_each(Vec::dedup);
         let homes = |label| (0..goal.len()).filter(move |&cell| goal[cell] == label);
         let manhattan = (0..kinds).map(|label| shape.steps_to_nearest(homes(label))).collect();
-        Ok(Self { shape, pdbs, partitions: partitions.len(), owners, manhattan })
+        Ok(Self { shape, pool: Vec::new(), pdbs, partitions: partitions.len(), owners, manhattan })
     }
 
     pub fn partitions(&self) -> usize {
@@ -105,13 +107,8 @@ impl PdbCollection {
         let blank = blank_of(cells);
         let (mut pdbs, mut bounds) = (Vec::new(), [0; MAX_PARTITIONS]);
         for pdb in &self.pdbs {
-            let (tiles, permutation) = pdb.read(|cell| cells[cell].into());
-            let permutation = &permutation[..tiles.count_ones() as usize];
-            let distance = pdb.table.distance(tiles, pdb.table_cells[blank].into(), permutation)?;
-            pdbs.push((
-                PdbIndex { cells: tiles, rank: pdb.table.permutations.rank(permutation) },
-                distance,
-            ));
+            let (index, distance) = pdb.measure(cells, blank)?;
+            pdbs.push((index, distance));
             cells_in(pdb.partitions.into())
                 .for_each(|partition| bounds[partition] += distance as u16);
         }
@@ -139,11 +136,8 @@ impl PdbCollection {
         &self.manhattan[usize::from(label)]
     }
 
-    /// A PDB's distance modulo 4, read from the whole board.
     pub fn residue(&self, pdb: usize, cells: &[Label], blank: usize) -> u32 {
-        let pdb = &self.pdbs[pdb];
-        let index = pdb.locate(|cell| cells[cell].into());
-        pdb.table.residue(index.cells, pdb.table_cells[blank].into(), index.rank)
+        self.pdbs[pdb].residue(cells, blank)
     }
 
     /// The means to follow the tile `label` through the table of `pdb`.

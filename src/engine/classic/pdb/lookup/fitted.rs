@@ -147,6 +147,20 @@ impl FittedPdb {
         }
     }
 
+    /// The index and the distance on the board `cells`; `None` if the table is unsound.
+    pub fn measure(&self, cells: &[Label], blank: usize) -> Option<(PdbIndex, u32)> {
+        let (tiles, permutation) = self.read(|cell| cells[cell].into());
+        let permutation = &permutation[..tiles.count_ones() as usize];
+        let distance = self.table.distance(tiles, self.table_cells[blank].into(), permutation)?;
+        Some((PdbIndex { cells: tiles, rank: self.table.permutations.rank(permutation) }, distance))
+    }
+
+    /// The distance modulo 4, read from the whole board.
+    pub fn residue(&self, cells: &[Label], blank: usize) -> u32 {
+        let index = self.locate(|cell| cells[cell].into());
+        self.table.residue(index.cells, self.table_cells[blank].into(), index.rank)
+    }
+
     /// What `rank` becomes with `slide`, given the moving tile's `gains`.
     #[inline(always)]
     pub fn rank_after<const CELLS: usize, const PASSED: usize>(

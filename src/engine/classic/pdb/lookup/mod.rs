@@ -15,7 +15,7 @@ mod table;
 
 pub use cache::{Lookup, LookupCache, Shift};
 pub use collection::{MAX_PARTITIONS, MAX_PDBS, PdbCollection};
-pub use fitted::PdbIndex;
+pub use fitted::{FittedPdb, PdbIndex};
 pub use prefetch::prefetch;
 pub use probe::{Address, Entry, Probe};
 pub use table::Pdb;

@@ -4,7 +4,9 @@
 //! distance cannot. So patterns should be compact. Equal tiles stay in one pattern, or the sum
 //! of the tables would overestimate. Goals here are canonical.
 
-use crate::engine::classic::pdb::index::{Cells, Size, Symmetry, cells_in};
+use std::collections::BTreeSet;
+
+use crate::engine::classic::pdb::index::{Bitboard, Cells, Size, Symmetry, cells_in};
 use crate::puzzle::{BLANK, Direction, Label, Shape, blank_of};
 
 /// The goal cells of each pattern. Tiles in none are bounded by Manhattan distance.
@@ -81,4 +83,39 @@ pub fn mirrored(shape: Shape, goal: &[Label], partition: &Partition) -> Option<P
         |symmetry: Symmetry| partition.iter().map(|&cells| symmetry.preimage(cells)).collect();
     let is_new = |image: &Partition| image.iter().any(|cells| !partition.contains(cells));
     Symmetry::upright(shape).filter(keeps_goal).map(image).find(is_new)
+}
+
+/// Every partition of `cells` into some of `patterns`, as their indices.
+pub fn covers(cells: Cells, patterns: &[Cells]) -> Vec<Vec<usize>> {
+    let Some(first) = cells_in(cells).next() else { return vec![Vec::new()] };
+    let mut all = Vec::new();
+    for (index, &pattern) in patterns.iter().enumerate() {
+        if pattern >> first & 1 == 1 && pattern & !cells == 0 {
+            for mut rest in covers(cells ^ pattern, patterns) {
+                rest.push(index);
+                all.push(rest);
+            }
+        }
+    }
+    all
+}
+
+/// The patterns of all partitions into compact ones. A compact pattern is six connected tiles, and
+/// the steps between each two of them add up to at most `spread`. A 2×3 block has 25.
+pub fn compact(shape: Shape, goal: &[Label], spread: usize) -> BTreeSet<Cells> {
+    let (bitboard, tiles) = (Bitboard::new(shape), Bitboard::new(shape).all ^ 1 << blank_of(goal));
+    let mut patterns: Vec<Cells> = cells_in(tiles).map(|cell| 1 << cell).collect();
+    for _ in 1..6 {
+        let grown = |&cells: &Cells| {
+            cells_in(bitboard.around(cells) & tiles & !cells).map(move |cell| cells | 1 << cell)
+        };
+        patterns = patterns.iter().flat_map(grown).collect();
+        patterns.sort_unstable();
+        patterns.dedup();
+    }
+    patterns.retain(|&cells| {
+        let steps = |a| cells_in(cells).map(move |b| shape.steps_between(a, b));
+        cells_in(cells).flat_map(steps).sum::<usize>() <= 2 * spread
+    });
+    covers(tiles, &patterns).into_iter().flatten().map(|index| patterns[index]).collect()
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::choice::{self, Partition};
 use crate::budget::Limit;
-use crate::engine::classic::pdb::index::{Pattern, Size, canonical_goal, to_canonical};
+use crate::engine::classic::pdb::index::{Cells, Pattern, Size, canonical_goal, to_canonical};
 use crate::engine::classic::pdb::{
     MAX_CELLS, MAX_PARTITIONS, MAX_PDBS, Pdb, PdbCollection, build_seconds,
 };
@@ -22,12 +22,15 @@ const MAX_PERMUTATIONS: f64 = 65_536.0;
 /// The most entries in an exact table: 3×4 has 12!, half of them unreachable.
 const MAX_EXACT: f64 = 5e8;
 
+/// The last tiers of the 24-puzzle add all [compact](choice::compact) patterns of these spreads.
+const POOL_SPREADS: [usize; 2] = [30, 33];
+
 /// One collection of PDBs, and the pruner that goes with it.
 #[derive(Clone, Debug)]
 pub struct Tier {
     /// Partitions of the canonical goal's cells.
     pub partitions: Vec<Partition>,
-    /// The different patterns among them, in the order of building.
+    /// The different patterns among them and any more for a pool, in the order of building.
     pub patterns: Vec<Pattern>,
     /// How many moves long the pruned sequences are; an exact table needs no search.
     pub pruning: Option<usize>,
@@ -53,6 +56,10 @@ impl Tiers {
         let mut tiers: Vec<_> = tuned
             .map(|(partitions, depth)| Tier::new(shape, goal, partitions, Some(depth)))
             .collect();
+        if let Some(strongest) = tiers.last().filter(|_| shape.cells() == 25).cloned() {
+            let pooled = |spread| strongest.with(shape, goal, choice::compact(shape, goal, spread));
+            tiers.extend(POOL_SPREADS.map(pooled));
+        }
         if tiers.is_empty() && !shape.is_line() {
             tiers.extend(
                 SECONDS_A_PDB.iter().filter_map(|&seconds| Tier::by_rule(shape, goal, seconds)),
@@ -83,20 +90,36 @@ impl Tier {
         while partitions.len() > MAX_PARTITIONS || pdbs(&partitions) > MAX_PDBS {
             partitions.pop();
         }
-        let pattern = |&cells| Pattern::new(shape, goal, cells).0;
-        let mut patterns: Vec<_> = partitions.iter().flatten().map(pattern).collect();
+        let cells = partitions.iter().flatten().copied().collect();
+        Self { partitions, patterns: Vec::new(), pruning }.with(shape, goal, cells)
+    }
+
+    /// This tier, with tables for more patterns.
+    fn with(&self, shape: Shape, goal: &[Label], more: BTreeSet<Cells>) -> Self {
+        let mut patterns = self.patterns.clone();
+        patterns.extend(more.into_iter().map(|cells| Pattern::new(shape, goal, cells).0));
         // The largest first, while there is most room for its scratch space.
         patterns.sort_by(|a, b| b.size().payload().total_cmp(&a.size().payload()).then(a.cmp(b)));
         patterns.dedup();
-        Self { partitions, patterns, pruning }
+        Self { patterns, ..self.clone() }
+    }
+
+    /// The one table for the tiles that the goal `has` in some cells, if there can be one.
+    pub fn of_pattern(
+        Labels { shape, goal, .. }: &Labels,
+        has: impl Fn(usize) -> bool,
+    ) -> Option<Self> {
+        (shape.cells() <= MAX_CELLS && !shape.is_line()).then_some(())?;
+        let (goal_image, symmetry) = to_canonical(*shape, goal);
+        let cells = (0..goal.len()).filter(|&cell| goal[cell] != BLANK && has(cell));
+        let cells: Cells = cells.map(|cell| 1 << symmetry.map(cell)).sum();
+        let tier = Self { partitions: vec![vec![cells]], patterns: Vec::new(), pruning: None };
+        let tier = tier.with(symmetry.image(), &goal_image, [cells].into());
+        (cells != 0 && is_indexable(tier.patterns[0].size())).then_some(tier)
     }
 
     fn by_rule(shape: Shape, goal: &[Label], seconds: f64) -> Option<Self> {
-        let fits = |size: Size| {
-            size.combinations <= MAX_COMBINATIONS
-                && size.permutations <= MAX_PERMUTATIONS
-                && build_seconds(size) <= seconds
-        };
+        let fits = |size| is_indexable(size) && build_seconds(size) <= seconds;
         let partition = choice::by_rule(shape, goal, fits);
         if partition.is_empty() || partition.len() > MAX_PDBS {
             return None;
@@ -127,13 +150,18 @@ impl Tier {
     ) -> Result<(PdbCollection, Option<Arc<Pruner>>), Limit> {
         let pruner = self.pruning.map(|depth| Pruner::load(*shape, depth, store)).transpose()?;
         let in_order = self.patterns.iter().map(|pattern| Pdb::load(pattern, store));
-        let _held = in_order.collect::<Result<Vec<_>, _>>()?;
+        let pool = in_order.collect::<Result<Vec<_>, _>>()?;
         let (_, symmetry) = to_canonical(*shape, goal);
         let turn_back = |partition: &Partition| {
             partition.iter().map(|&cells| symmetry.preimage(cells)).collect()
         };
         let partitions: Vec<Partition> = self.partitions.iter().map(turn_back).collect();
-        let pdbs = PdbCollection::new(*shape, goal, &partitions, |it| Pdb::load(&it, store))?;
+        let mut pdbs = PdbCollection::new(*shape, goal, &partitions, |it| Pdb::load(&it, store))?;
+        pdbs.pool = pool;
         Ok((pdbs, pruner))
     }
+}
+
+fn is_indexable(size: Size) -> bool {
+    size.combinations <= MAX_COMBINATIONS && size.permutations <= MAX_PERMUTATIONS
 }
