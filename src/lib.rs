@@ -78,6 +78,7 @@ pub use tables::{TableError, TableStorage};
 /// Runs the manual's Rust examples as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/review.md")]
 struct Manual;
 
 #[cfg(doctest)]

@@ -10,6 +10,7 @@ mod large;
 mod process;
 mod recursion;
 mod research;
+mod review;
 mod rules;
 mod scaling;
 mod setter;
@@ -27,6 +28,7 @@ const BOARD_GROUPS: &[Group] = &[
     ("patient", short::patient),
     ("rules", rules::run),
     ("research", research::run),
+    ("review", review::run),
     ("setter", setter::run),
     ("fifty", large::fifty),
 ];

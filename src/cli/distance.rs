@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use slidetab::search::Heuristic;
-use slidetab::text::Target;
+use slidetab::text::{Notation, Target};
 use slidetab::{Answer, BuildError, Estimator, Limit, Move, Puzzle, Query, Rules, Solver, Status};
 
 use super::argument::not_an_option;
@@ -99,7 +99,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
                 }
                 (_, Some(Err(limit))) => Err(*limit),
                 (_, Some(Ok(moves))) if answer.status == Status::Solved => {
-                    Ok(Field::text(first_moves(moves)))
+                    Ok(Field::text(Notation::Blank.write_choices(puzzle.start(), moves)))
                 }
                 _ => Ok(Field::Null),
             };
@@ -112,14 +112,6 @@ pub fn run(args: Args) -> Result<(), Failure> {
         })?)
     })?;
     if hit_limit { Err(Failure::LIMIT) } else { Ok(()) }
-}
-
-/// The letter of each direction once, or with several blanks each whole move.
-fn first_moves(moves: &[Move]) -> String {
-    if moves.iter().any(|first| first.blank().is_some()) {
-        return moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ");
-    }
-    moves.chunk_by(|a, b| a.direction() == b.direction()).map(|alike| alike[0].letter()).collect()
 }
 
 /// A number only if it is proven, so that a bound cannot pass for a distance.

@@ -17,6 +17,7 @@ mod progress;
 mod puzzles;
 mod render;
 mod report;
+mod review;
 mod rules;
 mod seed;
 mod session;
@@ -98,6 +99,11 @@ enum Command {
   slidetab verify '1 2 3/4 0 6/7 5 8' DR
   slidetab verify --batch answers.csv --csv > graded.csv")]
     Verify(verify::Args),
+    /// Say what each move lost against the best, and which move was better
+    ///
+    /// A limit is for the whole review. What cannot be proven within it is marked as not exact.
+    #[command(after_help = "Example:\n  slidetab review '1 2 3/4 0 6/7 5 8' DLRR")]
+    Review(review::Args),
     /// Print the board that moves lead to
     #[command(after_help = "Example:\n  slidetab apply '1 2 3/4 5 6/7 8 0' L2U")]
     Apply(apply::Args),
@@ -125,6 +131,7 @@ enum Command {
   slidetab render 0x0/101/011 -o board.svg
   slidetab render '4 1 3/7 2 6/5 8 0' --solve -o solution.svg
   slidetab render '1 2 3/4 0 6/7 5 8' --moves DR --animate -o moves.svg
+  slidetab render '1 2 3/4 0 6/7 5 8' --moves DLRR --review -o review.svg
   slidetab render boards.txt -o worksheet.svg --key key.svg")]
     Render(render::Args),
     /// Look after the built-in table and the cache
@@ -177,6 +184,7 @@ fn run(command: Command) -> Result<(), Failure> {
         Command::Solve(args) => solve::run(&args),
         Command::Solvable(args) => solvable::run(&args),
         Command::Verify(args) => verify::run(args),
+        Command::Review(args) => review::run(&args),
         Command::Apply(args) => apply::run(&args),
         Command::Shorten(args) => shorten::run(&args),
         Command::Generate(args) => generate::run(&args),

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::{Grade, Mark};
 use crate::puzzle::{Goal, Metric, Puzzle, Shape, Solution};
 use crate::solver::{Solver, Verdict};
-use crate::text::{BoardReader, Notation, ReadError, SheetRow, Target};
+use crate::text::{BoardReader, Cure, Notation, ReadError, SheetRow, Target};
 
 /// Grades solutions as they were written. A puzzle that many of them share is proven once.
 ///
@@ -92,16 +92,29 @@ impl Grader {
 
     /// Grades one row of a sheet.
     pub fn grade_row(&mut self, row: SheetRow<'_>) -> Grade {
-        let grade = self.puzzle(row).and_then(|puzzle| {
-            self.grade(&puzzle, row.moves()).map_err(|error| unreadable("the moves", &error))
-        });
-        grade.unwrap_or_else(|unreadable| unreadable)
+        match self.puzzle(row) {
+            Ok(puzzle) => self.grade_text(&puzzle, row.moves()),
+            Err((reason, cure)) => Grade::unreadable(reason, cure),
+        }
+    }
+
+    /// Grades any text as moves, and calls it unreadable if it is none.
+    pub fn grade_text(&mut self, puzzle: &Puzzle, moves: &[u8]) -> Grade {
+        let grade = self.grade(puzzle, moves).map_err(|error| unreadable("the moves", &error));
+        grade.unwrap_or_else(|(reason, cure)| Grade::unreadable(reason, cure))
     }
 
     /// Grades the text of some moves, if it can be read.
     pub fn grade(&mut self, puzzle: &Puzzle, moves: impl Read) -> Result<Grade, ReadError> {
+        let mut left = None;
         let mut grade = match self.notation.read(puzzle.start(), moves) {
-            Ok(moves) => Grade::new(puzzle, &moves, self.notation, &self.verdict(puzzle, &moves)),
+            Ok(moves) => {
+                let verdict = self.verdict(puzzle, &moves);
+                if let Verdict::Misses(end) = &verdict {
+                    left = self.quick_optimum(&puzzle.with_start(end.clone()));
+                }
+                Grade::new(puzzle, &moves, self.notation, &verdict)
+            }
             Err(error) => match error.illegal_move() {
                 None => return Err(error),
                 first_bad_move => Grade {
@@ -114,7 +127,7 @@ impl Grader {
         if grade.shortest.is_some() {
             self.optima.insert(puzzle.clone(), grade.shortest);
         } else if !grade.reaches_goal() {
-            grade.shortest = self.quick_optimum(puzzle);
+            grade.measure(self.quick_optimum(puzzle), left);
         }
         Ok(grade)
     }
@@ -136,9 +149,9 @@ impl Grader {
         })
     }
 
-    /// The puzzle of a row, or else its grade.
-    fn puzzle(&self, row: SheetRow<'_>) -> Result<Puzzle, Grade> {
-        row.fault().map_or(Ok(()), |cause| Err(Grade::unreadable(cause, None)))?;
+    /// The puzzle of a row, or else why it is unreadable.
+    fn puzzle(&self, row: SheetRow<'_>) -> Result<Puzzle, (String, Option<Cure>)> {
+        row.fault().map_or(Ok(()), |cause| Err((cause, None)))?;
         let reader = |cell| {
             BoardReader::new(cell).size(self.size).blank(self.blank.as_deref()).blanks(self.blanks)
         };
@@ -148,10 +161,10 @@ impl Grader {
         let goal = goal.map_err(|error| unreadable("the goal", &error))?;
         let puzzle = goal.as_ref().unwrap_or(&self.goal).puzzle(start);
         let puzzle = puzzle.and_then(|puzzle| puzzle.with_metric(self.metric));
-        puzzle.map_err(|error| Grade::unreadable(error.to_string(), error.cure()))
+        puzzle.map_err(|error| (error.to_string(), error.cure()))
     }
 }
 
-fn unreadable(part: &str, error: &ReadError) -> Grade {
-    Grade::unreadable(format!("{part}: {}", error.cause()), error.cure())
+fn unreadable(part: &str, error: &ReadError) -> (String, Option<Cure>) {
+    (format!("{part}: {}", error.cause()), error.cure())
 }

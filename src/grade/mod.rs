@@ -1,10 +1,12 @@
 //! Grading other people's solutions, one at a time or a whole [`Sheet`](crate::text::Sheet).
 
 mod grader;
+mod prices;
 
 use serde::Serialize;
 
 pub use grader::Grader;
+pub use prices::Price;
 
 use crate::puzzle::{Puzzle, Solution};
 use crate::record::counted_moves;
@@ -52,6 +54,10 @@ pub struct Grade {
     pub first_bad_move: Option<u64>,
     /// The verdict in words.
     pub reason: String,
+    /// The fewest moves to the goal after the given ones, if those are legal and it is proven.
+    pub left: Option<u64>,
+    /// What the moves lost together, which is `length` + `left` − `shortest`.
+    pub lost: Option<u64>,
     /// The setting under which the same text might get a better verdict.
     #[serde(skip)]
     pub cure: Option<Cure>,
@@ -88,8 +94,13 @@ impl Grade {
                 (Mark::Illegal, illegal.to_string())
             }
         };
-        let mut grade =
-            Self { verdict, length: Some(length), shortest, first_bad_move, reason, cure: None };
+        let mut grade = Self {
+            verdict,
+            length: Some(length),
+            first_bad_move,
+            ..Self::unreadable(reason, None)
+        };
+        grade.measure(shortest, grade.reaches_goal().then_some(0));
         if !grade.reaches_goal() && reaches_goal_mirrored(puzzle, moves) {
             grade.reason += " (they do reach the goal in the other direction)";
             let is_tile = notation == Notation::Tile;
@@ -102,7 +113,15 @@ impl Grade {
     /// The grade of text that could not be read, for this reason.
     pub fn unreadable(reason: impl Into<String>, cure: Option<Cure>) -> Self {
         let (verdict, reason) = (Mark::Unreadable, reason.into());
-        Self { verdict, length: None, shortest: None, first_bad_move: None, reason, cure }
+        let [length, shortest, first_bad_move, left, lost] = [None; 5];
+        Self { verdict, length, shortest, first_bad_move, reason, left, lost, cure }
+    }
+
+    /// Takes the fewest moves to the goal from the start and from the end.
+    fn measure(&mut self, shortest: Option<u64>, left: Option<u64>) {
+        let whole = self.length.zip(left).map(|(length, left)| length + left);
+        self.lost = whole.zip(shortest).map(|(whole, shortest)| whole - shortest);
+        (self.shortest, self.left) = (shortest, left);
     }
 
     /// Whether the moves are legal and end on the goal.

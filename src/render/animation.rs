@@ -11,6 +11,7 @@ use twox_hash::XxHash3_64;
 
 use super::card::{FAINT, text};
 use super::{Picture, board};
+use crate::grade::Price;
 use crate::puzzle::{Board, Move, Solution};
 
 pub(super) const MOST_MOVES: usize = 10_000;
@@ -73,7 +74,9 @@ pub(super) fn draw(picture: &Picture<'_>, solution: &Solution) -> String {
     }
     let (width, height) = board::size(start.shape());
     let width = width.max(64.0);
-    drawing.append(counter(moves.len(), width, &timeline, &mut style).set("y", height + 3.0));
+    drawing.append(
+        counter(&picture.losses(solution), width, &timeline, &mut style).set("y", height + 3.0),
+    );
     picture.close_up(description).style(&style).finish(drawing, (width, height + COUNTER_HEIGHT))
 }
 
@@ -110,8 +113,9 @@ fn keyframes(start: &Board, moves: &[Move], timeline: &Timeline) -> Vec<String> 
     keyframes
 }
 
-/// The number of the move: a column of all the numbers, which steps up behind a window.
-fn counter(moves: usize, width: f64, timeline: &Timeline, style: &mut String) -> SVG {
+/// The number of the move, and any loss: a column of them all, which steps up behind a window.
+fn counter(losses: &[Option<Price>], width: f64, timeline: &Timeline, style: &mut String) -> SVG {
+    let moves = losses.len();
     let keyframes = format!(
         "from,{}{{transform:translateY(0)}}{},to{{transform:translateY(-{}px)}}",
         timeline.at(SLIDE - 1.0),
@@ -120,9 +124,11 @@ fn counter(moves: usize, width: f64, timeline: &Timeline, style: &mut String) ->
     );
     let playing = timeline.animate(style, "count", &keyframes, &format!("steps({moves})"));
     let mut column = FAINT.fill(Group::new().set("style", playing).set("font-size", 8));
-    for done in 0..=moves {
+    for (done, loss) in [&None].into_iter().chain(losses).enumerate() {
+        let lost = loss.as_ref().and_then(|price| price.lost);
+        let remark = lost.map(|lost| format!(": lost {lost}")).unwrap_or_default();
         let y = (done as f64 + 0.5) * COUNTER_HEIGHT;
-        column.append(text(&format!("{done} / {moves}"), width / 2.0, y));
+        column.append(text(&format!("{done} / {moves}{remark}"), width / 2.0, y));
     }
     SVG::new().set("width", width).set("height", COUNTER_HEIGHT).add(column)
 }

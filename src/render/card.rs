@@ -23,6 +23,8 @@ pub(super) const PAPER: Paint = Paint { class: "paper", light: "#ffffff", dark: 
 pub(super) const BOARD: Paint = Paint { class: "tray", light: "#e6e9ee", dark: "#303741" };
 pub(super) const INK: Paint = Paint { class: "ink", light: "#1c2128", dark: "#f0f3f6" };
 pub(super) const FAINT: Paint = Paint { class: "faint", light: "#59636e", dark: "#a5aeb9" };
+/// Only a review has this, so it is not among the paints of every card.
+pub(super) const LOSS: Paint = Paint { class: "loss", light: "#b42318", dark: "#ff9a8f" };
 
 impl Paint {
     pub fn fill<N: Node>(self, node: N) -> N {
@@ -58,8 +60,7 @@ pub(super) struct Card {
 impl Card {
     /// A card that a screen reader announces as `description`.
     pub fn new(description: String) -> Self {
-        let dark = [PAPER, BOARD, INK, FAINT].map(Paint::dark_rules).concat();
-        let style = format!("@media (prefers-color-scheme:dark){{{dark}}}");
+        let style = dark_theme(&[PAPER, BOARD, INK, FAINT]);
         Self { description, heading: None, footnotes: Vec::new(), style, zoom: 1.0 }
     }
 
@@ -116,6 +117,12 @@ impl Card {
             .add(content);
         format!("{document}\n")
     }
+}
+
+/// The rules that give `paints` their dark colours.
+pub(super) fn dark_theme(paints: &[Paint]) -> String {
+    let rules: String = paints.iter().map(|paint| paint.dark_rules()).collect();
+    format!("@media (prefers-color-scheme:dark){{{rules}}}")
 }
 
 /// A line of text that starts at `x`, with its middle at the height `y`.

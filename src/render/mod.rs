@@ -13,7 +13,9 @@ mod strip;
 mod tree;
 mod worksheet;
 
+use crate::grade::Price;
 use crate::puzzle::{Board, IllegalMove, Puzzle, Solution};
+use crate::solver::Review;
 use crate::text::Notation;
 use card::Card;
 pub use chart::Chart;
@@ -42,6 +44,7 @@ pub struct Picture<'a> {
     palette: Palette,
     caption: Option<String>,
     notation: Notation,
+    review: Option<&'a Review>,
 }
 
 /// Why something was not drawn.
@@ -97,7 +100,7 @@ impl<'a> Picture<'a> {
     }
 
     fn new(start: &'a Board, puzzle: Option<&'a Puzzle>, palette: Palette) -> Self {
-        Self { start, puzzle, palette, caption: None, notation: Notation::default() }
+        Self { start, puzzle, palette, caption: None, notation: Notation::default(), review: None }
     }
 
     /// Puts a line of plain text at the top.
@@ -111,6 +114,13 @@ impl<'a> Picture<'a> {
     #[must_use]
     pub fn notation(mut self, notation: Notation) -> Self {
         self.notation = notation;
+        self
+    }
+
+    /// Marks the losses that `review` found, in a strip or an animation of the moves that it prices.
+    #[must_use]
+    pub fn review(mut self, review: &'a Review) -> Self {
+        self.review = Some(review);
         self
     }
 
@@ -142,6 +152,14 @@ impl<'a> Picture<'a> {
         }
         self.start.after(&moves)?;
         Ok(moves)
+    }
+
+    /// For each of `moves`, its price if it is reviewed and lost something.
+    fn losses(&self, moves: &Solution) -> Vec<Option<Price>> {
+        let prices = self.review.into_iter().flat_map(|review| review.prices(self.notation));
+        let mut losses = Vec::from_iter(prices.map(|it| (it.lost > Some(0)).then_some(it)));
+        losses.resize(moves.len(), None);
+        losses
     }
 
     fn card(&self, description: String) -> Card {

@@ -3,8 +3,9 @@
 use svg::Node;
 use svg::node::element::Group;
 
-use super::card::{INK, text, translate};
+use super::card::{INK, LOSS, dark_theme, rectangle, text, translate};
 use super::{Picture, board};
+use crate::grade::Price;
 use crate::puzzle::{Metric, Solution};
 use crate::text::Notation;
 
@@ -14,12 +15,18 @@ pub(super) const MOST_CELLS: usize = 1 << 16;
 const LINE_WIDTH: f64 = 860.0;
 const GAP: f64 = 14.0;
 const LABEL_HEIGHT: f64 = 20.0;
+/// The room beneath a label for a loss and the better move.
+const LOSS_SIZE: (f64, f64) = (88.0, 32.0);
 
 pub(super) fn draw(picture: &Picture<'_>, solution: &Solution) -> String {
     let moves: Vec<_> = solution.iter().collect();
     let (width, height) = board::size(picture.start.shape());
+    let losses = picture.losses(solution);
+    let has_losses = losses.iter().any(Option::is_some);
     // The label under a single column is wider than the column.
-    let (across, down) = (width.max(64.0) + GAP, height + LABEL_HEIGHT + GAP);
+    let (least_width, more_height) = if has_losses { LOSS_SIZE } else { (64.0, 0.0) };
+    let (across, down) = (width.max(least_width) + GAP, height + LABEL_HEIGHT + more_height + GAP);
+    let indent = if has_losses { (across - GAP - width) / 2.0 } else { 0.0 };
     let positions = moves.len() + 1;
     let lines = positions.div_ceil(((LINE_WIDTH / across) as usize).max(1));
     let a_line = positions.div_ceil(lines);
@@ -46,9 +53,13 @@ pub(super) fn draw(picture: &Picture<'_>, solution: &Solution) -> String {
             None => "end".into(),
         };
         position.append(INK.fill(text(&label, width / 2.0, height + 0.6 * LABEL_HEIGHT)));
+        if let Some(Some(price)) = losses.get(index) {
+            position.append(loss(price, width / 2.0, height, across - GAP));
+        }
         let (line, column) = (index / a_line, index % a_line);
         strip.append(
-            position.set("transform", translate(column as f64 * across, line as f64 * down)),
+            position
+                .set("transform", translate(indent + column as f64 * across, line as f64 * down)),
         );
     }
 
@@ -58,7 +69,26 @@ pub(super) fn draw(picture: &Picture<'_>, solution: &Solution) -> String {
     } else {
         card.footnote(key(picture.notation, solution.metric()))
     };
+    let card = if has_losses {
+        card.style(&dark_theme(&[LOSS])).footnote("The move in a frame made the solution longer.")
+    } else {
+        card
+    };
     card.finish(strip, (a_line as f64 * across - GAP, lines as f64 * down - GAP + 4.0))
+}
+
+/// A frame of this `width` around a position and its label, with the loss and the better move.
+fn loss(price: &Price, middle: f64, board_height: f64, width: f64) -> Group {
+    let (top, margin) = (board_height + LABEL_HEIGHT, 4.0);
+    let size = (width + 2.0 * margin, top + LOSS_SIZE.1 + 2.0 * margin);
+    let frame = rectangle((middle - size.0 / 2.0, -margin), size, 8.0);
+    let lost = format!("lost {}", price.lost.unwrap_or(0));
+    let advice = price.better.as_ref().map_or("left the goal".into(), |it| format!("better: {it}"));
+    Group::new()
+        .set("class", "loss")
+        .add(LOSS.stroke(frame.set("fill", "none").set("stroke-width", 2)))
+        .add(LOSS.fill(text(&lost, middle, top + 8.0).set("font-weight", 600)))
+        .add(INK.fill(text(&advice, middle, top + 24.0)))
 }
 
 fn key(notation: Notation, metric: Metric) -> &'static str {

@@ -24,6 +24,22 @@ impl Notation {
         self.display(start, moves).to_string()
     }
 
+    /// Writes moves that can each be played from `start`: the letter of each direction once, in
+    /// alphabetical order, or else each tile or each move of several blanks, with spaces between.
+    pub fn write_choices(self, start: &Board, moves: &[Move]) -> String {
+        let first_steps = moves.iter().map(|&it| Solution::from_iter([Move { tiles: 1, ..it }]));
+        let mut names: Vec<String> = first_steps.map(|step| self.write(start, &step)).collect();
+        names.dedup();
+        if self == Self::Numbers || start.blanks() > 1 {
+            return names.join(" ");
+        }
+        // The letters of opposite directions are in the opposite order.
+        if self == Self::Tile {
+            names.reverse();
+        }
+        names.concat()
+    }
+
     /// What [`Notation::write`] gives, without holding all the text at once.
     pub fn display<'a>(self, start: &'a Board, moves: &'a Solution) -> Written<'a> {
         Written { notation: self, start, moves, metric: moves.metric() }

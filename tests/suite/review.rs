@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use proptest::prelude::*;
+use serde_json::json;
 use slidetab::generate::Boards;
+use slidetab::grade::Grader;
 use slidetab::{Board, Budget, Goal, Guide, Metric, Move, NoHint, Puzzle, Query, Solution, Solver};
 
 use crate::common::grid::Grid;
-use crate::common::{board, seeded};
+use crate::common::{board, run, seeded};
 use crate::rules::{SMALL, any_grid};
 
 /// So long that only a node limit or a proof ends a search.
@@ -172,4 +174,84 @@ fn a_guide_takes_only_legal_moves_and_true_solutions() {
     assert!(guide.adopt(&"UDR".parse().unwrap(), false));
     let hint = guide.known_hint().unwrap();
     assert_eq!((hint.next, hint.at_most, hint.is_shortest), (Some(Move::Right), 1, true));
+}
+
+const EASY: &str = "1 2 3/4 0 6/7 5 8";
+
+#[test]
+fn the_command_writes_the_best_moves_in_each_notation() {
+    let first = |args: &[&str]| {
+        let record = run(&[&["review", "--json"], args].concat(), "").json().remove(0);
+        json!([record["move"], record["lost"], record["best"]])
+    };
+    assert_eq!(first(&["0 3/2 1", "R"]), json!(["R", 0, "DR"]));
+    assert_eq!(first(&["0 3/2 1", "L", "--notation", "tile"]), json!(["L", 0, "LU"]));
+    assert_eq!(first(&["0 3/2 1", "3", "--notation", "numbers"]), json!(["3", 0, "2 3"]));
+    assert_eq!(first(&["0 1 2/4 5 3", "R", "--metric", "mtm"]), json!(["R", 1, "R"]));
+    assert_eq!(first(&["_ 1 2/3 4 _", "r2c3L", "--blanks", "2"])[0], "r2c3L");
+}
+
+#[test]
+fn the_command_says_what_it_cannot_price() {
+    let unsolvable = run(&["review", "2 1/3 0", "U", "--csv"], "");
+    assert_eq!((unsolvable.code, unsolvable.out.lines().nth(1)), (0, Some("1,U,,,,true")));
+    assert!(unsolvable.err.contains("unsolvable"));
+    assert!(run(&["review", "2 1/3 0", "U"], "").out.starts_with("unsolvable: "));
+    let illegal = run(&["review", EASY, "DD"], "");
+    assert!(illegal.code == 2 && illegal.err.contains("move 2"), "{illegal:?}");
+    assert_eq!(run(&["review", EASY, "", "--csv"], "").out, "number,move,left,lost,best,exact\n");
+
+    let puzzle = random_puzzle("6x6", 3);
+    let (start, moves) = (puzzle.start().to_string(), walk(&puzzle, 0..4).to_string());
+    let unproven = run(&["review", &start, &moves, "--node-limit", "1000"], "");
+    assert!(unproven.code == 0 && unproven.out.contains("(not proven)"), "{unproven:?}");
+}
+
+#[test]
+fn a_picture_marks_the_moves_that_lost_and_no_others() {
+    let render = |more: &[&str]| run(&[&["render", EASY, "--review"], more].concat(), "");
+    let svg = render(&["--moves", "DLRRU"]).out;
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let marks = document.descendants().filter(|node| node.attribute("class") == Some("loss"));
+    let words = |mark: roxmltree::Node<'_, '_>| {
+        let texts = mark.parent().unwrap().descendants().filter(|node| node.has_tag_name("text"));
+        Vec::from_iter(texts.skip(8).map(|node| node.text().unwrap().trim())).join(", ")
+    };
+    let expected = ["2: L, lost 2, better: R", "5: U, lost 2, left the goal"];
+    assert_eq!(Vec::from_iter(marks.map(words)), expected);
+    assert!(render(&["--moves", "DLRR", "--animate"]).out.contains("2 / 4: lost 2"));
+    assert_eq!(render(&[]).code, 2);
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn a_long_way_to_the_goal_is_shortened_to_that_of_bfs(
+        grid in any_grid(SMALL, 1500.0),
+        choices in prop::collection::vec(0..99usize, 60),
+    ) {
+        let (puzzle, solver) = (grid.puzzle(), Solver::in_memory());
+        let mut moves = walk(&puzzle, choices);
+        let rest = solver.solve(&at(&puzzle, &puzzle.start().after(&moves).unwrap()));
+        let Some(rest) = rest.moves else { return Ok(()) };
+        rest.iter().for_each(|next| moves.push(next));
+        let shortened = solver.shorten(&puzzle, &moves).unwrap().answer;
+        prop_assert_eq!(shortened.length(), distance(&grid, puzzle.start()));
+        prop_assert!(solves(&puzzle, puzzle.start(), &shortened.moves.unwrap()));
+    }
+
+    #[test]
+    fn partial_credit_is_that_of_bfs(
+        grid in any_grid(SMALL, 1500.0),
+        choices in prop::collection::vec(0..99usize, 0..8),
+    ) {
+        let puzzle = grid.puzzle();
+        let moves = walk(&puzzle, choices);
+        let grade = Grader::new(&Solver::in_memory()).grade_text(&puzzle, moves.to_string().as_bytes());
+        let left = distance(&grid, &puzzle.start().after(&moves).unwrap());
+        let before = distance(&grid, puzzle.start());
+        let lost = left.zip(before).map(|(left, before)| moves.len() as u64 + left - before);
+        prop_assert_eq!((grade.left, grade.lost), (left, lost));
+    }
 }

@@ -30,8 +30,8 @@ fn a_graded_sheet_keeps_its_separator_and_byte_order_mark() {
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
     let sheet = "name,board,moves\nZoë,123406758,DDR\n";
-    let expected = "name,board,moves,verdict,length,shortest,first_bad_move,reason\n\
-                    Zoë,123406758,DDR,illegal,3,2,2,move 2 would take the blank off the board\n";
+    let expected = "name,board,moves,verdict,length,shortest,first_bad_move,reason,left,lost\n\
+                    Zoë,123406758,DDR,illegal,3,2,2,move 2 would take the blank off the board,,\n";
     for separator in [",", ";", "\t", "|"] {
         for encode in encodings {
             let [sheet, expected] = [sheet, expected].map(|it| encode(it.replace(',', separator)));
@@ -64,7 +64,7 @@ proptest! {
         let csv = graded(sheet.into_inner().unwrap());
 
         let kept: Vec<_> =
-            cells(&csv, separator).iter().step_by(8).skip(1).map(|it| it.replace('\'', "")).collect();
+            cells(&csv, separator).iter().step_by(10).skip(1).map(|it| it.replace('\'', "")).collect();
         prop_assert_eq!(kept, notes);
         for split_at in [b',', b';', b'\t', separator] {
             let mut cells = cells(&csv, split_at);

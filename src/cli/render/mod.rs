@@ -7,13 +7,14 @@ use std::path::{Path, PathBuf};
 
 use slidetab::render::{Picture, RenderError, Worksheet};
 use slidetab::text::Target;
-use slidetab::{Answer, Board, Goal, Limit, Puzzle, Query, Status};
+use slidetab::{Answer, Board, Goal, Limit, Puzzle, Query, Review, Solvability, Status};
 
 use super::argument::not_an_option;
 use super::failure::{Failure, note};
 use super::files;
 use super::puzzles::{self, GoalArgs};
 use super::report::{self, NotationArg};
+use super::review;
 use super::session::{Limits, Session};
 use super::verify::read_moves;
 
@@ -36,6 +37,9 @@ pub struct Args {
     /// Draw these moves, or those in this file
     #[arg(long, value_name = "M", conflicts_with_all = ["solve", "fast"])]
     moves: Option<OsString>,
+    /// Mark the moves that lost against the best, as `review` finds them
+    #[arg(long, requires = "moves")]
+    review: bool,
     /// Play the moves on one board; without --moves, this solves it
     #[arg(long)]
     animate: bool,
@@ -55,6 +59,7 @@ pub struct Args {
 struct Subject {
     moves: Option<slidetab::Solution>,
     caption: String,
+    review: Option<Review>,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
@@ -77,13 +82,20 @@ fn not_drawn(limit: Limit, answer: &Answer) -> String {
     format!("{limit}; it needs at least {bound}, and nothing was drawn")
 }
 
+/// Says why the puzzle is unsolvable, and gives its caption.
+fn no_solution(puzzle: &Puzzle, why: Solvability) -> String {
+    note(format_args!("slidetab: unsolvable: {}", puzzles::reason(puzzle, why)));
+    "No solution".into()
+}
+
 impl Args {
     fn picture(&self, board: &Board, target: &Target) -> Result<(), Failure> {
         let must_solve = self.moves.is_none() && (self.solve || self.fast || self.animate);
-        if must_solve || self.goal.goal.is_some() {
+        if must_solve || self.review || self.goal.goal.is_some() {
             let puzzle = self.goal.puzzle_of(target, board.clone())?;
             let subject = match must_solve {
                 true => self.solution(&puzzle)?,
+                false if self.review => self.reviewed_moves(&puzzle)?,
                 false => self.given_moves(puzzle.start(), Some(&puzzle))?,
             };
             return self.write(Picture::of_puzzle(&puzzle), subject);
@@ -99,10 +111,7 @@ impl Args {
         let query = if self.fast { Query::Fast } else { Query::Shortest };
         let answer = Session::new(&self.limits).search(|solver| solver.answer(puzzle, query));
         let caption = match answer.status {
-            Status::Unsolvable(why) => {
-                note(format_args!("slidetab: unsolvable: {}", puzzles::reason(puzzle, why)));
-                "No solution".into()
-            }
+            Status::Unsolvable(why) => no_solution(puzzle, why),
             Status::Limit(limit) => return Err(Failure::limit(not_drawn(limit, &answer))),
             _ => {
                 let claim =
@@ -110,7 +119,7 @@ impl Args {
                 format!("{}, {claim}", report::moves(answer.length().unwrap_or(0)))
             }
         };
-        Ok(Subject { moves: answer.moves, caption })
+        Ok(Subject { moves: answer.moves, caption, review: None })
     }
 
     fn given_moves(&self, start: &Board, puzzle: Option<&Puzzle>) -> Result<Subject, Failure> {
@@ -124,14 +133,27 @@ impl Args {
             ""
         };
         let caption = format!("{}{remark}", report::moves(moves.len() as u64));
-        Ok(Subject { moves: Some(moves), caption })
+        Ok(Subject { moves: Some(moves), caption, review: None })
+    }
+
+    fn reviewed_moves(&self, puzzle: &Puzzle) -> Result<Subject, Failure> {
+        let moves = self.given_moves(puzzle.start(), None)?.moves.unwrap_or_default();
+        let session = Session::new(&self.limits);
+        let review = review::search(&session, puzzle, &moves)?;
+        let caption = match review.answer.status {
+            _ if session.cancel.is_cancelled() => return Err(Failure::limit(Limit::Cancelled)),
+            Status::Unsolvable(why) => no_solution(puzzle, why),
+            _ => review.summary(),
+        };
+        Ok(Subject { moves: Some(moves), caption, review: Some(review) })
     }
 
     fn write(&self, picture: Picture<'_>, subject: Subject) -> Result<(), Failure> {
         let caption = Some(self.caption.clone().unwrap_or(subject.caption));
         let picture =
             caption.into_iter().filter(|text| !text.is_empty()).fold(picture, Picture::caption);
-        let picture = picture.notation(self.notation.get());
+        let picture =
+            subject.review.iter().fold(picture, Picture::review).notation(self.notation.get());
         let svg = match &subject.moves {
             None => picture.board(),
             Some(moves) if self.animate => picture.animation(moves).map_err(Failure::usage)?,

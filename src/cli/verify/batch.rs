@@ -73,6 +73,9 @@ fn columns<'a>(header: impl Iterator<Item = &'a [u8]>) -> Vec<Field<'static>> {
 fn write_line(out: &mut dyn Write, row: SheetRow<'_>, grade: &Grade) -> io::Result<()> {
     let label = row.label().map(|cell| format!(" ({})", String::from_utf8_lossy(cell)));
     let (line, label) = (row.line(), label.unwrap_or_default());
-    let text = format!("line {line}{label}: {}: {}", grade.verdict.name(), reason(grade));
+    let mut text = format!("line {line}{label}: {}: {}", grade.verdict.name(), reason(grade));
+    if let (Some(left @ 1..), Some(lost)) = (grade.left, grade.lost) {
+        text += &format!("; {left} left, {lost} lost");
+    }
     writeln!(out, "{}", printable(&text))
 }

@@ -17,7 +17,8 @@ use super::report::NotationArg;
 use super::session::{Limits, Session};
 
 /// The columns of [`fields`].
-const COLUMNS: [&str; 5] = ["verdict", "length", "shortest", "first_bad_move", "reason"];
+const COLUMNS: [&str; 7] =
+    ["verdict", "length", "shortest", "first_bad_move", "reason", "left", "lost"];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -116,12 +117,14 @@ fn reason(grade: &Grade) -> String {
     with_cure(&grade.reason, grade.cure)
 }
 
-fn fields(grade: &Grade) -> [Field<'static>; 5] {
+fn fields(grade: &Grade) -> [Field<'static>; 7] {
     [
         Field::text(grade.verdict.name()),
         Field::number(grade.length),
         Field::number(grade.shortest),
         Field::number(grade.first_bad_move),
         Field::text(reason(grade)),
+        Field::number(grade.left),
+        Field::number(grade.lost),
     ]
 }
