@@ -5,11 +5,11 @@
 //!
 //! 1. `error`, `board`, `tables`
 //! 2. `arguments`
-//! 3. `spelling`, `fields`
+//! 3. `spelling`, `fields`, `reading`
 //! 4. `options`, `binary`, `board_methods`
 //! 5. `session`
 //! 6. `worker`
-//! 7. `chunk`, `files`, `goals`, `moves`, `questions`, `textbook`
+//! 7. `chunk`, `files`, `games`, `goals`, `moves`, `questions`, `textbook`
 //! 8. `labels`, `pictures`, `stress`
 
 mod arguments;
@@ -20,12 +20,14 @@ mod chunk;
 mod error;
 mod fields;
 mod files;
+mod games;
 mod goals;
 mod labels;
 mod moves;
 mod options;
 mod pictures;
 mod questions;
+mod reading;
 mod session;
 mod spelling;
 mod stress;
@@ -41,9 +43,10 @@ mod _native {
         board::PyBoard,
         chunk::PyChunk,
         files::{check, generate_tasks, read_boards, read_tasks},
+        games::{PyGuide, review},
         goals::{build_tables, generate, histogram},
         labels::{distances, heuristics, solvable_mask, solve_all},
-        moves::{apply, positions, shorten, verify},
+        moves::{apply, positions, shorten, verify, verify_all},
         pictures::{render, save},
         questions::{count_solutions, distance, solutions, solvability, solve, within},
         session::Session,

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
-use slidetab::Destination;
 use slidetab::render::Picture;
+use slidetab::{Destination, Review};
 
 use crate::arguments::{Object, parsed, text};
 use crate::error::{Error, Result, guard};
-use crate::moves;
+use crate::games::reviewed;
+use crate::reading::Reading;
 use crate::session::Session;
 
 #[derive(FromPyObject)]
@@ -22,6 +23,7 @@ pub struct Scene<'py> {
     notations: (Object<'py>, Object<'py>),
     caption: Option<Object<'py>>,
     animate: bool,
+    review: bool,
 }
 
 #[pyfunction]
@@ -30,13 +32,16 @@ pub fn render(session: &Session, board: &Object<'_>, scene: Scene<'_>) -> Result
         let (spelling, metric) = (&session.spelling, session.spelling.metric());
         let (start, puzzle) = spelling.board_and_puzzle(board, scene.goal.as_ref())?;
         let (read_as, shown_as) = scene.notations;
-        let (read_as, shown_as) = (parsed("notation", &read_as)?, parsed("notation", &shown_as)?);
-        let played =
-            scene.moves.map(|moves| moves::read(&start, &moves, read_as, metric)).transpose()?;
+        let (reading, shown_as) = (Reading::new((read_as, None))?, parsed("notation", &shown_as)?);
+        let played = scene.moves.map(|moves| reading.read(&start, &moves, metric)).transpose()?;
         let caption = scene.caption.map(|caption| text("caption", &caption)).transpose()?;
+        let game = puzzle.clone().filter(|_| scene.review).zip(played.clone());
+        let review = game.map(|(puzzle, (moves, _))| reviewed(board.py(), session, puzzle, moves));
+        let review = review.transpose()?;
+        let caption = caption.or(review.as_ref().map(Review::summary));
 
         let picture = puzzle.as_ref().map_or_else(|| Picture::of_board(&start), Picture::of_puzzle);
-        let picture = picture.notation(shown_as);
+        let picture = review.iter().fold(picture, Picture::review).notation(shown_as);
         let picture =
             caption.into_iter().filter(|text| !text.is_empty()).fold(picture, Picture::caption);
         let drawn = board.py().detach(|| match played {

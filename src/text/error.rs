@@ -89,7 +89,7 @@ impl ReadError {
     }
 
     /// The move, counted from 1, if the error is only that it cannot be played.
-    pub(crate) fn illegal_move(&self) -> Option<u64> {
+    pub fn illegal_move(&self) -> Option<u64> {
         self.0.illegal_move
     }
 

@@ -13,10 +13,23 @@ Bad input is a `ValueError`, and a limit that leaves a number unknown is a `Limi
 from ._arguments import MOVES
 from ._binary import binary_boards, binary_table
 from ._errors import LimitError
+from ._guide import Guide
 from ._native import VERSION as _VERSION
 from ._native import Board
 from ._pictures import Svg
-from ._results import Answer, Outcome, Progress, Solvability, StressReport, Task, Verdict
+from ._results import (
+    Answer,
+    Applied,
+    Hint,
+    Outcome,
+    Progress,
+    Review,
+    ReviewedMove,
+    Solvability,
+    StressReport,
+    Task,
+    Verdict,
+)
 from ._seeds import last_seed
 from ._solver import Solver
 from ._solver import shared as _shared
@@ -24,6 +37,7 @@ from ._solver import shared as _shared
 __version__ = _VERSION
 
 apply = _shared.apply
+apply_all = _shared.apply_all
 build_tables = _shared.build_tables
 check = _shared.check
 count_solutions = _shared.count_solutions
@@ -32,11 +46,13 @@ distances = _shared.distances
 first_moves = _shared.first_moves
 generate = _shared.generate
 generate_tasks = _shared.generate_tasks
+guide = _shared.guide
 heuristics = _shared.heuristics
 histogram = _shared.histogram
 read_boards = _shared.read_boards
 read_tasks = _shared.read_tasks
 render = _shared.render
+review = _shared.review
 search = _shared.search
 shorten = _shared.shorten
 solutions = _shared.solutions
@@ -47,15 +63,21 @@ solve = _shared.solve
 solve_all = _shared.solve_all
 stress = _shared.stress
 verify = _shared.verify
+verify_all = _shared.verify_all
 within = _shared.within
 
 __all__ = [
     "MOVES",
     "Answer",
+    "Applied",
     "Board",
+    "Guide",
+    "Hint",
     "LimitError",
     "Outcome",
     "Progress",
+    "Review",
+    "ReviewedMove",
     "Solvability",
     "Solver",
     "StressReport",
@@ -63,6 +85,7 @@ __all__ = [
     "Task",
     "Verdict",
     "apply",
+    "apply_all",
     "binary_boards",
     "binary_table",
     "build_tables",
@@ -73,12 +96,14 @@ __all__ = [
     "first_moves",
     "generate",
     "generate_tasks",
+    "guide",
     "heuristics",
     "histogram",
     "last_seed",
     "read_boards",
     "read_tasks",
     "render",
+    "review",
     "search",
     "shorten",
     "solutions",
@@ -89,5 +114,6 @@ __all__ = [
     "solve_all",
     "stress",
     "verify",
+    "verify_all",
     "within",
 ]

@@ -39,12 +39,27 @@ def distances(distance: object) -> str | None:
 
 def columns(order: str, notation: str) -> list[int]:
     """For each letter of `order`, the place in `MOVES` of the blank's move that it names."""
-    if not isinstance(order, str) or sorted(order.upper()) != list(MOVES):
-        raise ValueError(f"order must have each of the letters {MOVES} once, not {order!r}")
     if notation not in ("blank", "tile"):
         raise ValueError(f"notation must be 'blank' or 'tile', not {notation!r}")
     letters = MOVES if notation == "blank" else MOVES[::-1]
-    return [letters.index(letter) for letter in order.upper()]
+    return [letters.index(letter) for letter in _letters(order)]
+
+
+def reading(notation: str, order: str) -> tuple[str, str | None]:
+    """The notation of moves, and the letters that integers stand for, unless they are tiles."""
+    if notation in ("blank", "tile"):
+        return notation, _letters(order)
+    if notation != "numbers":
+        raise ValueError(f"notation must be 'blank', 'tile' or 'numbers', not {notation!r}")
+    if order != MOVES:
+        raise ValueError("order numbers directions, so it cannot be used with notation='numbers'")
+    return notation, None
+
+
+def _letters(order: str) -> str:
+    if not isinstance(order, str) or sorted(order.upper()) != list(MOVES):
+        raise ValueError(f"order must have each of the letters {MOVES} once, not {order!r}")
+    return order.upper()
 
 
 def masks_limits(on_limit: str) -> bool:

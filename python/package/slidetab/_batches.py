@@ -53,6 +53,22 @@ class Batch:
             rows = slice(first, first + step)
             yield rows, self._chunk(rows)
 
+    def with_moves(self, moves: object) -> Iterator[tuple[Any, Any, Any]]:
+        """Each board with its row of `moves` and its goal, none of which has been read yet."""
+        if isinstance(moves, (str, bytes, Mapping, Set)) or not isinstance(moves, Iterable):
+            raise ValueError(
+                f"the moves must have a row for each board, not {type(moves).__name__}"
+            )
+        rows = list(np.asarray(moves) if hasattr(moves, "__array__") else moves)
+        if np.ma.is_masked(moves):
+            raise ValueError("the moves have masked cells; see filled(-1)")
+        if len(rows) != len(self):
+            raise ValueError(f"there are {len(self)} boards, but {len(rows)} rows of moves")
+        # A bad goal for all the boards, or a bad shape, is no fault of any one row.
+        self._chunk(slice(0, 0))
+        goals = [self._goal] * len(self) if self._goals is None else self._goals
+        return zip(self._boards, rows, goals)
+
     def _chunk(self, rows: slice) -> _native.Chunk:
         is_paired = self._goals is not None
         goal = self._goal if self._goals is None else self._goals[rows]

@@ -11,8 +11,19 @@ from ._arguments import MOVES
 from ._base import Base
 from ._batches import Batch
 from ._column import Column
-from ._results import Answer
-from ._types import BatchLike, BoardLike, Fill, Integer, Mask, Notation, Numbers, OnLimit, Options
+from ._results import Answer, Applied, Verdict
+from ._types import (
+    BatchLike,
+    BoardLike,
+    Fill,
+    Integer,
+    Mask,
+    MovesBatch,
+    Notation,
+    Numbers,
+    OnLimit,
+    Options,
+)
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -199,3 +210,53 @@ class ManyBoards(Base):
             for _, chunk in Batch(session, boards, goal)
             for fields in _native.solve_all(session, chunk, query, style, bool(no_fallback))
         ]
+
+    def verify_all(
+        self,
+        boards: BatchLike,
+        moves: MovesBatch,
+        goal: BoardLike | BatchLike = "standard",
+        *,
+        notation: Notation = "blank",
+        order: str = MOVES,
+        **options: Unpack[Options],
+    ) -> list[Verdict]:
+        """What `verify` gives for each board and its row of `moves`. A bad row is "unreadable".
+
+        `boards` and `goal` are as for `distances`, and the rest as for `verify`.
+
+        >>> verdicts = slidetab.verify_all(["1 2/0 3"] * 3, [[2, -1], [3, -1], "?"])
+        >>> [(verdict.verdict, verdict.left) for verdict in verdicts]
+        [('shortest', 0), ('wrong_end', 2), ('unreadable', None)]
+        """
+        session, reading = self._session(options), _arguments.reading(notation, order)
+        rows = Batch(session, boards, goal).with_moves(moves)
+        return [Verdict(**fields) for fields in _native.verify_all(session, rows, reading)]
+
+    def apply_all(
+        self,
+        boards: BatchLike,
+        moves: MovesBatch,
+        *,
+        notation: Notation = "blank",
+        order: str = MOVES,
+        invert: bool = False,
+        **options: Unpack[Options],
+    ) -> list[Applied]:
+        """What `apply` gives for each board and its row of `moves`, or why it gives no board.
+
+        >>> rows = slidetab.apply_all(["1 2/0 3"] * 3, [[2], [0], "?"])
+        >>> [row.board or row.status for row in rows]
+        [Board('1 2/3 0'), 'illegal', 'unreadable']
+        """
+        session, reading = self._session(options), _arguments.reading(notation, order)
+
+        def apply(board: object, row: object) -> Applied:
+            try:
+                end, number, reason = _native.apply(session, board, row, reading, bool(invert))
+            except ValueError as error:
+                return Applied("unreadable", None, None, str(error))
+            return Applied("illegal" if end is None else "applied", end, number, reason)
+
+        rows = Batch(session, boards, "standard").with_moves(moves)
+        return [apply(board, row) for board, row, _ in rows]

@@ -5,10 +5,12 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from . import _native, _pictures, _programs
+from . import _arguments, _native, _pictures, _programs
+from ._arguments import MOVES
 from ._base import Base
+from ._guide import Guide
 from ._native import Board
-from ._results import Answer, Outcome, Solvability, Verdict
+from ._results import Answer, Outcome, Review, ReviewedMove, Solvability, Verdict
 from ._types import BoardLike, Heuristic, Integer, MovesLike, Notation, Options
 
 if TYPE_CHECKING:
@@ -215,17 +217,62 @@ class OneBoard(Base):
         goal: BoardLike = "standard",
         *,
         notation: Notation = "blank",
+        order: str = MOVES,
         **options: Unpack[Options],
     ) -> Verdict:
         """Whether `moves` are legal, reach the goal, and are a shortest solution.
 
-        Moves are text, such as "R2D", or a list of single moves or tiles. Without a limit of your
-        own, the proof gets 30 seconds.
+        Moves are text, such as "R2D", or a list of single moves. An integer from 0 to 3 is the
+        letter in that place of `order`, as in `first_moves`, or with `notation="numbers"` any
+        integer is a tile. A list may be padded with -1. Without a limit of your own, the proof
+        gets 30 seconds.
 
         >>> print(slidetab.verify("1 2 3/4 0 6/7 5 8", "UDDR"))
         Yes: 4 moves, reaching the goal, but the shortest solution has 2
         """
-        return Verdict(**_native.verify(self._session(options), board, moves, goal, notation))
+        reading = _arguments.reading(notation, order)
+        return Verdict(**_native.verify(self._session(options), board, moves, goal, reading))
+
+    def review(
+        self,
+        board: BoardLike,
+        moves: MovesLike,
+        goal: BoardLike = "standard",
+        *,
+        notation: Notation = "blank",
+        order: str = MOVES,
+        **options: Unpack[Options],
+    ) -> Review:
+        """What each of `moves` lost against the best. They need not reach the goal.
+
+        A limit is for the whole review, and what is not proven within it is not `exact`. The
+        arguments are those of `verify`.
+
+        >>> slidetab.review("1 2 3/4 0 6/7 5 8", "DLRR").moves[1]
+        ReviewedMove(number=2, move='L', left=2, lost=2, best='R', exact=True)
+        """
+        reading = _arguments.reading(notation, order)
+        fields, prices = _native.review(self._session(options), board, moves, goal, reading)
+        return Review(**fields, moves=tuple(ReviewedMove(**price) for price in prices))
+
+    def guide(
+        self,
+        board: BoardLike,
+        goal: BoardLike = "standard",
+        *,
+        notation: Notation = "blank",
+        order: str = MOVES,
+        **options: Unpack[Options],
+    ) -> Guide:
+        """A guide for a game that starts at `board`. The limits are for each hint.
+
+        >>> guide = slidetab.guide("1 2 3/4 0 6/7 5 8")
+        >>> guide.play("U")
+        >>> guide.hint()
+        Hint(move='D', at_most=3, optimal=True)
+        """
+        reading = _arguments.reading(notation, order)
+        return Guide(self, _native.Guide(self._session(options), board, goal, reading), options)
 
     def shorten(
         self,
@@ -239,6 +286,7 @@ class OneBoard(Base):
     ) -> Answer:
         """Moves that lead to the same board as `moves` do, and are no more.
 
+        They are a shortest way if that is within reach, and otherwise no longer than a `fast` one.
         If they reach a `goal` that many boards meet, the new moves may end on any of those.
 
         >>> slidetab.shorten("1 2 3/4 0 6/7 5 8", "DLRR").moves
@@ -253,6 +301,7 @@ class OneBoard(Base):
         moves: MovesLike,
         *,
         notation: Notation = "blank",
+        order: str = MOVES,
         invert: bool = False,
         **options: Unpack[Options],
     ) -> Board:
@@ -261,7 +310,11 @@ class OneBoard(Base):
         >>> slidetab.apply("1 2 3/4 5 6/7 8 0", "L2U")
         Board('1 2 3/0 5 6/4 7 8')
         """
-        return _native.apply(self._session(options), board, moves, notation, bool(invert))
+        reading = _arguments.reading(notation, order)
+        end, _, reason = _native.apply(self._session(options), board, moves, reading, bool(invert))
+        if end is None:
+            raise ValueError(reason)
+        return end
 
     def render(
         self,
@@ -269,6 +322,7 @@ class OneBoard(Base):
         goal: BoardLike | None = None,
         *,
         moves: MovesLike | None = None,
+        review: bool = False,
         animate: bool = False,
         caption: str | None = None,
         notation: Notation = "blank",
@@ -276,9 +330,14 @@ class OneBoard(Base):
     ) -> _pictures.Svg:
         """An SVG of a board, or of `moves` played on it, as a strip or an animation.
 
-        `goal` sets the tiles' colours. `Answer.render` draws a solution.
+        `goal` sets the tiles' colours, and `review` marks the moves that lost against the best.
+        `Answer.render` draws a solution.
         """
         if animate and moves is None:
             raise ValueError("animate needs moves; solve(board).render(animate=True) finds some")
+        if review and moves is None:
+            raise ValueError("review needs moves")
+        if review and goal is None:
+            goal = "standard"
         session, notations = self._session(options), (notation, notation)
-        return _pictures.draw(session, board, goal, moves, notations, animate, caption)
+        return _pictures.draw(session, board, goal, moves, notations, animate, caption, review)

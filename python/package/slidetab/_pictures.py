@@ -32,6 +32,7 @@ def draw(
     notations: tuple[str, str],
     animate: bool,
     caption: str | None,
+    review: bool = False,
 ) -> Svg:
     """Draws `moves`, which are read in the first of `notations` and shown in the second."""
     scene = {
@@ -40,5 +41,6 @@ def draw(
         "notations": notations,
         "animate": bool(animate),
         "caption": caption,
+        "review": bool(review),
     }
     return Svg(_native.render(session, board, scene))

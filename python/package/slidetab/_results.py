@@ -98,24 +98,113 @@ class Verdict:
     """What `verify` makes of some moves. It is true if they reach the goal.
 
     Attributes:
-        verdict: "unproven" moves reach the goal, but a limit left open whether fewer do.
+        verdict: "unproven" moves reach the goal, but a limit left open whether fewer do. Only
+            a row of `verify_all` can be "unreadable".
         length: How many moves were given.
         shortest: The fewest moves that reach the goal, if that is proven.
         first_bad_move: The first move that cannot be played, counted from 1.
         reason: The verdict in words.
+        left: The fewest moves to the goal after the given ones, if that is proven.
+        lost: What the moves lost together, which is `length + left - shortest`.
     """
 
-    verdict: Literal["shortest", "longer", "unproven", "wrong_end", "illegal"]
+    verdict: Literal["shortest", "longer", "unproven", "wrong_end", "illegal", "unreadable"]
     length: int | None
     shortest: int | None
     first_bad_move: int | None
     reason: str
+    left: int | None = None
+    lost: int | None = None
 
     def __bool__(self) -> bool:
         return self.verdict in ("shortest", "longer", "unproven")
 
     def __str__(self) -> str:
         return f"{'Yes' if self else 'No'}: {self.reason}"
+
+
+@dataclass(frozen=True)
+class Applied:
+    """Where one row of `apply_all` leads. It is true if all its moves were played.
+
+    Attributes:
+        status: Whether the moves were played, one is "illegal", or the row is "unreadable".
+        board: The board that they lead to, if they were played.
+        first_bad_move: The first move that cannot be played, counted from 1.
+        reason: Why they were not played.
+    """
+
+    status: Literal["applied", "illegal", "unreadable"]
+    board: Board | None
+    first_bad_move: int | None
+    reason: str | None
+
+    def __bool__(self) -> bool:
+        return self.status == "applied"
+
+
+@dataclass(frozen=True)
+class ReviewedMove:
+    """A move and its price, with the fields of `slidetab review --json`.
+
+    Attributes:
+        number: Its place, from 1.
+        move: The move.
+        left: The fewest moves to the goal after it.
+        lost: 1 + `left` - the fewest before it, so 0 for a best move.
+        best: The moves that would have lost nothing, such as "DR".
+        exact: Whether these are proven. If not, "fewest" means the fewest that were found.
+    """
+
+    number: int
+    move: str
+    left: int
+    lost: int
+    best: str
+    exact: bool
+
+
+@dataclass(frozen=True)
+class Review:
+    """What some moves lost against the best. If "unsolvable", it has no numbers and no moves.
+
+    Attributes:
+        status: Whether the start has a solution.
+        fewest: The fewest moves to the goal before the first move.
+        solution: A solution of so many moves.
+        left: The fewest moves to the goal after the last move.
+        lost: What all the moves lost together.
+        exact: Whether every figure is proven.
+        moves: Each move with its price.
+        summary: The review in a line.
+    """
+
+    status: Literal["solved", "unsolvable"]
+    fewest: int | None
+    solution: str | None
+    left: int | None
+    lost: int | None
+    exact: bool
+    moves: tuple[ReviewedMove, ...] = field(repr=False)
+    summary: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.summary
+
+
+@dataclass(frozen=True)
+class Hint:
+    """A move to play, and how far the goal is.
+
+    Attributes:
+        move: The move, or None at the goal.
+        at_most: This many moves are enough, the hinted one included. Playing that move lowers it.
+        optimal: Whether it is proven that no fewer will do.
+    """
+
+    move: str | None
+    at_most: int
+    optimal: bool
 
 
 @dataclass(frozen=True)
