@@ -47,7 +47,8 @@ const page = readFileSync("page/index.html", "utf8").replace("<!-- bundle -->", 
   head.join(""),
 );
 const offline = bundle("page/offline/main.ts", {
-  FILES: ["./", library, "icon.svg"],
+  FILES: [library, "icon.svg"],
+  PAGE_MARK: sha256(script, "base64"),
   VERSION: sha256(page, "hex"),
 });
 

@@ -15,8 +15,10 @@ const COLOURS: [Colours; 8] = [
     Colours::light("#f5bfcd"),
     Colours::dark("#27734d"),
 ];
-/// For a tile that the goal does not have.
-const STRAY: Colours = Colours::light("#e4e4e4");
+/// The initials of the names of [`COLOURS`], with a space for a colour that has none.
+const INITIALS: &str = "YB R P G";
+/// For a tile that the goal does not have. It stands out from the gap in either theme.
+const STRAY: Colours = Colours::light("#939ba5");
 
 /// The colours of one tile, as CSS writes them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,7 +43,8 @@ impl Colours {
 /// The colours of a puzzle's tiles. Equal tiles always share one.
 ///
 /// If all tiles differ, those of one row of the goal share a colour, so a solved board is
-/// striped. Otherwise each kind of tile has its own. After eight, the colours repeat.
+/// striped. Otherwise each kind of tile has its own, and `R`, `G`, `B`, `Y` and `P` have those
+/// that they stand for. After eight, the colours repeat.
 ///
 /// ```
 /// use slidetab::{Tile::Number, render::Palette};
@@ -93,11 +96,18 @@ impl Palette {
         let mut kinds: Vec<Tile> = tiles.clone().map(|(_, tile)| tile).collect();
         kinds.sort_unstable();
         kinds.dedup();
+        let named = |tile: &Tile| match tile {
+            Tile::Letter(letter) => INITIALS.find(letter.to_ascii_uppercase()),
+            _ => None,
+        };
         let paint = |(group, tile): (usize, Tile)| (tile, COLOURS[group % COLOURS.len()]);
-        Self(match kinds.len() == tiles.clone().count() {
-            true => tiles.map(|(cell, tile)| (cell / cols, tile)).map(paint).collect(),
-            false => kinds.into_iter().enumerate().map(paint).collect(),
-        })
+        let taken: Vec<usize> = kinds.iter().filter_map(named).collect();
+        if kinds.len() == tiles.clone().count() && taken.len() < kinds.len() {
+            return Self(tiles.map(|(cell, tile)| (cell / cols, tile)).map(paint).collect());
+        }
+        let mut spare = (0..).filter(|group| !taken.contains(group));
+        let groups = kinds.iter().filter_map(|tile| named(tile).or_else(|| spare.next()));
+        Self(groups.zip(kinds.iter().copied()).map(paint).collect())
     }
 
     /// The colours of `tile`: grey, if the goal has no such tile.

@@ -37,17 +37,24 @@ export function current(): ReturnType<typeof parse> {
   return parse(trueAddress().get() ?? location.hash);
 }
 
-/** Changes the address of the present entry. */
-export function publish(address: string): void {
+/** The name that `publish` gave the present entry. An entry that a link has just made has none. */
+export function entryName(): string | null {
+  return history.state;
+}
+
+/** Changes the address of the present entry, and its name. */
+export function publish(address: string, name: string | null = null): void {
   clearTimeout(timer);
   const [shown, now] = [location.hash, performance.now()];
-  const mustWait = address !== shown && now < nextChange;
+  const isChange = address !== shown || name !== entryName();
+  const mustWait = isChange && now < nextChange;
   trueAddress().set(mustWait ? address : undefined);
   if (mustWait) {
-    timer = setTimeout(() => location.hash === shown && publish(address), nextChange - now + 1);
-  } else if (address !== shown) {
+    const retry = (): unknown => location.hash === shown && publish(address, name);
+    timer = setTimeout(retry, nextChange - now + 1);
+  } else if (isChange) {
     nextChange = Math.max(nextChange, now - (BURST - 1) * INTERVAL) + INTERVAL;
-    history.replaceState(null, "", address);
+    history.replaceState(name, "", address);
   }
 }
 

@@ -2,6 +2,10 @@
 
 import { clear, createStore, del, entries, set, type UseStore } from "idb-keyval";
 
+export function newId(): string {
+  return Math.random().toString(36).slice(2);
+}
+
 /** A small value, kept for the tab or for good. */
 export class Saved<T> {
   constructor(

@@ -19,6 +19,10 @@ export function bytes(count: number): string {
   return count < 1e6 ? `${Math.round(count / 1e3)} KB` : `${(count / 1e6).toFixed(1)} MB`;
 }
 
+export function moment(time: number): string {
+  return new Date(time).toLocaleString([], { dateStyle: "short", timeStyle: "short" });
+}
+
 /** One of the library's phrases, as a sentence. */
 export function sentence(phrase: string): string {
   return `${phrase.charAt(0).toUpperCase()}${phrase.slice(1)}.`;

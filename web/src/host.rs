@@ -50,7 +50,7 @@ impl TableClock {
 pub enum Update {
     Searching { bound: u64, nodes: u64, fraction: Option<f64> },
     Building { fraction: f64 },
-    Answering { done: usize, fraction: f64 },
+    Answering { done: usize, fraction: f64, letters: String },
     Hopeless,
     Warning { text: String },
 }
@@ -112,6 +112,7 @@ pub fn post(update: &Update) {
 }
 
 fn report(progress: &Progress) {
+    crate::tasks::post_answers();
     post(&match *progress {
         Progress::Searching { lower_bound, nodes, fraction, .. } => {
             Update::Searching { bound: lower_bound, nodes, fraction }

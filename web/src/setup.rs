@@ -29,6 +29,8 @@ pub struct Preview {
     board: Option<Scene>,
     goal: Option<Scene>,
     fault: Option<String>,
+    /// The setup in one spelling, however it was typed.
+    canonical: Option<Setup>,
 }
 
 impl Setup {
@@ -66,6 +68,20 @@ impl Setup {
         }
     }
 
+    /// The same boards in single-tile moves, which every board allows.
+    pub fn without_metric(&self) -> Self {
+        Self { metric: String::new(), ..self.clone() }
+    }
+
+    fn canonical(&self, puzzle: &Puzzle) -> Self {
+        let written = || puzzle.goal().as_written().to_string();
+        Self {
+            goal: self.named_goal().map_or_else(written, |goal| goal.name().into()),
+            blanks: String::new(),
+            ..self.with_board(puzzle.start())
+        }
+    }
+
     fn start(&self) -> Result<Board, String> {
         let blanks = read_blanks(&self.blanks)?;
         let fault = |cause| format!("Board A: {cause}");
@@ -93,16 +109,17 @@ impl Setup {
 #[wasm_bindgen]
 pub fn preview(setup: Ts<Setup>) -> Result<Ts<Preview>, JsError> {
     let setup = setup.to_rust()?;
-    let preview = match setup.read() {
+    let preview = match setup.without_metric().read() {
         Ok(puzzle) => Preview {
             board: Some(Position::new(&puzzle, puzzle.start()).scene()),
             goal: Some(Position::new(&puzzle, puzzle.goal()).scene()),
-            fault: None,
+            fault: setup.read().err(),
+            canonical: Some(setup.canonical(&puzzle)),
         },
         Err(fault) => {
             let alone = setup.start().ok().and_then(|start| Puzzle::new(start.clone(), start).ok());
             let board = alone.map(|puzzle| Position::new(&puzzle, puzzle.start()).scene());
-            Preview { board, goal: None, fault: Some(fault) }
+            Preview { board, goal: None, fault: Some(fault), canonical: None }
         }
     };
     Ok(preview.into_ts()?)

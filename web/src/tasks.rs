@@ -1,5 +1,6 @@
 //! A judge's file: all its answers, and the details of some.
 
+use std::cell::RefCell;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -15,7 +16,12 @@ use crate::wording::with_cure;
 /// The time for the distance of a task that is listed. No answer depends on it.
 const DISTANCE_TIME: Duration = Duration::from_millis(10);
 /// Most tasks take less time than an update does, so only a few make one.
-const MILLISECONDS_BETWEEN_UPDATES: f64 = 50.0;
+const MILLISECONDS_BETWEEN_UPDATES: f64 = 100.0;
+
+thread_local! {
+    /// The update for the answers that the page has yet to hear of.
+    static UNPOSTED: RefCell<Option<Update>> = RefCell::default();
+}
 
 /// The text of the fields that say what the boards are like.
 #[derive(Deserialize, Tsify)]
@@ -70,6 +76,7 @@ pub fn answer_tasks(file: &[u8], format: Ts<Format>) -> Result<Ts<Answers>, JsEr
     let (mut tasks, mut answers) = (TaskReader::new(file).format(format), Answers::default());
     // Lookups in the built-in table take less time than looking at the clock does.
     answers.fault = answers.judge(&mut tasks, format != TaskFormat::default()).err();
+    UNPOSTED.take();
     answers.announced = tasks.announced().map(|count| count.to_string());
     Ok(answers.into_ts()?)
 }
@@ -98,6 +105,21 @@ pub fn describe_tasks(
     Ok(Details(details.collect()).into_ts()?)
 }
 
+/// Posts the answers since the last call. The solver's reports call it too, so that a slow task
+/// holds back none of those before it.
+pub fn post_answers() {
+    UNPOSTED.take().inspect(post);
+}
+
+fn note_answer(letter: char, done: usize, announced: f64) {
+    let mut letters = match UNPOSTED.take() {
+        Some(Update::Answering { letters, .. }) => letters,
+        _ => String::new(),
+    };
+    letters.push(letter);
+    UNPOSTED.set(Some(Update::Answering { done, fraction: done as f64 / announced, letters }));
+}
+
 impl Format {
     fn read(&self) -> Result<TaskFormat, String> {
         let shape = self.size.parse().map_err(|error: ReadError| error.to_string());
@@ -117,16 +139,19 @@ impl Answers {
         let (mut judge, mut reported) = (Judge::new(&SOLVER), now());
         while let Some(task) = tasks.next() {
             let done = self.letters.len();
-            if posts_updates && now() > reported + MILLISECONDS_BETWEEN_UPDATES {
-                let fraction = done as f64 / tasks.announced().unwrap_or(1) as f64;
-                post(&Update::Answering { done, fraction });
-                reported = now();
-            }
             let unfinished =
                 |why| Fault { line: None, message: format!("task {}: {why}", done + 1) };
             let answer = judge.answer(&task?).map_err(unfinished)?;
-            self.letters.push(if answer { 'Y' } else { 'N' });
+            let letter = if answer { 'Y' } else { 'N' };
+            self.letters.push(letter);
             self.yes += usize::from(answer);
+            if posts_updates {
+                note_answer(letter, done + 1, tasks.announced().unwrap_or(1) as f64);
+                if now() > reported + MILLISECONDS_BETWEEN_UPDATES {
+                    post_answers();
+                    reported = now();
+                }
+            }
         }
         Ok(())
     }

@@ -8,7 +8,17 @@ import puppeteer from "puppeteer-core";
 import { Builder, Key } from "selenium-webdriver";
 import { waitForServer } from "selenium-webdriver/http/util.js";
 import { findFreePort } from "selenium-webdriver/net/portprober.js";
-import { becomes, findProgram, korfsFirst, link, NEAR, SOLVED, serve, TURNED } from "./harness.js";
+import {
+  becomes,
+  findProgram,
+  korfsFirst,
+  link,
+  NEAR,
+  SOLVED,
+  serve,
+  storedInputs,
+  TURNED,
+} from "./harness.js";
 
 async function firefox() {
   const executablePath = findProgram("FIREFOX", "firefox-esr", "firefox");
@@ -27,8 +37,25 @@ async function firefox() {
       await page.mouse.move(to.x, to.y);
       await page.mouse.up();
     },
+    async touch(first, ...rest) {
+      await page.touchscreen.touchStart(first.x, first.y);
+      for (const { x, y } of rest) await page.touchscreen.touchMove(x, y);
+      await page.touchscreen.touchEnd();
+    },
     close: () => browser.close(),
   };
+}
+
+/** Runs in the page. WebKitGTK's driver has no finger, so this sends the events of one. */
+function feignTouch(points) {
+  const target = document.elementFromPoint(points[0].x, points[0].y);
+  const finger = { pointerType: "touch", isPrimary: true, bubbles: true };
+  const send = (type, { x, y }) =>
+    target.dispatchEvent(new PointerEvent(type, { ...finger, clientX: x, clientY: y }));
+  send("pointerdown", points[0]);
+  for (const point of points.slice(1)) send("pointermove", point);
+  send("pointerup", points.at(-1));
+  if (points.length === 1) target.click();
 }
 
 /** WebKitGTK has no headless mode, so it gets a virtual screen. */
@@ -55,6 +82,7 @@ async function webkit() {
     click: (css) => driver.findElement({ css }).click(),
     pressLeft: () => driver.actions().sendKeys(Key.ARROW_LEFT).perform(),
     drag: (from, to) => driver.actions().move(from).press().move(to).release().perform(),
+    touch: (...points) => driver.executeScript(feignTouch, points),
     close: () => driver.quit(),
   };
 }
@@ -64,7 +92,7 @@ for (const launch of [firefox, webkit]) {
     let site;
     let browser;
     before(async () => {
-      site = await serve();
+      site = await serve({ redirects: { "": "index.html" } });
       browser = await launch();
     });
     after(async () => {
@@ -125,6 +153,56 @@ for (const launch of [firefox, webkit]) {
       await reads(".answers li", /^1Yes/);
       await browser.reload();
       await reads(".summary", "2 tasks: 1 Yes, 1 No");
+    });
+
+    test("stored inputs can be deleted", async () => {
+      await browser.load(`${site.url}?again#tasks`);
+      await reads(".reason", /./);
+      await browser.click(".sample");
+      await reads(".answers li", /^1Yes/);
+      await browser.click(".clear");
+      await browser.reload();
+      await becomes(() => property(".stored", "hidden"), false);
+      assert.equal(await property("[name=tasks]", "value"), "");
+      await browser.click(".forget");
+      await becomes(() => browser.evaluate(storedInputs), 0);
+    });
+
+    test("Back does not roll a game back", async () => {
+      await browser.load(site.url + link("play", { board: "1 2 3/0 4 6/7 5 8" }));
+      await reads(".made", "0");
+      await browser.pressLeft();
+      for (const view of ["solve", "play"]) await browser.click(`nav [href="#${view}"]`);
+      await reads(".made", "1");
+      await browser.pressLeft();
+      for (const view of ["solve", "play"]) {
+        await browser.evaluate(() => history.back());
+        await becomes(() => property(`#${view}-view`, "hidden"), false);
+      }
+      await reads(".made", "2");
+    });
+
+    test("a swipe, a tap on a tile and a tap on a button all count", async () => {
+      await browser.load(site.url + link("play", { board: NEAR }));
+      await reads(".left", "2");
+      await browser.touch(await middleOf(6), await middleOf(3));
+      await reads(".made", "1");
+      await browser.touch(await middleOf(8));
+      await becomes(position, SOLVED);
+      const undo = await browser.evaluate(() => {
+        const { x, y } = document.querySelector(".actions .undo").getBoundingClientRect();
+        return { x: Math.round(x + 9), y: Math.round(y + 9) };
+      });
+      await browser.touch(undo);
+      await reads(".made", "1");
+    });
+
+    test("the page opens offline, from a host that redirects to it", async () => {
+      await browser.load(`${site.url}#play`);
+      await browser.evaluate(() => navigator.serviceWorker.ready.then(Boolean));
+      site.stop();
+      await browser.load(`${site.url}?offline${link("solve", { board: NEAR })}`);
+      await reads(".verdict", /^Solved in 2 moves/);
     });
   });
 }

@@ -28,11 +28,16 @@ export function compressedFiles() {
   return new Map(readdirSync(DIST).map((name) => [name, gzipSync(readFileSync(join(DIST, name)))]));
 }
 
-/** Serves the page from a subfolder, as a host that has never heard of WebAssembly might. */
-export async function serve() {
+/**
+ * Serves the page from a subfolder, as a host that has never heard of WebAssembly might.
+ * `redirects` maps a name in that folder to another, and `index` is the file for the folder itself.
+ */
+export async function serve({ redirects = {}, index = "index.html" } = {}) {
   const files = compressedFiles();
   const server = createServer((request, response) => {
-    const name = request.url.replace("/puzzles/", "") || "index.html";
+    const asked = request.url.replace("/puzzles/", "").replace(/\?.*/, "");
+    if (asked in redirects) return response.writeHead(302, { location: redirects[asked] }).end();
+    const name = asked || index;
     if (!files.has(name)) return response.writeHead(404).end();
     const type = TYPES[extname(name)] ?? "application/octet-stream";
     response.writeHead(200, { "content-type": type, "content-encoding": "gzip" });
@@ -72,6 +77,14 @@ export async function becomes(read, wanted) {
     assert.ok(Date.now() < deadline, `got ${JSON.stringify(found)}, not ${wanted}`);
     await new Promise((resolve) => setTimeout(resolve, 10));
   }
+}
+
+/** Runs in the page, and gives the number of task inputs in the browser's database. */
+export async function storedInputs() {
+  const done = (request) =>
+    new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+  const database = await done(indexedDB.open("slidetab inputs"));
+  return done(database.transaction("inputs").objectStore("inputs").count());
 }
 
 export function link(view, fields) {

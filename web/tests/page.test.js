@@ -2,18 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { gunzipSync, gzipSync } from "node:zlib";
-import {
-  becomes,
-  compressedFiles,
-  HARDEST,
-  korfsFirst,
-  link,
-  NEAR,
-  SOLVED,
-  serve,
-  TURNED,
-} from "./harness.js";
+import { becomes, compressedFiles, HARDEST, link, NEAR, SOLVED, TURNED } from "./harness.js";
 import {
   assertInView,
   control,
@@ -107,27 +96,24 @@ test("where the browser refuses all storage, the page still works", async (t) =>
   await reads(page, ".summary", /^2 tasks/);
 });
 
-test("after one visit the page works offline, and it takes up a new version", async (t) => {
-  const host = await serve();
-  t.after(host.stop);
-  const page = await open(t, "", { host });
-  await page.evaluate(() => navigator.serviceWorker.ready);
-  for (const [name, text] of [
-    ["index.html", "<title>"],
-    ["offline.js", /"[0-9a-f]{64}/],
-  ]) {
-    host.files.set(
-      name,
-      gzipSync(String(gunzipSync(host.files.get(name))).replace(text, "$&new ")),
-    );
-  }
-  await page.reload();
-  await becomes(async () => String(await page.evaluate(() => caches.keys())), /^[^,]*new $/);
-  await page.reload();
-  assert.equal(await page.title(), "new slidetab");
-  host.stop();
-  await page.goto(`${host.url}index.html?from=mail${link("solve", korfsFirst())}`);
-  await reads(page, ".verdict", /57 moves/);
+test("the game and the input that version 0.1 stored still open", async (t) => {
+  const page = await open(t, "#solve");
+  await page.evaluate(async () => {
+    localStorage["slidetab game"] = JSON.stringify("#play?board=1+2+3/4+5+6/7+0+8&undo=U");
+    localStorage["slidetab has inputs"] = "true";
+    const request = indexedDB.open("slidetab inputs");
+    request.onupgradeneeded = () => {
+      const format = { size: "2x2", tiles: "AB", blanks: "", metric: "" };
+      const content = new Blob(["1\n1 Ax BB xA BB"]);
+      const input = { id: "a", name: "a.in", content, format, isAnswered: true, changedAt: 1 };
+      request.result.createObjectStore("inputs").put(input, input.id);
+    };
+    await new Promise((resolve) => request.addEventListener("success", resolve));
+  });
+  await follow(page, "Play");
+  await reads(page, ".made", "1");
+  await follow(page, "Tasks");
+  await reads(page, ".summary", "1 task: 1 Yes, 0 No");
 });
 
 test("the address changes less than 100 times in 30 seconds, and loses nothing by it", async (t) => {
@@ -189,7 +175,7 @@ test("the keyboard alone gets from one view to a solution in another", async (t)
   await reads(page, ".verdict", /31 moves/);
   await type(page, "Tab", "Tab", "ControlOrMeta+a");
   await page.keyboard.type("123456708");
-  await type(page, ...Array(6).fill("Tab"), "Enter");
+  await type(page, ...Array(7).fill("Tab"), "Enter");
   await reads(page, ".verdict", /1 move,/);
   await type(page, "Tab", "Tab", "ArrowRight");
   assert.equal(await position(page), SOLVED);

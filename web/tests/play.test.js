@@ -337,3 +337,89 @@ test("a link may end with its sentence's full stop", async (t) => {
     await reads(page, ".left", "2");
   }
 });
+
+test("an older entry of the history, or an older tab, does not roll a game back", async (t) => {
+  const page = await open(t, link("play", { board: NEAR }));
+  const wander = (tab, pairs) =>
+    type(tab, ...Array(pairs).fill(["ArrowLeft", "ArrowRight"]).flat());
+  await type(page, "ArrowDown");
+  await wander(page, 1);
+  await follow(page, "Solve");
+  await follow(page, "Play");
+  await reads(page, ".made", "3");
+  await wander(page, 4);
+  for (let entry = 0; entry < 2; entry++) await page.goBack();
+  await reads(page, ".made", "11");
+  await page.goBack();
+  await page.goto(site.url);
+  await reads(page, ".made", "11");
+
+  const other = await page.context().newPage();
+  await other.goto(site.url);
+  await reads(other, ".made", "11");
+  await wander(other, 1);
+  await page.reload();
+  await reads(page, ".made", "11");
+  const third = await page.context().newPage();
+  await third.goto(site.url);
+  await reads(third, ".made", "13");
+});
+
+test("a preset counts single tiles, whatever the last game counted", async (t) => {
+  const page = await open(t, "");
+  await newGame(page, { rows: 3, cols: 3, metric: "multi-tile" });
+  await reads(page, ".counting", "Moves (multi-tile)");
+  await press(page, "New…");
+  await press(page, "3 × 3");
+  await reads(page, ".counting", "Moves made");
+});
+
+test("R, G and B are red, green and blue, and grey tiles differ from the gap", async (t) => {
+  const page = await open(t, link("play", { board: "RGB/RGB/RxG", goal: "RGB/RGB/RGx" }));
+  const channels = async (selector) => {
+    const element = shown(page, `.board ${selector}`).first();
+    const colour = await element.evaluate((it) => getComputedStyle(it).backgroundColor);
+    return colour.match(/\d+/g).map(Number);
+  };
+  for (const [index, letter] of [..."RGB"].entries()) {
+    const colour = await channels(`.tile:text("${letter}")`);
+    assert.equal(colour.indexOf(Math.max(...colour)), index, `${letter} is ${colour}`);
+  }
+  await page.goto(site.url + link("play", { board: NEAR, goal: "1 2 3/? ? ?/? ? ?" }));
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    const [[, tile], [, gap]] = [await channels('.tile:text("8")'), await channels(".frame")];
+    assert.ok(Math.abs(tile - gap) > 60, `${tile} beside ${gap}`);
+  }
+});
+
+test("a broken link shows no button of the board before it", async (t) => {
+  const page = await open(t, link("play", { board: numbered(32, 32, 1) }), { viewport: PHONES[1] });
+  await shown(page, ".board .zoom").waitFor();
+  await page.goto(`${site.url}#play?board=1+2+3/4`);
+  await reads(page, ".error", /^The link holds no puzzle/);
+  assert.deepEqual(await shown(page, "button:visible").allTextContents(), ["New…"]);
+});
+
+test("a tap on a button counts just after a swipe", async (t) => {
+  const options = { viewport: PHONES[0], hasTouch: true, isMobile: true };
+  const page = await open(t, link("play", { board: NEAR }), options);
+  const screen = await page.context().newCDPSession(page);
+  const { x, y } = await middleOf(page, ".board", 7);
+  const undo = await shown(page, ".undo").boundingBox();
+  const events = [
+    ["touchStart", { x, y }],
+    ...[30, 60, 90, 120].map((up) => ["touchMove", { x, y: y - up }]),
+    ["touchEnd"],
+    ["touchStart", { x: undo.x + 9, y: undo.y + 9 }],
+    ["touchEnd"],
+  ];
+  await page.evaluate(() => addEventListener("pointerup", () => (window.first ??= location.hash)));
+  const start = Date.now() / 1000;
+  for (const [index, [type, ...touchPoints]] of events.entries()) {
+    const timestamp = start + index * 0.015;
+    await screen.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
+  }
+  assert.match(await page.evaluate(() => window.first), /undo=/);
+  await reads(page, ".made", "0");
+});

@@ -23,6 +23,9 @@ const boards = async (page) => [
   await position(page, ".arrange-goal"),
 ];
 
+const typed = (page) =>
+  Promise.all(["board", "goal"].map((name) => control(page, name).inputValue()));
+
 async function write(page, board, goal = "") {
   await page.getByLabel("Board A").fill(board);
   await page.getByLabel("Board B").fill(goal);
@@ -224,4 +227,90 @@ test("previews of long boards are legible", async (t) => {
       assert.ok((await labelPixels(page, `.arrange-${side}`)) >= 9);
     await assertInView(page, ".arrange-board .frame", ".arrange-goal .frame");
   }
+});
+
+test("a second click restores the puzzle, whatever the tool, the board and the cell", async (t) => {
+  const page = await open(t, "#solve");
+  for (const [board, goal] of [
+    ["0x0/101/011", "001/10x/011"],
+    [NEAR, "standard"],
+  ]) {
+    await write(page, board, goal);
+    for (const tool of ["Wall", "Blank", "Free cell"]) {
+      for (const side of ["board", "goal"]) {
+        await arrange(page, tool, side, 2, 3);
+        assert.notEqual(String(await typed(page)), String([board, goal]));
+        await arrange(page, tool, side, 2, 3);
+        assert.deepEqual(await typed(page), [board, goal], `${tool} on the ${side}`);
+      }
+    }
+  }
+});
+
+test("a blank lands in the clicked cell of a named goal", async (t) => {
+  const page = await open(t, link("solve", { board: NEAR, goal: "standard" }));
+  await arrange(page, "Blank", "goal", 1);
+  assert.deepEqual(await boards(page), ["1 0 3/4 0 6/7 5 8", "1 0 3/4 5 6/7 8 0"]);
+});
+
+test("with multi-tile moves, a second blank can be clicked away", async (t) => {
+  const fields = { board: "1 2 3/4 5 6/0 7 0", blanks: "2", metric: "multi-tile" };
+  const page = await open(t, link("solve", fields));
+  await reads(page, ".error", /^Moves:/);
+  await arrange(page, "Blank", "board", 8);
+  await press(page, "Solve");
+  await reads(page, ".letters", "R2");
+});
+
+test("a wall that is set and cleared leaves the same 2 moves, whatever is done between", async (t) => {
+  const page = await open(t, link("solve", { board: "0x0/101/011", goal: "001/10x/011" }));
+  await arrange(page, "Wall", "board", 2);
+  await control(page, "metric").selectOption("multi-tile");
+  await press(page, "Play this board");
+  await page.goBack();
+  await arrange(page, "Wall", "board", 2);
+  assert.equal(await control(page, "metric").inputValue(), "multi-tile");
+  await press(page, "Solve");
+  await reads(page, ".verdict", /^Solved in 2 moves/);
+});
+
+test("Undo takes back each click and each run of typing", async (t) => {
+  const page = await open(t, link("solve", { board: "0x0/101/011", goal: "001/10x/011" }));
+  const versions = [];
+  for (const edit of [
+    () => arrange(page, "Wall", "board", 2),
+    () => arrange(page, "Swap two", "goal", 0, 3),
+    () => arrange(page, "Blank", "goal", 8),
+    () => arrange(page, "Free cell", "board", 0),
+    () => write(page, NEAR),
+  ]) {
+    versions.unshift(await typed(page));
+    await edit();
+  }
+  for (const version of versions) {
+    await press(page, "Undo");
+    assert.deepEqual(await typed(page), version);
+  }
+  await press(page, "Solve");
+  await reads(page, ".verdict", /^Solved in 2 moves/);
+});
+
+test("the comparison stays when the same puzzle is spelled in another way", async (t) => {
+  const page = await open(t, link("solve", { board: NEAR }));
+  await reads(page, "td", "shortest");
+  for (const board of [`${NEAR} `, "123406758"]) {
+    await write(page, board, "standard ");
+    assert.deepEqual(await column(page, 2), ["2"]);
+  }
+  await write(page, NEAR, "rows");
+  assert.deepEqual(await column(page, 2), []);
+});
+
+test("a reload does not restart a cancelled search, but Solve does", async (t) => {
+  const page = await open(t, link("solve", { board: TURNED, algorithm: "idastar" }));
+  await press(page, "Cancel");
+  await page.reload();
+  await reads(page, ".verdict", "Cancelled");
+  await press(page, "Solve");
+  await reads(page, ".verdict", "Solving…");
 });

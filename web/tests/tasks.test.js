@@ -3,8 +3,8 @@ import { mkdtempSync, readFileSync, rmSync, utimesSync, writeFileSync } from "no
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { becomes, ROOT } from "./harness.js";
-import { control, open, position, press, reads, shown, type } from "./user.js";
+import { becomes, ROOT, storedInputs } from "./harness.js";
+import { control, open, position, press, reads, shown, site, type } from "./user.js";
 
 const YES = "2\n0x0\n101\n011\n001\n10x\n011\n";
 const NO = "1\n0x0\n101\n011\n001\n10x\n011\n";
@@ -20,13 +20,20 @@ async function answer(page, tasks) {
   await press(page, "Answer");
 }
 
-async function drop(page, tasks) {
-  const dataTransfer = await page.evaluateHandle((content) => {
+async function drop(page, ...files) {
+  const dataTransfer = await page.evaluateHandle((contents) => {
     const transfer = new DataTransfer();
-    transfer.items.add(new File([content], "tasks.in"));
+    for (const content of contents) transfer.items.add(new File([content], "tasks.in"));
     return transfer;
-  }, tasks);
+  }, files);
   await page.dispatchEvent("main", "drop", { dataTransfer });
+}
+
+async function newTab(page) {
+  const tab = await page.context().newPage();
+  await tab.goto(`${site.url}#tasks`);
+  await reads(tab, ".reason", /./);
+  return tab;
 }
 
 /** The text of the line that has the band behind it. */
@@ -142,6 +149,11 @@ test("a file that has changed on disk says so, without its old answers", async (
   await press(page, "Answer");
   await reads(page, ".error", /^a\.in has changed since it was opened/);
   assert.deepEqual([await answers(page), await shown(page, ".summary").textContent()], [[], ""]);
+  await reads(page, ".source", /^An old copy of a\.in/);
+  await page.reload();
+  await reads(page, ".source", /^An old copy of a\.in/);
+  assert.ok(await shown(page, ".activity").isHidden());
+  assert.deepEqual(await answers(page), []);
   await page.setInputFiles("[type=file]", path);
   await reads(page, ".summary", "2 tasks: 1 Yes, 1 No");
 });
@@ -171,4 +183,91 @@ test("a stray key, the sample, Clear and a reload leave a way back", async (t) =
     await bringBack(own.length);
     await becomes(() => text(page), own);
   }
+});
+
+test("a cleared file stays cleared in a new tab, and all inputs can be deleted", async (t) => {
+  const page = await open(t, "#tasks");
+  await drop(page, many(4));
+  await reads(page, ".summary", /^4 tasks/);
+  await press(page, "Clear");
+  await becomes(() => page.evaluate(storedInputs), 1);
+  const tab = await newTab(page);
+  await control(tab, "earlier").waitFor();
+  assert.equal(await text(tab), "");
+  await answer(tab, many(2));
+  await becomes(() => tab.evaluate(storedInputs), 2);
+  await press(tab, "Delete them all");
+  await becomes(() => tab.evaluate(storedInputs), 0);
+  await becomes(() => text(tab), "");
+  assert.ok(await control(tab, "earlier").isHidden());
+});
+
+test("an earlier input comes back with its own Size and Tiles, in any tab", async (t) => {
+  const page = await open(t, "#tasks");
+  await answer(page, many(4));
+  await reads(page, ".summary", /^4 tasks/);
+  const tab = await newTab(page);
+  await reads(tab, ".summary", /^4 tasks/);
+  await control(tab, "size").fill("2x4");
+  await control(tab, "tiles").fill("RGB");
+  await press(tab, "Answer");
+  await reads(tab, ".error", /Are Size and Tiles right/);
+  await answer(tab, "1\n3 xRGB RGBR RGBx RGBR");
+  await reads(tab, ".summary", /^1 task:/);
+  await page.reload();
+  await reads(page, ".summary", /^4 tasks/);
+  await control(tab, "earlier").selectOption({ index: 2 });
+  await reads(tab, ".summary", /^4 tasks/);
+  assert.equal(await control(tab, "tiles").inputValue(), "01");
+});
+
+test("the arrow keys reach every earlier input", async (t) => {
+  const page = await open(t, "#tasks");
+  for (const count of [2, 4, 6, 8]) {
+    await drop(page, many(count));
+    await reads(page, ".summary", new RegExp(`^${count} tasks`));
+  }
+  for (const count of [6, 4, 2]) {
+    await control(page, "earlier").press("ArrowDown");
+    await reads(page, ".summary", new RegExp(`^${count} tasks`));
+  }
+});
+
+test("of two dropped files, the page says that it opened one", async (t) => {
+  const page = await open(t, "#tasks");
+  await drop(page, many(2), many(4));
+  await reads(page, ".summary", /^2 tasks/);
+  await reads(page, ".remark", /^Only tasks\.in was opened\. 1 other file/);
+});
+
+test("a slow task shows its number and the answers before it, which outlast Cancel", async (t) => {
+  const page = await open(t, "#tasks");
+  const tiles = "ABCDEFGHIJKLMNOPQRSTUVWY";
+  const rows = (cells) => cells.match(/.{5}/g).join(" ");
+  const [goal, turned] = [rows(`${tiles}x`), rows(`x${[...tiles].reverse().join("")}`)];
+  await control(page, "size").fill("5x5");
+  await control(page, "tiles").fill(tiles);
+  await answer(page, `3\n0 ${goal} ${goal}\n9 ${turned} ${goal}\n150 ${turned} ${goal}\n`);
+  await reads(page, ".summary", "Working on task 3, after 2 answers");
+  assert.deepEqual(await answers(page), ["Yes", "No"]);
+  await press(page, "Cancel");
+  await reads(page, ".summary", "Cancelled at task 3, after 2 answers");
+  await reads(page, ".answers li", "1Yesit takes 0 moves, and K is 0");
+});
+
+test("Cancel while the list is made leaves the answers, and each still replays", async (t) => {
+  const script = () => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (order) {
+      if (order.job.kind !== "describe" || window.isHeld) post.call(this, order);
+      else window.isHeld = true;
+    };
+  };
+  const page = await open(t, "#tasks", { script });
+  await answer(page, many(2));
+  await becomes(() => page.evaluate(() => window.isHeld), true);
+  await press(page, "Cancel");
+  assert.deepEqual(await answers(page), ["Yes", "No"]);
+  await shown(page, ".answers li:last-child button").click();
+  await reads(page, ".verdict", "Task 2: No, it takes 2 moves, and K is 1");
 });

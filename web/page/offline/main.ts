@@ -4,9 +4,11 @@
 // installed then, and the next load shows it.
 
 declare const self: ServiceWorkerGlobalScope;
-/** Both are put here by `bundle.ts`. */
+/** These are put here by `bundle.ts`. */
 declare const FILES: string[];
 declare const VERSION: string;
+/** Text that only this version of the page contains. */
+declare const PAGE_MARK: string;
 
 /** Other pages of the host, and other copies of this one, have their own caches. */
 const PREFIX = `slidetab ${self.registration.scope} `;
@@ -15,7 +17,19 @@ const CACHE = PREFIX + VERSION;
 async function install(): Promise<void> {
   const cache = await caches.open(CACHE);
   await cache.addAll(FILES.map((file) => new Request(file, { cache: "no-cache" })));
+  const found = await Promise.all(["./", "index.html"].map((path) => keepPage(cache, path)));
+  if (!found.includes(true)) throw new Error("the host does not serve this version of the page");
   await self.skipWaiting();
+}
+
+/** Stores the page if the host serves it at `path`, where it may list the folder instead. */
+async function keepPage(cache: Cache, path: string): Promise<boolean> {
+  const response = await fetch(path, { cache: "no-cache" }).catch(() => undefined);
+  const text = await response?.text();
+  if (!response?.ok || !text?.includes(PAGE_MARK)) return false;
+  // This stores a copy, because a browser refuses to open a stored response that was redirected.
+  await cache.put(path, new Response(text, { headers: response.headers }));
+  return true;
 }
 
 async function removeOlderVersions(): Promise<void> {
@@ -24,9 +38,8 @@ async function removeOlderVersions(): Promise<void> {
 }
 
 async function respond(request: Request): Promise<Response> {
-  const url = new URL(request.url);
-  url.pathname = url.pathname.replace(/\/index\.html$/, "/");
-  return (await caches.match(url, { cacheName: CACHE, ignoreSearch: true })) ?? fetch(request);
+  const stored = await caches.match(request, { cacheName: CACHE, ignoreSearch: true });
+  return stored ?? fetch(request);
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));

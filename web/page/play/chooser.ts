@@ -32,7 +32,7 @@ export class Chooser {
     for (const preset of dialog.querySelectorAll<HTMLElement>("[data-side]")) {
       const { side, colours = 0, goal = USUAL.goal } = preset.dataset;
       const choice = { rows: Number(side), cols: Number(side), colours: Number(colours), goal };
-      preset.addEventListener("click", () => this.start({ ...choice, metric: this.metric.value }));
+      preset.addEventListener("click", () => this.start({ ...USUAL, ...choice }));
     }
     button(dialog, "close", () => this.close());
     dialog.addEventListener("input", () => say(dialog, "error", ""));

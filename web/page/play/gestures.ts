@@ -20,6 +20,12 @@ export function watchGestures(board: BoardView, gestures: Gestures): void {
     press =
       event.isPrimary && event.button === 0 ? { event, cell: board.cellAt(event) } : undefined;
   });
+  // Otherwise a swipe ends as a fling, and the browser spends the next tap on stopping that.
+  board.surface.addEventListener(
+    "touchmove",
+    (event) => event.touches.length === 1 && !board.scrolls && event.preventDefault(),
+    { passive: false },
+  );
   for (const type of ["pointermove", "pointerup", "pointercancel"] as const) {
     addEventListener(type, (event) => {
       if (event.pointerId !== press?.event.pointerId) return;

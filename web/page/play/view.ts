@@ -4,13 +4,13 @@
 // and whatever would end the game makes a new entry.
 
 import { type Game, newPuzzle, preview, type Setup, shuffle, type Way } from "#wasm";
-import { address, type Fields, parse, setupOf } from "../address";
+import { address, type Fields, setupOf } from "../address";
 import { BoardView } from "../board";
 import { button, dim, find, part, say } from "../dom";
 import { Engine, type Library } from "../engine";
-import { publish, type View, visit } from "../history";
-import { Saved } from "../saved";
+import { type View, visit } from "../history";
 import { counted, messageOf, number, sentence } from "../words";
+import { Bookmark } from "./bookmark";
 import { Chooser, seed, USUAL } from "./chooser";
 import { watchGestures } from "./gestures";
 import { Round } from "./round";
@@ -30,9 +30,7 @@ const CAPTIONS = new Map([
 export class PlayView implements View {
   /** None while the address holds no puzzle. */
   private round: Round | undefined;
-  /** The address of the last game, for a visit that names none. */
-  private readonly saved = new Saved<string>("localStorage", "game");
-  private last = this.saved.get();
+  private readonly bookmark = new Bookmark();
   private wantsHint = false;
   private readonly engine: Engine;
   private readonly board: BoardView;
@@ -63,10 +61,10 @@ export class PlayView implements View {
 
   open(asked: Fields | undefined): void {
     this.chooser.close();
-    const fields = asked ?? parse(this.last ?? "").fields ?? { ...newPuzzle(USUAL, seed()) };
+    const { id, fields = { ...newPuzzle(USUAL, seed()) } } = this.bookmark.find(asked);
     if (address("play", fields) !== this.round?.address) this.start(fields);
     this.root.classList.toggle("broken", !this.round);
-    this.keep();
+    if (this.round) this.bookmark.open(id, this.round.address);
     this.refresh();
   }
 
@@ -128,15 +126,8 @@ export class PlayView implements View {
     const before = this.round?.standing.chosenBlank;
     const hasMoved = this.round?.change(action);
     if (hasMoved || this.round?.standing.chosenBlank !== before) this.wantsHint = false;
-    if (hasMoved) this.keep();
+    if (hasMoved && this.round) this.bookmark.advance(this.round.address);
     this.refresh();
-  }
-
-  private keep(): void {
-    if (!this.round) return;
-    this.last = this.round.address;
-    this.saved.set(this.last);
-    publish(this.last);
   }
 
   private refresh(): void {

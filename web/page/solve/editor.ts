@@ -12,7 +12,7 @@ export class BoardEditor {
   constructor(
     tray: HTMLElement,
     private readonly tool: () => Edit["tool"],
-    private readonly onEdit: (edit: Edit) => void,
+    private readonly onEdit: (edit: Omit<Edit, "side">) => void,
   ) {
     this.view = new BoardView(tray);
     this.view.surface.addEventListener("click", (event) => this.pick(this.view.cellAt(event)));

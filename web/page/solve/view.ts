@@ -1,13 +1,15 @@
 // The Solve view: two boards, their rules, a choice of search, and what each search cost.
 
-import { arrange, type Edit, menus, preview, type Setup, type Side } from "#wasm";
+import { type Edit, menus, preview, type Setup, type Side } from "#wasm";
 import { address, type Fields, setupOf } from "../address";
 import { button, dim, field, find, make, onSubmit, part, say, TextFields } from "../dom";
 import { Engine, type Library } from "../engine";
 import { publish, type View, visit } from "../history";
+import { Saved } from "../saved";
 import { isSolvable, SolutionCard } from "../solution";
 import { messageOf } from "../words";
 import { Comparison } from "./comparison";
+import { Drafts } from "./draft";
 import { BoardEditor } from "./editor";
 
 const EXAMPLE: Fields = { board: "8 6 7/2 5 4/3 0 1", goal: "standard" };
@@ -16,6 +18,9 @@ export class SolveView implements View {
   private hasOpened = false;
   /** What is wrong with the boards or their rules. */
   private fault: string | undefined;
+  private drafts = new Drafts(setupOf(EXAMPLE));
+  /** The address of the search that was last cancelled, which only the button starts again. */
+  private readonly cancelled = new Saved<string>("sessionStorage", "cancelled");
   private readonly menus = menus();
   private readonly engine: Engine;
   private readonly card: SolutionCard;
@@ -32,9 +37,10 @@ export class SolveView implements View {
     this.engine = new Engine(part(root, "activity"), library);
     this.card = new SolutionCard(part(root, "solution"));
     this.comparison = new Comparison(find(root, ".runs", HTMLTableElement));
-    this.fields = new TextFields<Setup>(root, ["board", "goal", "blanks", "metric"], () =>
-      this.edit(),
-    );
+    this.fields = new TextFields<Setup>(root, ["board", "goal", "blanks", "metric"], () => {
+      this.drafts.type(this.setup);
+      this.edit();
+    });
     this.editors = { board: this.editor("board"), goal: this.editor("goal") };
     part(root, "tools").addEventListener("change", () => {
       for (const editor of Object.values(this.editors)) editor.hold(undefined);
@@ -47,6 +53,7 @@ export class SolveView implements View {
     for (const menu of [this.algorithm, this.heuristic]) {
       menu.addEventListener("change", () => this.settle());
     }
+    button(root, "undo", () => this.drafts.canUndo && this.put(this.drafts.undo()));
     button(root, "play", () => this.fault || visit(address("play", this.setup)));
     onSubmit(root, "form", () => void this.solve("button"));
   }
@@ -63,8 +70,10 @@ export class SolveView implements View {
     this.fields.value = { ...setup, metric: /^m/i.test(setup.metric) ? "multi-tile" : "" };
     choose(this.algorithm, fields.algorithm, "automatic");
     choose(this.heuristic, fields.heuristic, "manhattan");
+    this.drafts = new Drafts(this.setup);
     this.edit();
-    void this.solve(asked ? "link" : "example");
+    if (this.address === this.cancelled.get()) this.sayCancelled();
+    else void this.solve(asked ? "link" : "example");
   }
 
   close(): void {
@@ -86,24 +95,33 @@ export class SolveView implements View {
       find(this.root, "[name=tool]:checked", HTMLInputElement).value as Edit["tool"];
     return new BoardEditor(part(this.root, `arrange-${side}`), tool, (edit) => {
       try {
-        this.fields.value = arrange(this.setup, side, edit);
-        this.edit();
+        this.put(this.drafts.click({ ...edit, side }));
       } catch (error) {
         say(this.root, "error", messageOf(error));
       }
     });
   }
 
+  private put(setup: Setup): void {
+    this.fields.value = setup;
+    this.edit();
+  }
+
+  private sayCancelled(): void {
+    this.card.say("Cancelled", "Press Solve to search again.");
+  }
+
   /** Forgets all that was said of the old puzzle, and previews the new one. */
   private edit(): void {
     this.engine.stop("replaced");
     this.card.say("", "The verdict and the solution will appear here.");
-    this.comparison.turnTo(address("solve", this.setup));
-    const { board, goal, fault } = preview(this.setup);
+    const { board, goal, fault, canonical } = preview(this.setup);
+    this.comparison.turnTo(canonical ? address("solve", canonical) : "");
     this.fault = fault;
     this.editors.board.preview(board);
     this.editors.goal.preview(goal);
     dim(find(this.root, "button.play", HTMLElement), fault !== undefined);
+    dim(part(this.root, "undo"), !this.drafts.canUndo);
     this.settle();
   }
 
@@ -118,12 +136,16 @@ export class SolveView implements View {
   private async solve(origin: "button" | "link" | "example"): Promise<void> {
     this.settle();
     if (this.fault) return part(this.root, "error").scrollIntoView({ block: "nearest" });
-    const { setup } = this;
+    const { setup, address } = this;
+    this.cancelled.set(undefined);
     const question = { setup, algorithm: this.algorithm.value, heuristic: this.heuristic.value };
     this.card.say("Solving…");
     try {
       const report = await this.engine.run({ kind: "solve", question });
-      if (report === "cancelled") this.card.say("Cancelled");
+      if (report === "cancelled") {
+        this.cancelled.set(address);
+        this.sayCancelled();
+      }
       if (typeof report === "string") return;
       this.card.show(setup, report);
       const isNew = origin === "button" || !this.comparison.has(report);

@@ -1,13 +1,14 @@
 // The task files of this and earlier visits. A new one never takes the place of an old one.
 
 import type { Format } from "#wasm";
-import { Saved, SavedMap } from "../saved";
+import { newId, Saved, SavedMap } from "../saved";
 
 export interface Input {
   id: string;
   name: string;
   /** Text that was typed, or the bytes of a file or a long paste. */
   content: string | Blob;
+  /** The fields as they were when it arrived, or was last answered. */
   format: Format;
   isAnswered: boolean;
   changedAt: number;
@@ -22,36 +23,51 @@ export function sizeOf({ content }: Input): number {
 }
 
 export function newInput(name: string, content: string | Blob, format: Format): Input {
-  const id = Math.random().toString(36).slice(2);
-  return { id, name, content, format, isAnswered: false, changedAt: Date.now() };
+  return { id: newId(), name, content, format, isAnswered: false, changedAt: Date.now() };
+}
+
+export function isSameFormat(a: Format, b: Format): boolean {
+  return a.size === b.size && a.tiles === b.tiles && a.blanks === b.blanks && a.metric === b.metric;
 }
 
 export class Inputs {
   private readonly all = new SavedMap<Input>("inputs");
   /** The tab's input, or the id of one with bytes. A reload may cut off a write to `all`. */
   private readonly own = new Saved<Input | string>("sessionStorage", "input");
+  /** The id of the input that any tab last showed. An empty input has an id, but is not stored. */
+  private readonly last = new Saved<string>("localStorage", "last input");
 
-  /** The input that this tab had before it was reloaded, or else the latest. */
+  /** The input that this tab had before it was reloaded, or else the one last shown. */
   async restore(): Promise<Input | undefined> {
     await this.all.loaded;
-    const own = this.own.get();
-    return typeof own === "string" ? this.all.values.get(own) : (own ?? this.latestFirst()[0]);
+    const own = this.own.get() ?? this.last.get() ?? this.latestFirst()[0];
+    return typeof own === "string" ? this.all.values.get(own) : own;
   }
 
-  /** Saves `input` as the tab's own, and gives the others, the latest first. */
+  /** Saves `input` as the tab's own, and gives all that are stored, the latest first. */
   keep(input: Input): Input[] {
     this.own.set(typeof input.content === "string" ? input : input.id);
+    this.last.set(input.id);
     if (sizeOf(input) > 0) this.all.set(input.id, input);
-    else this.all.delete(input.id);
     const others: Input[] = [];
     let bytes = sizeOf(input);
     for (const other of this.latestFirst().filter(({ id }) => id !== input.id)) {
       bytes += sizeOf(other);
-      const isRepeat = others.some(({ content }) => content === other.content);
-      if (isRepeat || others.length >= MOST_INPUTS || bytes > MOST_BYTES) this.all.delete(other.id);
+      const isRepeat = others.some(
+        ({ content, format }) => content === other.content && isSameFormat(format, other.format),
+      );
+      if (isRepeat || others.length >= MOST_INPUTS || bytes > MOST_BYTES) this.forget(other);
       else others.push(other);
     }
-    return others;
+    return this.latestFirst();
+  }
+
+  forget({ id }: Input): void {
+    this.all.delete(id);
+  }
+
+  forgetAll(): void {
+    this.all.clear();
   }
 
   private latestFirst(): Input[] {

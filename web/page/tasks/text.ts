@@ -2,7 +2,7 @@
 
 import { utf8 } from "../../library/utf8";
 import { say } from "../dom";
-import { bytes, number } from "../words";
+import { bytes, moment, number } from "../words";
 import { type Input, sizeOf } from "./inputs";
 
 /** The most bytes that can be edited, and the characters that are shown of more. */
@@ -49,6 +49,8 @@ export class TaskText {
       this.mark(undefined);
       say(root, "source", "");
       events.edit(field.value, isDrastic);
+      // Inserted text may bring one event for each of its lines.
+      isDrastic = false;
     });
   }
 
@@ -66,7 +68,8 @@ export class TaskText {
     this.isExcerpt = isExcerpt;
     this.field.classList.toggle("excerpt", isExcerpt);
     if (this.field.value !== shown) this.field.value = shown;
-    const source = typeof content === "string" ? "" : `${name}, ${bytes(sizeOf(input))}.`;
+    const copy = `${name}, ${bytes(sizeOf(input))}, as of ${moment(input.changedAt)}.`;
+    const source = typeof content === "string" ? "" : copy;
     const remark = ` It is too long to edit here; this is a part, from line ${number(first)}.`;
     say(this.root, "source", source + (isExcerpt ? remark : ""));
     this.mark(faulty && faulty - first + 1);
