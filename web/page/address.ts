@@ -25,3 +25,9 @@ export function parse(hash: string): { view: string; fields: Fields | undefined 
 export function setupOf({ board = "", goal = "", blanks = "", metric = "" }: Fields): Setup {
   return upgrade({ board, goal, blanks, metric });
 }
+
+/** The same, with the metric under the name that a form's menu has for it. */
+export function shownSetupOf(fields: Fields): Setup {
+  const setup = setupOf(fields);
+  return { ...setup, metric: /^m/i.test(setup.metric) ? "multi-tile" : "" };
+}

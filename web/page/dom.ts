@@ -73,6 +73,12 @@ export function fill(root: HTMLElement, template: string): void {
   root.append(find(document, `#${template}`, HTMLTemplateElement).content.cloneNode(true));
 }
 
+/** On a narrow screen a result lies below its form, out of sight. */
+export function reveal(element: HTMLElement): void {
+  const { top } = element.getBoundingClientRect();
+  if (top < 0 || top > innerHeight / 2) element.scrollIntoView({ block: "nearest" });
+}
+
 export function download(name: string, text: string): void {
   const link = make("a", "");
   link.download = name;

@@ -5,6 +5,7 @@ import { find } from "./dom";
 import type { Library } from "./engine";
 import { bridgeReloads, current, type View } from "./history";
 import { PlayView } from "./play/view";
+import { ReviewView } from "./review/view";
 import { SolveView } from "./solve/view";
 import { Tables } from "./tables";
 import { TasksView } from "./tasks/view";
@@ -16,6 +17,7 @@ declare const LIBRARY_FILE: string;
 const VIEWS: Record<string, new (root: HTMLElement, library: Library) => View> = {
   play: PlayView,
   solve: SolveView,
+  review: ReviewView,
   tasks: TasksView,
 };
 /** The milliseconds that the first answer has to itself before the page is saved for offline use. */

@@ -2,7 +2,7 @@
 
 import { Replay, type Setup } from "#wasm";
 import { BoardView } from "./board";
-import { button, dim, download, find, make, part, say } from "./dom";
+import { button, dim, download, fill, find, make, part, say } from "./dom";
 import { number } from "./words";
 
 /** A move takes between these many milliseconds: the longer the solution, the fewer. */
@@ -19,7 +19,12 @@ export class Player {
   private readonly slider: HTMLInputElement;
   private readonly toggle: HTMLButtonElement;
 
-  constructor(private readonly root: HTMLElement) {
+  /** `comment` hears of each position that is shown, and may give a cell to draw a ring around. */
+  constructor(
+    private readonly root: HTMLElement,
+    private readonly comment?: (replay: Replay) => number | undefined,
+  ) {
+    fill(root, "controls");
     this.board = new BoardView(part(root, "board"));
     this.slider = find(root, "input", HTMLInputElement);
     this.slider.addEventListener("input", () => this.pauseAt(this.slider.valueAsNumber));
@@ -29,13 +34,13 @@ export class Player {
     button(root, "save", () => download("moves.txt", `${this.moves}\n`));
   }
 
-  load(setup: Setup, moves: string): void {
+  load(setup: Setup, moves: string, position = 0): void {
     this.replay = new Replay(setup, moves);
     this.moves = moves;
     this.slider.max = String(this.length);
     this.board.clear();
     this.root.hidden = false;
-    this.pauseAt(0);
+    this.pauseAt(position);
   }
 
   hide(): void {
@@ -49,7 +54,12 @@ export class Player {
     this.toggle.textContent = "Play";
   }
 
-  private get position(): number {
+  pauseAt(position: number): void {
+    this.pause();
+    this.seek(position);
+  }
+
+  get position(): number {
     return this.replay?.done ?? 0;
   }
 
@@ -67,17 +77,13 @@ export class Player {
     }, pace);
   }
 
-  private pauseAt(position: number): void {
-    this.pause();
-    this.seek(position);
-  }
-
   private seek(position: number): void {
     const { replay, length, root } = this;
     if (!replay) return;
     const scene = replay.seek(Math.max(position, 0));
     const { done } = replay;
-    this.board.show(scene, {}, scene.blank);
+    const ring = this.comment?.(replay);
+    this.board.show(scene, { ring }, ring ?? scene.blank);
     this.slider.value = String(done);
     say(root, "position", `${number(done)} / ${number(length)}`);
     dim(part(root, "back"), done === 0);

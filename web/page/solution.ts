@@ -3,7 +3,7 @@
 import type { Report, Setup } from "#wasm";
 import { fill, part, say } from "./dom";
 import { Player } from "./player";
-import { counted, sentence } from "./words";
+import { counted, sentences } from "./words";
 
 export class SolutionCard {
   readonly player: Player;
@@ -25,12 +25,6 @@ export class SolutionCard {
     const { moves } = report.answer;
     if (moves !== undefined) this.player.load(setup, moves);
   }
-
-  /** On a narrow screen the card lies below the form, out of sight. */
-  reveal(): void {
-    const { top } = this.root.getBoundingClientRect();
-    if (top < 0 || top > innerHeight / 2) this.root.scrollIntoView({ block: "nearest" });
-  }
 }
 
 export function isSolvable({ answer }: Report): boolean {
@@ -50,7 +44,7 @@ function verdictOf(report: Report): string {
 function reasonOf(report: Report): string {
   const { answer } = report;
   const isOpen = isSolvable(report) && !answer.optimal;
-  const phrases = [
+  return sentences(
     isOpen &&
       report.search === "fast" &&
       answer.moves !== undefined &&
@@ -59,6 +53,5 @@ function reasonOf(report: Report): string {
     isOpen && `any solution needs at least ${counted(answer.lower_bound ?? 0, "move")}`,
     report.solvability,
     report.otherGoals.length > 0 && `board A does reach ${report.otherGoals.join(" and ")}`,
-  ];
-  return phrases.flatMap((phrase) => (phrase ? [sentence(phrase)] : [])).join(" ");
+  );
 }

@@ -1,5 +1,7 @@
 // Numbers and messages as the page writes them.
 
+import type { Hint } from "#wasm";
+
 export function number(count: number | string): string {
   // `toLocaleString` would first load the browser's locale data, which delays the first answer.
   return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
@@ -26,6 +28,16 @@ export function moment(time: number): string {
 /** One of the library's phrases, as a sentence. */
 export function sentence(phrase: string): string {
   return `${phrase.charAt(0).toUpperCase()}${phrase.slice(1)}.`;
+}
+
+/** Several phrases as sentences, without those that do not apply. */
+export function sentences(...phrases: (string | false | null | undefined)[]): string {
+  return phrases.flatMap((phrase) => (phrase ? [sentence(phrase)] : [])).join(" ");
+}
+
+/** `5 up`, or `5 up, with 1 more tile`. */
+export function slide({ label, way, tiles }: Hint): string {
+  return `${label} ${way}${tiles > 1 ? `, with ${counted(tiles - 1, "more tile")}` : ""}`;
 }
 
 export function messageOf(error: unknown): string {

@@ -1,7 +1,7 @@
 //! A board that is being played.
 
 use serde::{Deserialize, Serialize};
-use slidetab::{Cell, Direction, Guide, Move, Puzzle, Tile};
+use slidetab::{Board, Cell, Direction, Guide, Move, Puzzle, Tile};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -70,8 +70,18 @@ pub struct Advice {
 #[derive(Serialize, Tsify)]
 pub struct Hint {
     cell: usize,
+    label: String,
     way: Way,
     tiles: usize,
+}
+
+impl Hint {
+    /// A legal move of `board` that names its blank, as a player sees it.
+    pub fn new(board: &Board, slide: Move) -> Option<Self> {
+        let cell = moves::ends(board.shape(), slide).1;
+        let label = board.tiles()[cell].to_string();
+        Some(Self { cell, label, way: Way::of_tiles(slide)?, tiles: slide.tiles() })
+    }
 }
 
 /// A puzzle, the slides made so far, and the best known way on.
@@ -112,19 +122,12 @@ impl Game {
 
     /// The game as it is now.
     pub fn standing(&self) -> Result<Ts<Standing>, JsError> {
-        let (board, shape) = (self.position.board(), self.puzzle.shape());
-        let hint = |slide: Move| {
-            Some(Hint {
-                cell: moves::ends(shape, slide).1,
-                way: Way::of_tiles(slide)?,
-                tiles: slide.tiles(),
-            })
-        };
+        let board = self.position.board();
         let advice = self.guide.known_hint().map(|known| Advice {
             moves_left: known.at_most,
             is_shortest: known.is_shortest,
             is_stale: self.guide.is_stale(),
-            hint: self.hinted_move().and_then(hint),
+            hint: self.hinted_move().and_then(|slide| Hint::new(board, slide)),
         });
         let standing = Standing {
             setup: self.setup.with_board(board),
@@ -144,6 +147,11 @@ impl Game {
         let mut past = Position::new(&self.puzzle, self.position.board());
         self.undoing().for_each(|slide| past.slide(slide));
         Ok(self.setup.with_board(past.board()).into_ts()?)
+    }
+
+    /// The slides made so far, from the first.
+    pub fn moves(&self) -> String {
+        moves::write_all(self.position.board(), &self.history)
     }
 
     /// Slides the tile in `cell` towards a blank in line with it, or chooses the blank there.

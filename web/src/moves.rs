@@ -40,6 +40,12 @@ pub fn write(board: &Board, played: Move) -> String {
     Move::new(blank, played.direction(), played.tiles()).unwrap_or(played).to_string()
 }
 
+/// Moves as a solution is written: with several blanks, a space follows each.
+pub fn write_all(board: &Board, moves: &[Move]) -> String {
+    let gap = if board.blanks() > 1 { " " } else { "" };
+    moves.iter().map(|&played| write(board, played) + gap).collect()
+}
+
 /// The indices of the cells in which the blank starts and ends.
 pub fn ends(shape: Shape, played: Move) -> (usize, usize) {
     let start = |played: Move| played.blank().and_then(|cell| cell.index(shape));

@@ -1,9 +1,10 @@
 //! A solution that is being shown.
 
-use slidetab::Move;
+use slidetab::{Metric, Move};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::game::Hint;
 use crate::moves;
 use crate::position::{Position, Scene};
 use crate::setup::Setup;
@@ -53,13 +54,15 @@ impl Replay {
 
     /// The moves from number `first`, counted from 0, up to `end`.
     pub fn letters(&self, first: usize, end: usize) -> String {
+        let shown = self.moves.get(first..end.min(self.moves.len())).unwrap_or_default();
+        moves::write_all(self.position.board(), shown)
+    }
+
+    /// What a move, as the solver wrote it, would slide in the present position.
+    pub fn hint(&self, written: &str) -> Result<Ts<Hint>, JsError> {
         let board = self.position.board();
-        let gap = if board.blanks() > 1 { " " } else { "" };
-        self.moves
-            .iter()
-            .take(end)
-            .skip(first)
-            .map(|&played| moves::write(board, played) + gap)
-            .collect()
+        let slide = moves::read(board, written, Metric::MultiTile)?.pop();
+        let hint = slide.and_then(|slide| Hint::new(board, slide));
+        Ok(hint.ok_or_else(|| JsError::new("there is no move"))?.into_ts()?)
     }
 }

@@ -46,7 +46,7 @@ async function firefox() {
   };
 }
 
-/** Runs in the page. WebKitGTK's driver has no finger, so this sends the events of one. */
+/** Runs in the page. WebKitGTK's driver turns a finger into a mouse, so this feigns one. */
 function feignTouch(points) {
   const target = document.elementFromPoint(points[0].x, points[0].y);
   const finger = { pointerType: "touch", isPrimary: true, bubbles: true };
@@ -195,6 +195,12 @@ for (const launch of [firefox, webkit]) {
       });
       await browser.touch(undo);
       await reads(".made", "1");
+    });
+
+    test("a link gives a review, and its chart marks the loss", async () => {
+      await browser.load(site.url + link("review", { board: NEAR, moves: "DLRR" }));
+      await reads(".better", "Better: slide 8 left.");
+      assert.equal(await browser.evaluate(() => document.querySelector(".losses").getBBox().x), 1);
     });
 
     test("the page opens offline, from a host that redirects to it", async () => {

@@ -51,7 +51,7 @@ for (const [from, to] of [
     const page = await visit(t, host, "");
     host.stop();
     for (const path of ["", "index.html"]) {
-      await page.goto(host.url + path + GAME);
+      await page.goto(`${host.url}${path}?offline${GAME}`);
       await reads(page, ".left", "2");
     }
   });

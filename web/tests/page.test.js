@@ -158,6 +158,9 @@ test("markup stays text", async (t) => {
   await reads(page, ".error", /The link holds no puzzle.*</);
   await page.goto(site.url + link("solve", { board: SOLVED, goal: MARKUP, algorithm: MARKUP }));
   await reads(page, ".error", /^Board B: .*</);
+  await page.goto(site.url + link("review", { board: NEAR, moves: MARKUP, notation: MARKUP }));
+  await reads(page, ".error", /^Moves: move 2/);
+  assert.match(await control(page, "moves").inputValue(), /^<img/);
   await follow(page, "Tasks");
   await page.setInputFiles("[type=file]", {
     name: MARKUP,
@@ -173,7 +176,7 @@ test("the keyboard alone gets from one view to a solution in another", async (t)
   const page = await open(t, "");
   await type(page, "Tab", "Tab", "Enter");
   await reads(page, ".verdict", /31 moves/);
-  await type(page, "Tab", "Tab", "ControlOrMeta+a");
+  await type(page, "Tab", "Tab", "Tab", "ControlOrMeta+a");
   await page.keyboard.type("123456708");
   await type(page, ...Array(7).fill("Tab"), "Enter");
   await reads(page, ".verdict", /1 move,/);

@@ -27,8 +27,8 @@ const typed = (page) =>
   Promise.all(["board", "goal"].map((name) => control(page, name).inputValue()));
 
 async function write(page, board, goal = "") {
-  await page.getByLabel("Board A").fill(board);
-  await page.getByLabel("Board B").fill(goal);
+  await control(page, "board").fill(board);
+  await control(page, "goal").fill(goal);
 }
 
 async function arrange(page, tool, side, ...cells) {
@@ -84,7 +84,7 @@ test("swapping two tiles makes a board unsolvable, with the reason", async (t) =
   const page = await open(t, link("solve", { board: SOLVED }));
   await reads(page, ".verdict", /0 moves/);
   await arrange(page, "Swap two", "board", 6, 7);
-  assert.equal(await page.getByLabel("Board A").inputValue(), "1 2 3/4 5 6/8 7 0");
+  assert.equal(await control(page, "board").inputValue(), "1 2 3/4 5 6/8 7 0");
   await press(page, "Solve");
   await reads(page, ".verdict", "Unsolvable");
   await reads(page, ".reason", /parities can never agree(?!.*snail)/);

@@ -39,6 +39,10 @@ export class Round {
     return address("play", { ...this.standing.setup, undo: this.standing.undo });
   }
 
+  get reviewAddress(): string {
+    return address("review", { ...this.start, moves: this.game.moves().trim() });
+  }
+
   get start(): Setup {
     return this.game.start();
   }

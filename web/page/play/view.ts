@@ -9,7 +9,7 @@ import { BoardView } from "../board";
 import { button, dim, find, part, say } from "../dom";
 import { Engine, type Library } from "../engine";
 import { type View, visit } from "../history";
-import { counted, messageOf, number, sentence } from "../words";
+import { counted, messageOf, number, sentence, slide } from "../words";
 import { Bookmark } from "./bookmark";
 import { Chooser, seed, USUAL } from "./chooser";
 import { watchGestures } from "./gestures";
@@ -53,6 +53,9 @@ export class PlayView implements View {
     });
     button(root, "undo", () => this.change((game) => game.undo()));
     button(root, "hint", () => this.hint());
+    for (const name of ["review", "review-so-far"]) {
+      button(root, name, () => this.round && visit(this.round.reviewAddress));
+    }
     button(root, "restart", () => this.round?.standing.undo && begin(this.round.start));
     button(root, "shuffle", () => this.shuffle());
     button(root, "new", () => this.chooser.open(this.round?.standing.scene));
@@ -141,19 +144,16 @@ export class PlayView implements View {
     const { scene, setup, undo, movesMade, chosenBlank } = round.standing;
     const marks = { ring: hint?.cell, dot: chosenBlank };
     this.board.show(scene, marks, hint?.cell ?? chosenBlank ?? scene.blank);
-    const tile = scene.pieces.find((piece) => piece.cell === hint?.cell)?.label;
-    const others = hint && hint.tiles > 1 ? `, with ${counted(hint.tiles - 1, "more tile")}` : "";
     const obstacle = round.obstacle && `This board cannot reach its goal. ${round.obstacle}`;
     say(root, "made", number(movesMade));
     say(root, "left", this.movesLeft(round));
-    say(
-      root,
-      "message",
-      hint ? `Slide ${tile} ${hint.way}${others}.` : isSolved ? praise(round) : "",
-    );
+    say(root, "message", hint ? `Slide ${slide(hint)}.` : isSolved ? praise(round) : "");
     say(root, "error", obstacle ?? ((this.wantsHint && round.failure) || ""));
     root.classList.toggle("solved", isSolved);
     part(root, "several").hidden = chosenBlank === undefined;
+    const isOver = isSolved && undo !== "";
+    part(root, "hint").hidden = isOver;
+    part(root, "review").hidden = !isOver;
     dim(part(root, "undo"), undo === "");
     dim(part(root, "restart"), undo === "");
     dim(part(root, "hint"), isSolved || obstacle !== undefined);

@@ -1,11 +1,11 @@
 // The Solve view: two boards, their rules, a choice of search, and what each search cost.
 
 import { type Edit, menus, preview, type Setup, type Side } from "#wasm";
-import { address, type Fields, setupOf } from "../address";
-import { button, dim, field, find, make, onSubmit, part, say, TextFields } from "../dom";
+import { address, type Fields, setupOf, shownSetupOf } from "../address";
+import { button, dim, field, find, make, onSubmit, part, reveal, say, TextFields } from "../dom";
 import { Engine, type Library } from "../engine";
-import { publish, type View, visit } from "../history";
-import { Saved } from "../saved";
+import { FormView, type Origin } from "../form";
+import { publish, visit } from "../history";
 import { isSolvable, SolutionCard } from "../solution";
 import { messageOf } from "../words";
 import { Comparison } from "./comparison";
@@ -14,16 +14,13 @@ import { BoardEditor } from "./editor";
 
 const EXAMPLE: Fields = { board: "8 6 7/2 5 4/3 0 1", goal: "standard" };
 
-export class SolveView implements View {
-  private hasOpened = false;
+export class SolveView extends FormView {
+  protected readonly card: SolutionCard;
   /** What is wrong with the boards or their rules. */
   private fault: string | undefined;
   private drafts = new Drafts(setupOf(EXAMPLE));
-  /** The address of the search that was last cancelled, which only the button starts again. */
-  private readonly cancelled = new Saved<string>("sessionStorage", "cancelled");
   private readonly menus = menus();
   private readonly engine: Engine;
-  private readonly card: SolutionCard;
   private readonly comparison: Comparison;
   private readonly fields: TextFields<Setup>;
   private readonly editors: Record<Side, BoardEditor>;
@@ -34,6 +31,7 @@ export class SolveView implements View {
     private readonly root: HTMLElement,
     library: Library,
   ) {
+    super("Solve", EXAMPLE);
     this.engine = new Engine(part(root, "activity"), library);
     this.card = new SolutionCard(part(root, "solution"));
     this.comparison = new Comparison(find(root, ".runs", HTMLTableElement));
@@ -55,39 +53,44 @@ export class SolveView implements View {
     }
     button(root, "undo", () => this.drafts.canUndo && this.put(this.drafts.undo()));
     button(root, "play", () => this.fault || visit(address("play", this.setup)));
-    onSubmit(root, "form", () => void this.solve("button"));
+    onSubmit(root, "form", () => void this.answer("button"));
   }
 
-  open(asked: Fields | undefined): void {
-    const fields = asked ?? (this.hasOpened ? undefined : EXAMPLE);
-    const isShown = this.hasOpened && (!fields || address("solve", fields) === this.address);
-    this.hasOpened = true;
-    if (isShown || !fields) {
-      publish(this.address);
-      return;
-    }
-    const setup = setupOf(fields);
-    this.fields.value = { ...setup, metric: /^m/i.test(setup.metric) ? "multi-tile" : "" };
+  protected read(): Fields {
+    const algorithm = this.algorithm.value === "automatic" ? "" : this.algorithm.value;
+    const heuristic = this.heuristic.disabled ? "" : this.heuristic.value;
+    return { ...this.setup, algorithm, heuristic };
+  }
+
+  protected write(fields: Fields): void {
+    this.fields.value = shownSetupOf(fields);
     choose(this.algorithm, fields.algorithm, "automatic");
     choose(this.heuristic, fields.heuristic, "manhattan");
     this.drafts = new Drafts(this.setup);
     this.edit();
-    if (this.address === this.cancelled.get()) this.sayCancelled();
-    else void this.solve(asked ? "link" : "example");
   }
 
-  close(): void {
-    this.card.player.pause();
+  /** A search that a link has started adds no second row to the comparison. */
+  protected async answer(origin: Origin): Promise<void> {
+    this.settle();
+    if (this.fault) return part(this.root, "error").scrollIntoView({ block: "nearest" });
+    const { setup } = this;
+    const question = { setup, algorithm: this.algorithm.value, heuristic: this.heuristic.value };
+    this.card.say("Solving…");
+    try {
+      const report = await this.resultOf(this.engine.run({ kind: "solve", question }));
+      if (!report) return;
+      this.card.show(setup, report);
+      const isNew = origin === "button" || !this.comparison.has(report);
+      if (isSolvable(report) && isNew) this.comparison.add(report);
+    } catch (error) {
+      this.card.say("The search failed", messageOf(error));
+    }
+    if (origin !== "example") reveal(part(this.root, "solution"));
   }
 
   private get setup(): Setup {
     return this.fields.value;
-  }
-
-  private get address(): string {
-    const algorithm = this.algorithm.value === "automatic" ? "" : this.algorithm.value;
-    const heuristic = this.heuristic.disabled ? "" : this.heuristic.value;
-    return address("solve", { ...this.setup, algorithm, heuristic });
   }
 
   private editor(side: Side): BoardEditor {
@@ -105,10 +108,6 @@ export class SolveView implements View {
   private put(setup: Setup): void {
     this.fields.value = setup;
     this.edit();
-  }
-
-  private sayCancelled(): void {
-    this.card.say("Cancelled", "Press Solve to search again.");
   }
 
   /** Forgets all that was said of the old puzzle, and previews the new one. */
@@ -130,30 +129,6 @@ export class SolveView implements View {
     this.heuristic.disabled = !this.menus.informed.includes(this.algorithm.value);
     say(this.root, "error", this.fault ?? "");
     publish(this.address);
-  }
-
-  /** A search that a link has started adds no second row to the comparison. */
-  private async solve(origin: "button" | "link" | "example"): Promise<void> {
-    this.settle();
-    if (this.fault) return part(this.root, "error").scrollIntoView({ block: "nearest" });
-    const { setup, address } = this;
-    this.cancelled.set(undefined);
-    const question = { setup, algorithm: this.algorithm.value, heuristic: this.heuristic.value };
-    this.card.say("Solving…");
-    try {
-      const report = await this.engine.run({ kind: "solve", question });
-      if (report === "cancelled") {
-        this.cancelled.set(address);
-        this.sayCancelled();
-      }
-      if (typeof report === "string") return;
-      this.card.show(setup, report);
-      const isNew = origin === "button" || !this.comparison.has(report);
-      if (isSolvable(report) && isNew) this.comparison.add(report);
-    } catch (error) {
-      this.card.say("The search failed", messageOf(error));
-    }
-    if (origin !== "example") this.card.reveal();
   }
 }
 

@@ -1,7 +1,7 @@
 // The Tasks view: a judge's file, its answers a page at a time, and a replay of any one.
 
 import type { Answers, Detail, Format, Update } from "#wasm";
-import { button, download, field, onSubmit, part, say } from "../dom";
+import { button, download, field, onSubmit, part, reveal, say } from "../dom";
 import { Engine, type Library } from "../engine";
 import type { View } from "../history";
 import { isSolvable, SolutionCard } from "../solution";
@@ -152,7 +152,7 @@ export class TasksView implements View {
       verdict,
       `${boards} ${isSolvable(report) ? doubt : sentence(reason)}`,
     );
-    this.card.reveal();
+    reveal(part(this.root, "solution"));
   }
 
   private attempt(work: () => Promise<void>): void {
