@@ -116,22 +116,21 @@ export interface Answer {
 
 /** What some moves lost. Where it is not `exact`, "fewest" means the fewest that were found. */
 export interface Review {
-  /** Whether the start has a solution. Without one, `reason` says why and `moves` is empty. */
-  status: "solved" | "unsolvable" | "limit";
-  reason: string | null;
-  /** Whether the moves reach the goal. */
-  solved: boolean;
+  /** Whether the start has a solution. Without one, there are no numbers and no moves. */
+  status: "solved" | "unsolvable";
   /** The fewest moves to the goal before the first move. */
   fewest: number | null;
+  /** A solution of so many moves. */
+  solution: string | null;
   /** The fewest moves to the goal after the last move. */
   left: number | null;
   /** What all the moves lost together. */
-  lost: number;
+  lost: number | null;
   /** Whether every figure is proven. */
   exact: boolean;
   moves: ReviewedMove[];
-  /** The moves as the blank makes them, whatever the notation. */
-  path: string;
+  /** The review in a line. */
+  summary: string;
 }
 
 export interface ReviewedMove {
@@ -142,8 +141,10 @@ export interface ReviewedMove {
   left: number;
   /** 1 + `left` − the fewest before it, so 0 for a best move. */
   lost: number;
-  /** The moves that would have lost nothing. */
-  best: string[];
+  /** How the moves that would have lost nothing begin, such as `"DR"` for two of them. */
+  best: string;
+  /** The first of those in full, if this move lost. */
+  better: string | null;
   /** Whether these are proven. */
   exact: boolean;
 }

@@ -117,9 +117,8 @@ pub fn review(setup: Ts<Setup>, moves: &str, notation: &str) -> Result<Ts<Review
     let notation = if notation.is_empty() { Notation::Blank } else { notation.parse()? };
     let moves = notation.read(puzzle.start(), moves.as_bytes());
     let moves = moves.map_err(|error| fault(with_cure(error.cause(), error.cure())))?;
-    let review =
-        Review::new(&SOLVER, &puzzle, &moves.with_metric(puzzle.metric()), Notation::Blank);
-    Ok(review.map_err(|error| fault(error.to_string()))?.into_ts()?)
+    let review = SOLVER.review(&puzzle, &moves).map_err(|error| fault(error.to_string()))?;
+    Ok(Review::new(&review, Notation::Blank).into_ts()?)
 }
 
 impl Report {

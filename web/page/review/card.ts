@@ -29,10 +29,10 @@ export class ReviewCard {
 
   /** Opens the game just before its first loss. */
   show(setup: Setup, review: Review): void {
-    const { fewest, moves, path, status, reason } = review;
+    const { fewest, moves, status, summary } = review;
     if (fewest === null) {
       const verdict = status === "unsolvable" ? "Unsolvable" : "The search did not finish";
-      this.say(verdict, sentences(reason));
+      this.say(verdict, sentences(summary.replace(`${status}: `, "")));
       return;
     }
     this.review = review;
@@ -40,7 +40,7 @@ export class ReviewCard {
     this.say(verdictOf(review), reasonOf(review, fewest, this.losses.length));
     this.chart.draw([fewest, ...moves.map(({ left }) => left)], this.losses);
     part(this.root, "turns").hidden = this.losses.length === 0;
-    this.player.load(setup, path, this.losses[0]);
+    this.player.load(setup, moves.map(({ move }) => move).join(" "), this.losses[0]);
   }
 
   private get earlier(): number | undefined {
@@ -56,7 +56,7 @@ export class ReviewCard {
     const { root, review } = this;
     if (!review) return undefined;
     const next = review.moves[replay.done];
-    const better = next?.lost && next.best[0] ? replay.hint(next.best[0]) : undefined;
+    const better = next?.better ? replay.hint(next.better) : undefined;
     this.chart.mark(replay.done);
     dim(part(root, "earlier"), this.earlier === undefined);
     dim(part(root, "later"), this.later === undefined);
@@ -67,22 +67,22 @@ export class ReviewCard {
       const played = slide(replay.hint(next.move));
       say(root, "played", `Move ${number(next.number)} ${price} by sliding tile ${played}.`);
     } else {
-      say(root, "played", review.solved ? "The goal is reached." : "The game stops here.");
+      say(root, "played", review.left === 0 ? "The goal is reached." : "The game stops here.");
     }
     return better?.cell;
   }
 }
 
-function verdictOf({ solved, moves, lost, exact }: Review): string {
-  const game = `${solved ? "Solved in" : "Not solved after"} ${counted(moves.length, "move")}`;
-  if (lost > 0) return `${game}, with ${exact ? "" : "about "}${number(lost)} lost`;
+function verdictOf({ left, moves, lost, exact }: Review): string {
+  const game = `${left === 0 ? "Solved in" : "Not solved after"} ${counted(moves.length, "move")}`;
+  if (lost) return `${game}, with ${exact ? "" : "about "}${number(lost)} lost`;
   return `${game}, with ${exact ? "none lost" : "no loss found"}`;
 }
 
-function reasonOf({ solved, left, exact }: Review, fewest: number, losses: number): string {
+function reasonOf({ left, exact }: Review, fewest: number, losses: number): string {
   return sentences(
     `the shortest solution ${exact ? "has" : "found has"} ${counted(fewest, "move")}`,
-    !solved && `the goal is ${exact ? "" : "at most "}${counted(left ?? 0, "move")} away`,
+    left !== 0 && `the goal is ${exact ? "" : "at most "}${counted(left ?? 0, "move")} away`,
     losses > 0 && `the game goes wrong at ${counted(losses, "point")}`,
     !exact && "not every figure is proven",
   );

@@ -12,7 +12,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::failure::Failure;
-use super::{Call, read_moves, write_move};
+use super::{Call, read_moves};
 
 /// How long a player waits for a hint that cannot be proven, unless time or nodes are limited.
 const HINT_TIME: Duration = Duration::from_secs(1);
@@ -136,10 +136,10 @@ impl Follower {
 
     /// The hint of the present plan, if there is one.
     pub fn hint(&self) -> Result<Option<Ts<KnownHint>>, Failure> {
+        let write =
+            |next| self.notation.write(self.guide.puzzle().start(), &Solution::from_iter([next]));
         let known = self.guide.known_hint().map(|hint| KnownHint {
-            r#move: hint
-                .next
-                .map(|next| write_move(self.notation, self.guide.puzzle().start(), next)),
+            r#move: hint.next.map(write),
             at_most: hint.at_most,
             optimal: hint.is_shortest,
         });

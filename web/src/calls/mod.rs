@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use slidetab::text::Notation;
-use slidetab::{Board, Budget, Metric, Move, Puzzle, Solution, Solver};
+use slidetab::{Budget, Puzzle, Solution};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -124,12 +124,6 @@ impl Call {
             notation => Ok(notation),
         }
     }
-
-    fn review(&self, solver: &Solver) -> Result<Review, Failure> {
-        let (puzzle, notation) = (self.puzzle()?, self.notation()?);
-        let moves = read_moves(&puzzle, self.moves.as_deref().unwrap_or_default(), notation)?;
-        Review::new(solver, &puzzle, &moves, notation).map_err(Failure::input)
-    }
 }
 
 /// Moves that can be played from the puzzle's start.
@@ -139,8 +133,4 @@ fn read_moves(puzzle: &Puzzle, text: &str, notation: Notation) -> Result<Solutio
         moves.map_err(|error| Failure::reading("moves", &error))?.with_metric(puzzle.metric());
     puzzle.start().after(&moves).map_err(|error| Failure::at("moves", error))?;
     Ok(moves)
-}
-
-fn write_move(notation: Notation, board: &Board, next: Move) -> String {
-    notation.write(board, &Solution::from_iter([next]).with_metric(Metric::MultiTile))
 }

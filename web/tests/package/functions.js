@@ -66,8 +66,8 @@ test("solve takes Python's options", async () => {
 test("a review prices each move as the oracle does", async () => {
   const [distances, played] = [oracle(), "RRDLULDRUR"];
   const game = await guide("0 1 2/4 5 3");
-  const { moves, lost, left, fewest, exact, solved } = await review(game.board, played);
-  assert.deepEqual([fewest, exact, solved, lost], [3, true, false, played.length + left - 3]);
+  const { moves, lost, left, fewest, exact, solution } = await review(game.board, played);
+  assert.deepEqual([fewest, exact, solution, lost], [3, true, "RRD", played.length + left - 3]);
   assert.equal(moves.map(({ move }) => move).join(""), played);
   for (const { move, left } of moves) {
     game.play(move);
@@ -78,10 +78,14 @@ test("a review prices each move as the oracle does", async () => {
     move: "7",
     left: 2,
     lost: 2,
-    best: ["8"],
+    best: "8",
+    better: "8",
     exact: true,
   });
-  assert.equal((await review("2 1/3 0", "U")).status, "unsolvable");
+  const [turn] = (await review("0 1 2/4 5 3", "D", { metric: "multi-tile" })).moves;
+  assert.deepEqual([turn.best, turn.better], ["R", "R2"]);
+  const hopeless = await review("2 1/3 0", "U");
+  assert.deepEqual([hopeless.status, hopeless.lost, hopeless.moves], ["unsolvable", null, []]);
 });
 
 test("integers in an array of moves are actions, as in Python", async () => {

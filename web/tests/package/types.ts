@@ -16,7 +16,7 @@ export const answer: Answer = await solve(board, { fast: true, signal: AbortSign
 export const isNear: boolean = await within(new Uint8Array(9), "standard", 3, { blanks: 9 });
 export const bound = (error: unknown) => (error instanceof LimitError ? error.lower_bound : null);
 export const next: string | null = (await (await guide(board)).hint({ time_limit: 1 })).move;
-export const best: string[] | undefined = (await review(board, [1, 2])).moves[0]?.best;
+export const best: string | undefined = (await review(board, [1, 2])).moves[0]?.best;
 // @ts-expect-error An unreachable goal gives null.
 export const moves: number = await distance("1 2/0 3");
 // @ts-expect-error The options have Python's names.
