@@ -7,15 +7,14 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use slidetab::judge::{Difference, Distance, ExpectError, Judge};
 use slidetab::text::{FlushFirst, ReadError, Task, TaskFormat, TaskReader, answer_tasks};
-use slidetab::{Board, Puzzle, Shape, Solvability, Tile};
+use slidetab::{Board, Puzzle, Solvability, Tile};
 
 use super::argument::{self, show_note};
 use super::export::json_line;
 use super::failure::{Failure, ignore_closed_pipe, note};
 use super::files::{self, Input};
-use super::rules::RuleArgs;
 use super::session::{Limits, Session};
-use super::task_format::{self, answer_line};
+use super::task_format::{self, FormatArgs, answer_line};
 
 #[derive(clap::Args, Default)]
 pub struct Args {
@@ -29,14 +28,8 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
-    /// The boards' shape [default: 3x3]
-    #[arg(long, value_name = "RxC", help_heading = "Other puzzles")]
-    size: Option<Shape>,
-    /// The tiles, one character each; the blank is x [default: 01]
-    #[arg(long, value_name = "CHARS", help_heading = "Other puzzles")]
-    tiles: Option<String>,
     #[command(flatten, next_help_heading = "Other puzzles")]
-    rules: RuleArgs,
+    format: FormatArgs,
 
     /// Compare a program's output with the answers, and show the first task that differs
     #[arg(long, value_name = "OUTPUT", help_heading = "Judging")]
@@ -67,10 +60,10 @@ impl Args {
 }
 
 pub fn run(mut args: Args) -> Result<(), Failure> {
-    let format = task_format::format(args.size, args.tiles.as_deref(), args.rules)?;
+    let format = args.format.format()?;
     // A validator takes only the marks that the statement names.
-    let is_other_puzzle = args.size.is_some() || args.tiles.is_some() || args.rules.is_given();
-    let format = if is_other_puzzle && !args.strict { format.with_any_rules() } else { format };
+    let takes_any_rules = args.format.is_given() && !args.strict;
+    let format = if takes_any_rules { format.with_any_rules() } else { format };
     if args.files.is_empty() {
         files::expect_piped_input(None)?;
         args.files.push("-".into());

@@ -11,10 +11,10 @@ use slidetab::{Answer, Board, Limit, Puzzle, Query, Rules, Status};
 use super::distance::distance;
 use super::export::{Export, Field};
 use super::failure::Failure;
-use super::puzzles::GoalArgs;
+use super::puzzles::{GoalArgs, Spelling};
 use super::seed;
 use super::session::{Limits, Session};
-use super::task_format::{self, answer_line};
+use super::task_format::{self, FormatArgs, answer_line};
 use super::{files, folder};
 
 const BOARD_FLAGS: [&str; 8] =
@@ -77,17 +77,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let format = || {
-        task_format::generated(
-            args.goal.spelling.size,
-            args.tiles.as_deref(),
-            args.goal.spelling.rules,
-        )
-    };
+    let Spelling { size, rules, .. } = args.goal.spelling;
+    let format = || FormatArgs { size, tiles: args.tiles.clone(), rules }.generated();
     let limits = task_format::limits(args.max_t, args.max_k);
     match (args.tasks, &args.suite) {
         (Some(count), _) => tasks(args, format()?, count, limits.within),
-        (_, Some(_)) if args.goal.spelling.rules.is_given() => Err(Failure::usage(
+        (_, Some(_)) if rules.is_given() => Err(Failure::usage(
             "a suite is for one blank and single-tile moves; --tasks takes other rules",
         )),
         (_, Some(folder)) => suite(args, format()?, limits, folder),

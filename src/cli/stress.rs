@@ -3,13 +3,12 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use slidetab::Shape;
 use slidetab::stress::{Stress, StressError};
 
 use super::failure::{Failure, ignore_closed_pipe, note};
-use super::rules::RuleArgs;
+use super::seed;
 use super::session::{Limits, Session, seconds};
-use super::{seed, task_format};
+use super::task_format::{self, FormatArgs};
 
 #[derive(clap::Args)]
 #[command(mut_arg("time_limit", |arg| arg.help("Stop each run of the program after this many seconds [default: 2]")))]
@@ -34,21 +33,15 @@ pub struct Args {
     /// The largest K in a task [default: 9]
     #[arg(long, value_name = "K", help_heading = "Task files")]
     max_k: Option<u64>,
-    /// The boards' shape [default: 3x3]
-    #[arg(long, value_name = "RxC", help_heading = "Task files")]
-    size: Option<Shape>,
-    /// The tiles, one character each; the blank is x [default: 01]
-    #[arg(long, value_name = "CHARS", help_heading = "Task files")]
-    tiles: Option<String>,
     #[command(flatten, next_help_heading = "Task files")]
-    rules: RuleArgs,
+    format: FormatArgs,
 
     #[command(flatten)]
     limits: Limits,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let format = task_format::generated(args.size, args.tiles.as_deref(), args.rules)?;
+    let format = args.format.generated()?;
     let mut stress = Stress::new(seed::or_fresh(args.seed));
     stress.format = format;
     stress.limits = task_format::limits(args.max_t, args.max_k);

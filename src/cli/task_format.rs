@@ -1,4 +1,4 @@
-//! What `check`, `generate` and `stress` share: the format of a task file, and its statement's limits.
+//! What `check`, `generate` and `stress` share: a task file's format, and its statement's limits.
 
 use slidetab::Shape;
 use slidetab::text::{TaskFormat, TaskLimits};
@@ -6,29 +6,39 @@ use slidetab::text::{TaskFormat, TaskLimits};
 use super::failure::Failure;
 use super::rules::RuleArgs;
 
-/// The format that `--size`, `--tiles` and the rules give.
-pub fn format(
-    size: Option<Shape>,
-    tiles: Option<&str>,
-    rules: RuleArgs,
-) -> Result<TaskFormat, Failure> {
-    let shape = size.unwrap_or_else(|| TaskFormat::default().shape());
-    let format = TaskFormat::new(shape, tiles.unwrap_or("01")).map_err(Failure::usage)?;
-    format.with_moves(rules.blanks(), rules.metric()).map_err(Failure::usage)
+#[derive(clap::Args, Default)]
+pub struct FormatArgs {
+    /// The boards' shape [default: 3x3]
+    #[arg(long, value_name = "RxC")]
+    pub size: Option<Shape>,
+    /// The tiles, one character each; the blank is x [default: 01]
+    #[arg(long, value_name = "CHARS")]
+    pub tiles: Option<String>,
+    #[command(flatten)]
+    pub rules: RuleArgs,
 }
 
-/// As [`format()`], for tasks that are to be generated.
-pub fn generated(
-    size: Option<Shape>,
-    tiles: Option<&str>,
-    rules: RuleArgs,
-) -> Result<TaskFormat, Failure> {
-    if tiles.is_some_and(|tiles| tiles.contains(['=', '#', '?'])) {
-        return Err(Failure::usage(
-            "generated tasks have no walls or free cells; `generate --goal` makes such boards",
-        ));
+impl FormatArgs {
+    pub fn is_given(&self) -> bool {
+        self.size.is_some() || self.tiles.is_some() || self.rules.is_given()
     }
-    format(size, tiles, rules)
+
+    pub fn format(&self) -> Result<TaskFormat, Failure> {
+        let shape = self.size.unwrap_or_else(|| TaskFormat::default().shape());
+        let tiles = self.tiles.as_deref().unwrap_or("01");
+        let format = TaskFormat::new(shape, tiles).map_err(Failure::usage)?;
+        format.with_moves(self.rules.blanks(), self.rules.metric()).map_err(Failure::usage)
+    }
+
+    /// The format, for tasks that are to be generated.
+    pub fn generated(&self) -> Result<TaskFormat, Failure> {
+        if self.tiles.as_ref().is_some_and(|tiles| tiles.contains(['=', '#', '?'])) {
+            return Err(Failure::usage(
+                "generated tasks have no walls or free cells; `generate --goal` makes such boards",
+            ));
+        }
+        self.format()
+    }
 }
 
 /// The limits that `--max-t` and `--max-k` give.

@@ -67,15 +67,10 @@ pub struct Case {
     pub(super) explanations: Vec<String>,
 }
 
-pub(super) fn task_file(tasks: &[Task]) -> String {
-    let lines: String = tasks.iter().map(|task| format!("{task}\n")).collect();
-    format!("{}\n{lines}", tasks.len())
-}
-
 impl Case {
     /// The text of the task file.
     pub fn file(&self) -> String {
-        task_file(&self.tasks)
+        Task::file(self.tasks.iter())
     }
 
     /// `wrong answer`, `crash`, `time-out`, `too much output` or `too much memory`.

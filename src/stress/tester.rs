@@ -2,7 +2,6 @@
 
 use std::io;
 
-use super::case::task_file;
 use super::{Case, Ending, Run, StressError};
 use crate::budget::Progress;
 use crate::judge::{ExpectError, Judge};
@@ -30,7 +29,7 @@ impl<'a> Tester<'a> {
         fraction: Option<f64>,
     ) -> Result<Option<Case>, StressError> {
         self.solver.meter().report(&Progress::Testing { runs: self.runs, fraction });
-        let run = (self.program)(&task_file(tasks))?;
+        let run = (self.program)(&Task::file(tasks.iter()))?;
         self.runs += 1;
         // A run that was interrupted says nothing about the program.
         self.solver.meter().check()?;

@@ -132,9 +132,8 @@ impl Suite {
     /// The text of each file, and of its answers.
     pub fn texts(&self) -> impl Iterator<Item = (String, String)> {
         self.files.iter().map(|file| {
-            let tasks: String = file.iter().map(|each| format!("{}\n", each.task)).collect();
             let answers = file.iter().map(|each| if each.answer { "Yes\n" } else { "No\n" });
-            (format!("{}\n{tasks}", file.len()), answers.collect())
+            (Task::file(file.iter().map(|each| &each.task)), answers.collect())
         })
     }
 }

@@ -36,6 +36,12 @@ impl Task {
         Self { within, boards: Boards::Binary(states) }
     }
 
+    /// The text of a task file that holds `tasks`.
+    pub(crate) fn file<'a>(tasks: impl ExactSizeIterator<Item = &'a Self>) -> String {
+        let count = format!("{}\n", tasks.len());
+        tasks.fold(count, |text, task| text + &task.to_string() + "\n")
+    }
+
     /// Boards A and B, and the rules between them.
     pub fn puzzle(&self) -> Cow<'_, Puzzle> {
         match &self.boards {
