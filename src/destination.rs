@@ -8,8 +8,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
-use same_file::Handle;
+use tempfile::NamedTempFile;
 
 /// What the path of an output leads to.
 ///
@@ -79,39 +78,38 @@ impl Destination {
                 // Opening the file refuses one that is read-only, which a rename would not.
                 let mut new = match if_found(File::options().write(true).open(path))? {
                     Some(old) => replacement(path, &old).map_err(not_replaceable)?,
-                    None => AtomicWriteFile::open(path)?,
+                    None => temporary_beside(path, 0o666)?,
                 };
-                write_to(&mut new)?;
-                commit(new, path)
+                write_to(new.as_file_mut())?;
+                new.as_file().sync_all()?;
+                new.persist(path)?;
+                // This makes the rename outlast a crash, where the system can sync a folder.
+                let _ = File::open(path.with_file_name(".")).and_then(|folder| folder.sync_all());
+                Ok(())
             }
         }
     }
 }
 
-/// A failed commit, as onto a mount point, leaves the temporary file behind without naming it.
-fn commit(new: AtomicWriteFile, path: &Path) -> io::Result<()> {
-    let temporary = Handle::from_file(new.try_clone()?)?;
-    let is_temporary = |file: &PathBuf| {
-        file != path && file.is_file() && Handle::from_path(file).is_ok_and(|it| it == temporary)
-    };
-    new.commit().inspect_err(|_| {
-        let entries = fs::read_dir(path.with_file_name(".")).into_iter().flatten().flatten();
-        let _ = entries.map(|entry| entry.path()).find(is_temporary).map(fs::remove_file);
-    })
+/// A new file in the folder of `path`, which is removed unless it is renamed.
+#[cfg_attr(not(unix), expect(unused_variables, reason = "only Unix has modes"))]
+fn temporary_beside(path: &Path, mode: u32) -> io::Result<NamedTempFile> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, mode);
+    let create = |path: &Path| options.write(true).create_new(true).open(path);
+    tempfile::Builder::new().make_in(path.with_file_name("."), create)
 }
 
-/// An empty file that at no moment admits anyone whom `old` does not.
+/// An empty file with the permissions of `old`. Only its owner can open it until it has them.
 #[cfg(unix)]
-fn replacement(path: &Path, old: &File) -> io::Result<AtomicWriteFile> {
-    use atomic_write_file::unix::OpenOptionsExt as _;
-    use std::os::unix::fs::{MetadataExt, OpenOptionsExt as _, fchown};
+fn replacement(path: &Path, old: &File) -> io::Result<NamedTempFile> {
+    use std::os::unix::fs::{MetadataExt, fchown};
     use xattr::FileExt;
 
-    let mut options = AtomicWriteFile::options();
-    let new = options.mode(0o600).preserve_mode(false).preserve_owner(false).open(path)?;
-    // The crate would leave its temporary file behind if it failed to set the owner.
-    let metadata = old.metadata()?;
-    fchown(&new, Some(metadata.uid()), Some(metadata.gid()))?;
+    let temporary = temporary_beside(path, 0o600)?;
+    let (new, metadata) = (temporary.as_file(), old.metadata()?);
+    fchown(new, Some(metadata.uid()), Some(metadata.gid()))?;
     // The new file's own attributes include an access control list inherited from its folder.
     // Listing fails on a file system that has no attributes.
     for name in [new.list_xattr(), old.list_xattr()].into_iter().flatten().flatten() {
@@ -122,12 +120,12 @@ fn replacement(path: &Path, old: &File) -> io::Result<AtomicWriteFile> {
         }
     }
     new.set_permissions(metadata.permissions())?;
-    Ok(new)
+    Ok(temporary)
 }
 
 #[cfg(not(unix))]
-fn replacement(path: &Path, _old: &File) -> io::Result<AtomicWriteFile> {
-    AtomicWriteFile::open(path)
+fn replacement(path: &Path, _old: &File) -> io::Result<NamedTempFile> {
+    temporary_beside(path, 0o666)
 }
 
 fn not_replaceable(error: io::Error) -> io::Error {

@@ -12,7 +12,7 @@ use slidetab::text::{Note, ReadError};
 use super::failure::{Failure, note};
 use super::files::Input;
 
-/// `boards.in` is also a 3×3 board of letters, but no one means that.
+/// An argument with one of these endings is a file's name, though `boards.in` also spells a board.
 const FILE_ENDINGS: [&str; 10] =
     ["txt", "text", "in", "out", "csv", "tsv", "json", "dat", "md", "grid"];
 

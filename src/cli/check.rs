@@ -65,7 +65,7 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
     let takes_any_rules = args.format.is_given() && !args.strict;
     let format = if takes_any_rules { format.with_any_rules() } else { format };
     if args.files.is_empty() {
-        files::expect_piped_input(None)?;
+        files::expect_piped_input()?;
         args.files.push("-".into());
     }
     let is_plain = !(args.explain || args.json || args.strict || args.expect.is_some());

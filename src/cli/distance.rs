@@ -83,7 +83,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         }
     };
     let (mut estimators, mut hit_limit) = (Estimators::default(), false);
-    answer_each("distance", &puzzles, &session, ask, |puzzle, answer, first| {
+    answer_each(&puzzles, &session, ask, |puzzle, answer, first| {
         let mut fields = Vec::with_capacity(columns.len());
         if args.export.is_given() {
             fields.extend([

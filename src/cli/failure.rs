@@ -47,7 +47,7 @@ impl Failure {
     /// Whoever read the output has all that they want.
     const CLOSED_PIPE: Self = Self { code: 0, message: None };
 
-    /// The message of bad input; any other failure stays one.
+    /// The message, if this is bad input. Any other failure comes back as the error.
     pub fn into_usage(self) -> Result<String, Self> {
         match self {
             Self { code: 2, message: Some(message) } => Ok(message),
@@ -93,7 +93,7 @@ pub fn with_cure(message: impl Display, cure: Option<Cure>) -> String {
     format!("{message}; {advice}")
 }
 
-/// For a command that has more to give than its output: an exit code, or a file.
+/// Lets a command go on after its output is closed, because it still owes a verdict or a file.
 pub fn ignore_closed_pipe(written: io::Result<()>) -> io::Result<()> {
     match written {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),

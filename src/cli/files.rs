@@ -28,11 +28,11 @@ impl Input {
 }
 
 /// With no input named and a person at the terminal, shows the help rather than wait.
-pub fn expect_piped_input(subcommand: Option<&str>) -> Result<(), Failure> {
+pub fn expect_piped_input() -> Result<(), Failure> {
     if !io::stdin().is_terminal() {
         return Ok(());
     }
-    let _ = writeln!(io::stderr(), "{}", super::help(subcommand));
+    let _ = writeln!(io::stderr(), "{}", super::help());
     Err(Failure::usage("no input: name it, pipe it in, or give - to type it"))
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::{ArgGroup, value_parser};
 use slidetab::generate::{DistanceError, Distances, Selection, Suite, SuiteError, Tasks};
 use slidetab::text::{Target, TaskFormat, TaskLimits};
-use slidetab::{Answer, Board, Limit, Puzzle, Query, Rules, Status};
+use slidetab::{Answer, Board, Puzzle, Query, Rules, Status};
 
 use super::distance::distance;
 use super::export::{Export, Field};
@@ -140,7 +140,7 @@ fn boards(args: &Args) -> Result<(), Failure> {
     let selection = Selection::new(&rules, seed).distances(args.distance.clone());
     let mut selection = selection.uniform(args.uniform).unique(args.unique);
     let session = Session::new(&args.limits);
-    let mut output = Output { args, rules, session: &session, waiting: vec![], hit_limit: false };
+    let mut output = Output { args, rules, session: &session, waiting: vec![] };
     if args.all {
         let mut written = Ok(());
         let listed = session.search(|solver| {
@@ -150,7 +150,7 @@ fn boards(args: &Args) -> Result<(), Failure> {
             })
         });
         written.and_then(|()| output.flush())?;
-        return listed.map_err(failure).and(output.outcome());
+        return listed.map_err(failure).and(session.finish());
     }
     // Where a table has the count, too few boards are refused before any is written.
     if args.unique
@@ -172,11 +172,9 @@ fn boards(args: &Args) -> Result<(), Failure> {
         if args.distance.is_some() {
             output.flush()?;
         }
-        if session.cancel.is_cancelled() {
-            return Err(Failure::limit(Limit::Cancelled));
-        }
+        session.end_board(false)?;
     }
-    output.flush().and(output.outcome())
+    output.flush().and(session.finish())
 }
 
 /// Prints boards: plainly, or as records with their distances, which are found a batch at a time.
@@ -185,7 +183,6 @@ struct Output<'a> {
     rules: Rules,
     session: &'a Session,
     waiting: Vec<Puzzle>,
-    hit_limit: bool,
 }
 
 impl Output<'_> {
@@ -207,14 +204,10 @@ impl Output<'_> {
     }
 
     fn flush(&mut self) -> Result<(), Failure> {
-        let (batch, mut hit_limit) = (std::mem::take(&mut self.waiting), self.hit_limit);
+        let batch = std::mem::take(&mut self.waiting);
         let receive = |puzzle: &Puzzle, answer: Answer| {
-            hit_limit |= matches!(answer.status, Status::Limit(_));
-            self.write(puzzle, distance(&answer)).inspect_err(|_| self.session.cancel.cancel())?;
-            match self.session.cancel.is_cancelled() {
-                true => Err(Failure::limit(Limit::Cancelled)),
-                false => Ok(()),
-            }
+            self.write(puzzle, distance(&answer))?;
+            self.session.end_board(matches!(answer.status, Status::Limit(_)))
         };
         if !batch.is_empty() {
             self.session.search(|solver| {
@@ -222,7 +215,6 @@ impl Output<'_> {
                 solver.with_budget(budget).answer_all(&batch, Query::AnyShortest, receive)
             })?;
         }
-        self.hit_limit = hit_limit;
         Ok(self.session.flush()?)
     }
 
@@ -232,10 +224,6 @@ impl Output<'_> {
         let (board, goal) = (puzzle.start().as_written(), Target::of(puzzle));
         let fields = [Field::text(board), Field::text(goal.as_written()), distance];
         Ok(self.session.print(|out| self.args.export.write_fields(out, &columns, &fields))?)
-    }
-
-    fn outcome(&self) -> Result<(), Failure> {
-        if self.hit_limit { Err(Failure::LIMIT) } else { Ok(()) }
     }
 }
 

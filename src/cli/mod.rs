@@ -208,11 +208,11 @@ fn only_task_files() -> Option<Vec<PathBuf>> {
     std::env::args_os().skip(1).map(as_file).collect()
 }
 
-/// The short help of a subcommand, or of the whole command.
-fn help(subcommand: Option<&str>) -> String {
+/// The short help of the subcommand that is running, or else of the whole command.
+fn help() -> String {
     let mut command = Cli::command();
     command.build();
-    match subcommand.and_then(|name| command.find_subcommand_mut(name)) {
+    match std::env::args_os().nth(1).and_then(|name| command.find_subcommand_mut(name)) {
         Some(subcommand) => subcommand.render_help().to_string(),
         None => command.render_help().to_string(),
     }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::builder::TypedValueParser;
 use slidetab::render::Tree;
 use slidetab::search::{Algorithm, Heuristic, Search};
-use slidetab::{Answer, Lengths, Limit, Puzzle, SolutionCount, Solver, Status};
+use slidetab::{Answer, Lengths, Puzzle, SolutionCount, Solver, Status};
 
 use super::argument::one_of;
 use super::failure::Failure;
@@ -73,8 +73,8 @@ impl Args {
         let search = self.search()?.map(|search| search.within(within));
         let session = Session::new(limits).outliving_reader(self.tree.is_some());
         let lengths = Lengths { within, slack: self.slack.unwrap_or(0) };
-        let (mut answered, mut hit_limit) = (0, false);
-        puzzles.for_each_batch("solve", |batch| {
+        let mut answered = 0;
+        puzzles.for_each_batch(|batch| {
             if self.tree.is_some() && answered + batch.len() > 1 {
                 return Err(Failure::usage("--tree draws the search of one board, not of several"));
             }
@@ -88,15 +88,12 @@ impl Args {
                     None => list_all(&session, puzzle, lengths, style)?,
                 };
                 session.flush()?;
-                if session.cancel.is_cancelled() {
-                    return Err(Failure::limit(Limit::Cancelled));
-                }
+                session.end_board(matches!(answer.status, Status::Limit(_)))?;
                 answered += 1;
-                hit_limit |= matches!(answer.status, Status::Limit(_));
             }
             Ok(())
         })?;
-        if hit_limit { Err(Failure::LIMIT) } else { Ok(()) }
+        session.finish()
     }
 
     fn search(&self) -> Result<Option<Search<'static>>, Failure> {

@@ -51,7 +51,7 @@ pub struct PuzzleArgs {
     pub pairs: bool,
 }
 
-/// A token that boards can hold: the reader takes it, beside a tile, for the blank.
+/// Accepts a token only if the reader takes it for the blank when it stands beside a tile.
 fn blank_token(token: &str) -> Result<String, &'static str> {
     let board = format!("{token} 65536/");
     match BoardReader::new(board.as_bytes()).blank(token).single() {
@@ -75,29 +75,26 @@ impl Spelling {
         pairs: bool,
         most: usize,
     ) -> Result<Vec<Board>, Failure> {
-        let input = open(argument, "the board")?;
-        let mut reader = self.reader(input.reader).pairs(pairs);
-        let boards: Result<Vec<_>, _> = reader.by_ref().take(most).collect();
-        reader.take_notes().iter().for_each(|note| show_note(&input.name, note));
-        boards.map_err(|error| fault(argument, &input.name, &error))
+        self.read(argument, "the board", pairs, |boards| boards.take(most).collect())
     }
 
     /// The board of an argument that holds exactly one, which messages call `role`.
     pub fn one_board(&self, argument: &OsStr, role: &str) -> Result<Board, Failure> {
-        self.read(argument, role, BoardReader::single)
+        self.read(argument, role, false, BoardReader::single)
     }
 
     fn read<T>(
         &self,
         argument: &OsStr,
         role: &str,
+        pairs: bool,
         read: impl FnOnce(&mut BoardReader<Box<dyn Read>>) -> Result<T, ReadError>,
     ) -> Result<T, Failure> {
         let input = open(argument, role)?;
-        let mut reader = self.reader(input.reader);
+        let mut reader = self.reader(input.reader).pairs(pairs);
         let found = read(&mut reader);
         reader.take_notes().iter().for_each(|note| show_note(&input.name, note));
-        found.map_err(|error| Failure::reading(&input.name, &error))
+        found.map_err(|error| failure(argument, &input.name, &error))
     }
 }
 
@@ -111,7 +108,7 @@ impl GoalArgs {
         // A goal's name goes before a file of that name.
         match text.to_str().and_then(|name| name.parse().ok()) {
             Some(goal) => Ok(Target::Named(goal)),
-            None => self.spelling.read(text, "the goal", BoardReader::goal),
+            None => self.spelling.read(text, "the goal", false, BoardReader::goal),
         }
     }
 
@@ -134,20 +131,19 @@ impl GoalArgs {
 }
 
 impl PuzzleArgs {
-    /// Passes the puzzles to `handle`, as many at a time as have arrived. Those before a fault
+    /// Passes the puzzles to `handle`, as many at a time as have arrived. Those before an error
     /// in the input are handled before it is reported.
     pub fn for_each_batch(
         &self,
-        subcommand: &str,
         mut handle: impl FnMut(&[Puzzle]) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let (target, rules) = (self.goal.target()?, self.goal.spelling.rules);
         let (mut batch, mut cells) = (Vec::new(), 0);
         // With `--pairs`: a start that has no goal yet, and where it stands.
         let mut unpaired = None;
-        let read = self.arguments(subcommand)?.iter().try_for_each(|argument| {
+        let read = self.arguments()?.iter().try_for_each(|argument| {
             let input = open(argument, "the board")?;
-            // Only a pipe or a terminal can keep the next board back.
+            // Only a pipe or a terminal can make the reader wait for the next board.
             let is_at_hand =
                 argument != "-" && (Path::new(argument).is_file() || !Path::new(argument).exists());
             let mut boards = self.goal.spelling.reader(input.reader).pairs(self.pairs);
@@ -155,7 +151,7 @@ impl PuzzleArgs {
                 let board = boards.next();
                 boards.take_notes().iter().for_each(|note| show_note(&input.name, note));
                 let Some(board) = board else { return Ok(()) };
-                let board = board.map_err(|error| fault(argument, &input.name, &error))?;
+                let board = board.map_err(|error| failure(argument, &input.name, &error))?;
                 let place = || format!("{}: line {}", input.name, boards.line());
                 let puzzle = match (self.pairs, unpaired.take()) {
                     (false, _) => rules.pose(&target, board),
@@ -182,21 +178,21 @@ impl PuzzleArgs {
         })
     }
 
-    fn arguments(&self, subcommand: &str) -> Result<Vec<OsString>, Failure> {
+    fn arguments(&self) -> Result<Vec<OsString>, Failure> {
         let is_tile = |argument: &OsString| {
             argument.to_string_lossy().chars().count() <= 3 && !Path::new(argument).is_file()
         };
         match self.inputs.len() {
-            0 => files::expect_piped_input(Some(subcommand)).map(|()| vec!["-".into()]),
-            // A board without its quotes.
+            0 => files::expect_piped_input().map(|()| vec!["-".into()]),
+            // These are the tiles of one board, typed without quotes around it.
             4.. if self.inputs.iter().all(is_tile) => Ok(vec![self.inputs.join(OsStr::new(" "))]),
             _ => Ok(self.inputs.clone()),
         }
     }
 }
 
-/// A fault in the boards of `argument`, which may be a task file given to the wrong command.
-fn fault(argument: &OsStr, name: &str, error: &ReadError) -> Failure {
+/// Words an error in the boards of `argument`, which may be a task file for another command.
+fn failure(argument: &OsStr, name: &str, error: &ReadError) -> Failure {
     let file = Path::new(argument).is_file().then(|| File::open(argument).ok()).flatten();
     match file.and_then(|file| TaskReader::new(file).next()) {
         Some(Ok(_)) => {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use slidetab::grade::Price;
 use slidetab::text::Notation;
-use slidetab::{Limit, Puzzle, Review, Solution, Status};
+use slidetab::{Puzzle, Review, Solution, Status};
 
 use super::argument::not_an_option;
 use super::export::{Export, Field};
@@ -51,8 +51,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         true => write_records(out, &args.export, &review, notation),
         false => write_losses(out, &review, notation),
     })?;
-    session.flush()?;
-    if session.cancel.is_cancelled() { Err(Failure::limit(Limit::Cancelled)) } else { Ok(()) }
+    session.end_board(false)?;
+    session.finish()
 }
 
 /// The review, unless a move is illegal or the budget ran out before any solution was found.

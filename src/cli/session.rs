@@ -3,14 +3,14 @@
 use std::io::{self, BufWriter, Stdout, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use parking_lot::Mutex;
 use slidetab::text::parse_memory;
-use slidetab::{Budget, Cache, Cancel, Progress, Solver};
+use slidetab::{Budget, Cache, Cancel, Limit, Progress, Solver};
 
-use super::failure::{ignore_closed_pipe, note};
+use super::failure::{Failure, ignore_closed_pipe, note};
 use super::progress::ProgressLine;
 use super::{files, signals};
 
@@ -63,7 +63,7 @@ impl Limits {
     }
 }
 
-/// Elsewhere 0 often stands for no limit, so it must not pass for the tightest.
+/// Refuses 0, which in other programs often stands for no limit.
 fn memory(text: &str) -> Result<u64, String> {
     let bytes = parse_memory(text).map_err(|error| error.to_string())?;
     (bytes > 0).then_some(bytes).ok_or_else(|| "expected a size above 0, such as 512M or 2G".into())
@@ -80,6 +80,7 @@ pub struct Session {
     pub cancel: Cancel,
     screen: Arc<Screen>,
     outlives_reader: bool,
+    hit_limit: AtomicBool,
 }
 
 struct Screen {
@@ -103,7 +104,7 @@ impl Session {
             .budget(limits.budget().cancel_with(cancel.clone()))
             .on_progress(move |progress| observer.show(progress));
         let solver = limits.threads.map(usize::from).into_iter().fold(solver, Solver::threads);
-        Self { solver, cancel, screen, outlives_reader: false }
+        Self { solver, cancel, screen, outlives_reader: false, hit_limit: false.into() }
     }
 
     /// Makes the solver stop at a limit, with or without a solution.
@@ -127,11 +128,29 @@ impl Session {
     /// Writes results. They are sent on [`Session::flush`], or as soon as a search runs long.
     pub fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
         let written = self.screen.print(write);
-        if self.outlives_reader { ignore_closed_pipe(written) } else { written }
+        let written = if self.outlives_reader { ignore_closed_pipe(written) } else { written };
+        // Other threads may be at work on answers that can no longer be printed.
+        written.inspect_err(|_| self.cancel.cancel())
     }
 
     pub fn flush(&self) -> io::Result<()> {
         self.print(|out| out.flush())
+    }
+
+    /// Records whether a board reached a limit, and ends the command if a signal has come.
+    pub fn end_board(&self, hit_limit: bool) -> Result<(), Failure> {
+        self.hit_limit.fetch_or(hit_limit, Relaxed);
+        if !self.cancel.is_cancelled() {
+            return Ok(());
+        }
+        self.flush()?;
+        Err(Failure::limit(Limit::Cancelled))
+    }
+
+    /// Sends the last results, and fails if any board has reached a limit.
+    pub fn finish(&self) -> Result<(), Failure> {
+        self.flush()?;
+        if self.hit_limit.load(Relaxed) { Err(Failure::LIMIT) } else { Ok(()) }
     }
 }
 

@@ -16,29 +16,21 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let (session, mut outcome) = (Session::new(&args.limits), Ok(()));
-    args.puzzles.for_each_batch("solvable", |batch| {
+    let session = Session::new(&args.limits);
+    args.puzzles.for_each_batch(|batch| {
         for puzzle in batch {
-            let by_rule = Some(puzzle.solvability()).filter(|it| *it != Solvability::Undecided);
-            let line = match by_rule
-                .map_or_else(|| session.search(|solver| solver.solvability(puzzle)), Ok)
-            {
-                Ok(verdict) if !verdict.is_unsolvable() => {
-                    format!("Yes: {}", reason(puzzle, verdict))
-                }
-                Ok(verdict) => format!("No: {}", reason(puzzle, verdict)),
-                Err(why) => {
-                    outcome = Err(Failure::LIMIT);
-                    format!("limit: no rule decides it, and {why}")
-                }
+            let verdict = match puzzle.solvability() {
+                Solvability::Undecided => session.search(|solver| solver.solvability(puzzle)),
+                by_rule => Ok(by_rule),
             };
-            session.print(|out| writeln!(out, "{line}"))?;
-            if session.cancel.is_cancelled() {
-                session.flush()?;
-                return Err(Failure::LIMIT);
-            }
+            session.print(|out| match verdict {
+                Ok(no) if no.is_unsolvable() => writeln!(out, "No: {}", reason(puzzle, no)),
+                Ok(yes) => writeln!(out, "Yes: {}", reason(puzzle, yes)),
+                Err(why) => writeln!(out, "limit: no rule decides it, and {why}"),
+            })?;
+            session.end_board(verdict.is_err())?;
         }
         Ok(session.flush()?)
     })?;
-    outcome
+    session.finish()
 }

@@ -52,7 +52,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let ask = |solver: &Solver, batch: &[Puzzle], receive: &mut Receiver<'_, ()>| {
         solver.answer_all(batch, query, |puzzle, answer| receive(puzzle, answer, ()))
     };
-    answer_each("solve", &args.puzzles, &session, ask, |puzzle, answer, ()| {
+    answer_each(&args.puzzles, &session, ask, |puzzle, answer, ()| {
         Ok(session.print(|out| args.style.print(out, puzzle, answer))?)
     })
 }
@@ -62,31 +62,26 @@ pub type Receiver<'a, T> = dyn FnMut(&Puzzle, Answer, T) -> Result<(), Failure> 
 
 /// Has `ask` answer the puzzles, a batch at a time, and `print` print each answer in its turn.
 pub fn answer_each<T>(
-    subcommand: &str,
     puzzles: &PuzzleArgs,
     session: &Session,
     ask: impl Fn(&Solver, &[Puzzle], &mut Receiver<'_, T>) -> Result<(), Failure>,
     mut print: impl FnMut(&Puzzle, &Answer, T) -> Result<(), Failure> + Send,
 ) -> Result<(), Failure> {
-    let (mut hit_limit, mut out_of_time) = (false, None);
-    puzzles.for_each_batch(subcommand, |batch| {
+    let mut out_of_time = None;
+    puzzles.for_each_batch(|batch| {
         let mut receive = |puzzle: &Puzzle, answer: Answer, more: T| {
             if let Status::Unsupported(why) = answer.status {
                 return Err(Failure::usage(why));
             }
-            print(puzzle, &answer, more).inspect_err(|_| session.cancel.cancel())?;
+            print(puzzle, &answer, more)?;
             // A slow answer is sent at once; quick ones wait for the end of their batch.
             if answer.elapsed.as_millis() > 0 {
-                session.flush().inspect_err(|_| session.cancel.cancel())?;
+                session.flush()?;
             }
-            hit_limit |= matches!(answer.status, Status::Limit(_));
             if answer.status == Status::Limit(Limit::Time) {
                 out_of_time.get_or_insert_with(|| puzzle.clone());
             }
-            match session.cancel.is_cancelled() {
-                true => Err(Failure::limit(Limit::Cancelled)),
-                false => Ok(()),
-            }
+            session.end_board(matches!(answer.status, Status::Limit(_)))
         };
         let answered = session.search(|solver| ask(solver, batch, &mut receive));
         session.flush().map_err(Failure::from).and(answered)
@@ -101,5 +96,5 @@ pub fn answer_each<T>(
              every board with that goal is answered at once"
         ));
     }
-    if hit_limit { Err(Failure::LIMIT) } else { Ok(()) }
+    session.finish()
 }

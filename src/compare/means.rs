@@ -33,7 +33,7 @@ pub struct Cost {
     pub expanded: f64,
     /// The effective branching factor; `None` at depth 0.
     pub branching_factor: Option<f64>,
-    /// The time taken, tables apart.
+    /// The time taken, without that for building or loading tables.
     pub time: Duration,
 }
 

@@ -49,7 +49,7 @@ pub struct Row<'a> {
 }
 
 impl<'a> Comparison<'a> {
-    /// With this much for each, every algorithm with every heuristic takes under a minute.
+    /// The time for one search. With it, comparing every algorithm and heuristic takes under a minute.
     const DEFAULT_TIME: Duration = Duration::from_secs(2);
 
     /// Each blind algorithm once, and each informed one with each of `heuristics`.

@@ -78,7 +78,7 @@ impl Boards {
         Ok(layers.naming.any(&cells, random))
     }
 
-    /// Any board that can reach the goal. `solver` is called for only if no rule decides a shuffle.
+    /// Any board that can reach the goal. `solver` is used only if no rule decides a shuffle.
     pub(super) fn any(&mut self, solver: &impl Deref<Target = Solver>) -> Result<Board, Limit> {
         let cells = shuffled(&self.layers, &mut self.random, solver)?;
         Ok(self.layers.naming.any(&cells, &mut self.random))

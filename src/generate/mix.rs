@@ -18,24 +18,10 @@ pub(super) enum Kind {
 }
 
 /// Every ten tasks hold these, in random order, so that even the judge's ten are half `Yes`.
-const MIX: [Kind; 10] = {
+pub(super) const MIX: [Kind; 10] = {
     use Kind::*;
     [Exact, Exact, Exact, Exact, Spare, OneShort, OneShort, OneShort, Far, Unreachable]
 };
-
-/// The kinds that are left of the current ten.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Mix(Vec<Kind>);
-
-impl Mix {
-    pub fn next(&mut self, random: &mut Random) -> Kind {
-        if self.0.is_empty() {
-            self.0.extend(MIX);
-            random.shuffle(&mut self.0);
-        }
-        self.0.pop().expect("it was just filled")
-    }
-}
 
 impl Kind {
     /// A K of at most `max` that makes boards at `distance` a task of this kind, if any does.

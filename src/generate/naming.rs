@@ -10,7 +10,7 @@ use crate::puzzle::{Board, Label, Tile, arrangements};
 pub(super) struct Naming {
     /// A board with the right walls.
     frame: Board,
-    /// By label, the tile of each cell that has it, sorted.
+    /// For each label, the tiles that it stands for, sorted and with their repeats.
     tiles: Vec<Vec<Tile>>,
 }
 
@@ -25,7 +25,7 @@ impl Naming {
         Self { frame: board.clone(), tiles }
     }
 
-    /// How many boards each board of labels stands for, or else `u64::MAX`.
+    /// How many boards each board of labels stands for, up to `u64::MAX`.
     pub fn multiplicity(&self) -> u64 {
         let ways = |tiles: &Vec<Tile>| arrangements(tiles.chunk_by(Tile::eq).map(<[Tile]>::len));
         self.tiles.iter().map(ways).product::<f64>().round() as u64

@@ -23,7 +23,7 @@ const STRETCH: usize = 16;
 #[derive(Clone, Debug)]
 pub(super) struct Paths {
     home: u16,
-    /// For each number of moves left, the ways to go on after a move, by its [`key`].
+    /// `onward[n][key(slide)]` is the number of paths of `n` moves that can follow `slide`.
     onward: Vec<Vec<f64>>,
     /// The number of paths of each length, or 0 if that length is not wanted.
     by_length: Vec<f64>,

@@ -8,7 +8,7 @@ use crate::budget::{Budget, Limit, Meter};
 use crate::puzzle::{Puzzle, Solution};
 use crate::{Solver, Status};
 
-/// The time for one board where nothing else ensures an end.
+/// The time limit for drawing one board, where the draw might otherwise never end.
 pub(super) const DEFAULT_TIME: Duration = Duration::from_secs(30);
 
 pub(super) struct Prover<'a> {
@@ -31,7 +31,7 @@ impl<'a> Prover<'a> {
         DistanceError::NotFound(self.farthest.get())
     }
 
-    /// The error for `limit`. It names no time limit unless the caller's `solver` has one.
+    /// The error for `limit`. If only the default time ran out, it says that no board was found.
     pub fn error(&self, limit: Limit, solver: &Solver) -> DistanceError {
         let is_default = limit == Limit::Time && solver.current_budget().time_limit().is_none();
         if is_default { self.not_found() } else { limit.into() }

@@ -24,7 +24,7 @@ const MOST_PROVABLE: f64 = (1u64 << 45) as f64;
 const ENTRIES_A_TRIAL: f64 = 1024.0;
 /// A table's listing passes this many boards in the time that one random board is looked up.
 const LISTED_A_LOOKUP: u64 = 8;
-/// Passing this many boards takes no time to speak of.
+/// A listing that passes at most this many boards is always quick enough.
 const QUICK_LISTING: u64 = 1 << 16;
 /// The most boards to list from a table.
 const MOST_LISTED: u64 = 1 << 18;
@@ -119,7 +119,7 @@ impl Sampler {
         }
         let budget = solver.current_budget().clone();
         if budget.memory_limit() < MOST_SEARCH_BYTES {
-            // Running out of less memory must not change the method, so it is an error.
+            // The user's memory limit must not change a seed's boards, so reaching it is an error.
             return self.listed(layers, solver);
         }
         match self.listed(layers, &solver.with_budget(budget.memory(MOST_SEARCH_BYTES))) {
@@ -139,20 +139,13 @@ impl Sampler {
         let room = solver.current_budget().memory_limit() / size_of::<Label>() as u64;
         // A limit on nodes is meant for the search of one board, and this list serves many.
         let solver = solver.with_budget(solver.current_budget().clone().nodes(u64::MAX));
-        let mut boards = Vec::new();
+        let (mut boards, mut fits) = (Vec::new(), true);
         layers.list(&self.distances, &solver, |_, cells| {
             boards.extend_from_slice(cells);
-            if boards.len() as u64 > room {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            fits = boards.len() as u64 <= room;
+            if fits { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
-        if boards.len() as u64 > room {
-            Err(Limit::Memory.into())
-        } else {
-            Ok(Method::Listed(boards))
-        }
+        if fits { Ok(Method::Listed(boards)) } else { Err(Limit::Memory.into()) }
     }
 
     /// A random board, if the solver proves it to be at one of the distances.

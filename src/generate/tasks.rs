@@ -1,6 +1,6 @@
 //! Tasks that tell a right program from a nearly right one.
 
-use super::mix::{Kind, Mix};
+use super::mix::{Kind, MIX};
 use super::random::Random;
 use super::task_boards::{TaskBoards, pair};
 use crate::binary::{self, State};
@@ -36,11 +36,12 @@ pub struct AnsweredTask {
 pub struct Tasks {
     pub(super) boards: TaskBoards,
     pub(super) judge: Judge,
-    /// In "Happy A to B", the source of the tasks, which a suite's own choices leave alone.
+    /// Tasks of "Happy A to B" have their own stream, so a suite's other draws do not change them.
     binary_random: Option<Random>,
     format: TaskFormat,
     max_within: u64,
-    mix: Mix,
+    /// The kinds that are left of the current ten tasks.
+    kinds: Vec<Kind>,
 }
 
 impl Tasks {
@@ -53,7 +54,7 @@ impl Tasks {
             binary_random: (format == TaskFormat::default()).then(|| Random::new(seed)),
             format,
             max_within: 9,
-            mix: Mix::default(),
+            kinds: Vec::new(),
         }
     }
 
@@ -107,8 +108,12 @@ impl Iterator for Tasks {
     type Item = Result<AnsweredTask, Unfinished>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let random = self.binary_random.as_mut().unwrap_or(&mut self.boards.random);
-        let kind = match self.mix.next(random) {
+        if self.kinds.is_empty() {
+            let mut kinds = MIX;
+            self.random().shuffle(&mut kinds);
+            self.kinds.extend(kinds);
+        }
+        let kind = match self.kinds.pop()? {
             // With one kind of tile, any two boards meet.
             Kind::Unreachable if self.boards.tiles.len() == 1 => Kind::Far,
             kind => kind,

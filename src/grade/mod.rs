@@ -130,7 +130,8 @@ impl Grade {
     }
 }
 
-/// Wrong moves are often right ones whose letters name the other thing that moves.
+/// Whether the moves reach the goal with each direction reversed. People often confuse the tile's
+/// direction with the blank's.
 fn reaches_goal_mirrored(puzzle: &Puzzle, moves: &Solution) -> bool {
     let mut board = puzzle.start().clone();
     moves.directions().iter().all(|to| board.slide(to.opposite().into()).is_some())

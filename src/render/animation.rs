@@ -9,7 +9,7 @@ use svg::Node;
 use svg::node::element::{Group, SVG};
 use twox_hash::XxHash3_64;
 
-use super::card::{FAINT, text};
+use super::card::{Card, FAINT, text};
 use super::{Picture, board};
 use crate::grade::Price;
 use crate::puzzle::{Board, Move, Solution};
@@ -74,10 +74,10 @@ pub(super) fn draw(picture: &Picture<'_>, solution: &Solution) -> String {
     }
     let (width, height) = board::size(start.shape());
     let width = width.max(64.0);
-    drawing.append(
-        counter(&picture.losses(solution), width, &timeline, &mut style).set("y", height + 3.0),
-    );
-    picture.close_up(description).style(&style).finish(drawing, (width, height + COUNTER_HEIGHT))
+    let counter = counter(&picture.losses(solution), width, &timeline, &mut style);
+    drawing.append(counter.set("y", height + 3.0));
+    let card = Card { style, ..picture.close_up(description) };
+    card.finish(drawing, (width, height + COUNTER_HEIGHT))
 }
 
 /// For each cell, the keyframes of the tile that starts there: none if it never moves.

@@ -92,15 +92,16 @@ fn label(tile: Tile) -> Text {
     text(&label, 0.0, 0.0).set("font-size", font_size).set("font-weight", 600)
 }
 
-/// An outline around a tile that slides and, given the blank's way, an arrow from it into the blank.
-pub(super) fn mark(shape: Shape, cell: usize, way: Option<Direction>) -> Group {
+/// An outline around a tile that slides. Given the blank's direction, an arrow points from the
+/// tile into the blank.
+pub(super) fn mark(shape: Shape, cell: usize, direction: Option<Direction>) -> Group {
     let arrow = Path::new().set("d", "M15-2h11v-5l11 7-11 7v-5h-11z");
     let mut mark = in_cell(shape, cell).set("class", "moving");
-    // A line of the paper's colour parts the outline from a tile that is as dark, or as light.
+    // A line in the paper's colour keeps the outline visible against a tile of the same shade.
     for (paint, width) in [(PAPER, GAP + 2.0), (INK, GAP)] {
         mark.append(paint.stroke(square().set("fill", "none").set("stroke-width", width)));
     }
-    let degrees = match way {
+    let degrees = match direction {
         None => return mark,
         Some(Direction::Left) => 0,
         Some(Direction::Up) => 90,

@@ -5,6 +5,8 @@ use svg::{Document, Node};
 
 pub(super) const FONTS: &str = "system-ui, Helvetica, Arial, sans-serif";
 const MARGIN: f64 = 16.0;
+/// How much larger a close-up is drawn.
+const ZOOM: f64 = 2.0;
 const HEADING_SIZE: f64 = 15.0;
 /// The size of labels and notes.
 pub(super) const SMALL: f64 = 12.0;
@@ -49,55 +51,33 @@ impl Paint {
 }
 
 /// The frame around a drawing.
-pub(super) struct Card {
-    description: String,
-    heading: Option<String>,
-    footnotes: Vec<String>,
-    style: String,
-    zoom: f64,
+#[derive(Default)]
+pub(super) struct Card<'a> {
+    /// What a screen reader announces.
+    pub description: String,
+    pub heading: Option<&'a str>,
+    pub footnotes: Vec<&'a str>,
+    /// The CSS rules that the drawing needs.
+    pub style: String,
+    /// Whether the drawing is enlarged. The text around it is not.
+    pub is_close_up: bool,
 }
 
-impl Card {
-    /// A card that a screen reader announces as `description`.
-    pub fn new(description: String) -> Self {
-        let style = dark_theme(&[PAPER, BOARD, INK, FAINT]);
-        Self { description, heading: None, footnotes: Vec::new(), style, zoom: 1.0 }
-    }
-
-    pub fn heading(mut self, text: Option<&str>) -> Self {
-        self.heading = text.map(String::from);
-        self
-    }
-
-    pub fn footnote(mut self, text: &str) -> Self {
-        self.footnotes.push(text.into());
-        self
-    }
-
-    pub fn style(mut self, rules: &str) -> Self {
-        self.style += rules;
-        self
-    }
-
-    /// Enlarges the drawing, but not the text around it.
-    pub fn zoom(mut self, factor: f64) -> Self {
-        self.zoom = factor;
-        self
-    }
-
+impl Card<'_> {
     /// The whole file, around a drawing of the given width and height.
     pub fn finish(self, drawing: Group, (width, height): (f64, f64)) -> String {
+        let zoom = if self.is_close_up { ZOOM } else { 1.0 };
         let mut content = Group::new().set("transform", translate(MARGIN, MARGIN));
-        let (mut width, mut y) = (width * self.zoom, 0.0);
-        if let Some(heading) = &self.heading {
+        let (mut width, mut y) = (width * zoom, 0.0);
+        if let Some(heading) = self.heading {
             let line = text(heading, 0.0, 8.0).set("font-size", HEADING_SIZE);
             content.append(INK.fill(line.set("font-weight", 600)));
             (width, y) = (width.max(1.1 * text_width(heading, HEADING_SIZE)), 28.0);
         }
-        let place = format!("{} scale({})", translate(0.0, y), self.zoom);
+        let place = format!("{} scale({zoom})", translate(0.0, y));
         content.append(drawing.set("transform", place));
-        y += height * self.zoom;
-        for footnote in &self.footnotes {
+        y += height * zoom;
+        for footnote in self.footnotes {
             y += 18.0;
             content.append(FAINT.fill(text(footnote, 0.0, y - 4.0)));
             width = width.max(text_width(footnote, SMALL));
@@ -112,7 +92,7 @@ impl Card {
             .set("font-family", FONTS)
             .set("font-size", SMALL)
             .add(Title::new(legible(&self.description)))
-            .add(Style::new(self.style))
+            .add(Style::new(dark_theme(&[PAPER, BOARD, INK, FAINT]) + &self.style))
             .add(PAPER.fill(rectangle((0.0, 0.0), (width, height), 10.0)))
             .add(content);
         format!("{document}\n")
@@ -130,7 +110,7 @@ pub(super) fn text(content: &str, x: f64, y: f64) -> Text {
     Text::new(legible(content)).set("x", round(x)).set("y", round(y)).set("dy", ".35em")
 }
 
-/// Room enough for `content` in the usual fonts.
+/// An upper estimate of the width of `content` in the usual fonts.
 pub(super) fn text_width(content: &str, size: f64) -> f64 {
     content.chars().map(|c| if c.is_ascii() { 0.56 * size } else { size }).sum()
 }
@@ -144,7 +124,7 @@ pub(super) fn translate(x: f64, y: f64) -> String {
     format!("translate({} {})", round(x), round(y))
 }
 
-/// A coordinate, to no more digits than can be seen.
+/// Rounds a coordinate to a tenth of a pixel, which keeps the file small.
 pub(super) fn round(length: f64) -> f64 {
     (length * 10.0).round() / 10.0
 }

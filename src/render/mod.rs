@@ -23,9 +23,6 @@ pub use palette::{Colours, Palette};
 pub use tree::Tree;
 pub use worksheet::{Pages, Worksheet};
 
-/// How much larger a board is shown alone than in a strip, if it is small.
-const ZOOM: f64 = 2.0;
-
 /// Draws a board, and moves that are played from it.
 ///
 /// ```
@@ -162,14 +159,14 @@ impl<'a> Picture<'a> {
         losses
     }
 
-    fn card(&self, description: String) -> Card {
-        Card::new(description).heading(self.caption.as_deref())
+    fn card(&self, description: String) -> Card<'_> {
+        Card { description, heading: self.caption.as_deref(), ..Card::default() }
     }
 
-    /// The card for a picture that shows one board.
-    fn close_up(&self, description: String) -> Card {
+    /// The card for a picture that shows one board, which is enlarged if it is small.
+    fn close_up(&self, description: String) -> Card<'_> {
         let shape = self.start.shape();
-        self.card(description).zoom(if shape.rows().max(shape.cols()) <= 12 { ZOOM } else { 1.0 })
+        Card { is_close_up: shape.rows().max(shape.cols()) <= 12, ..self.card(description) }
     }
 
     /// What a screen reader says of a picture of `moves`.

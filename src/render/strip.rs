@@ -29,7 +29,7 @@ pub(super) fn draw(picture: &Picture<'_>, solution: &Solution) -> String {
     let indent = if has_losses { (across - GAP - width) / 2.0 } else { 0.0 };
     let positions = moves.len() + 1;
     let lines = positions.div_ceil(((LINE_WIDTH / across) as usize).max(1));
-    let a_line = positions.div_ceil(lines);
+    let per_line = positions.div_ceil(lines);
 
     let mut strip = Group::new();
     let mut board = picture.start.clone();
@@ -56,25 +56,22 @@ pub(super) fn draw(picture: &Picture<'_>, solution: &Solution) -> String {
         if let Some(Some(price)) = losses.get(index) {
             position.append(loss(price, width / 2.0, height, across - GAP));
         }
-        let (line, column) = (index / a_line, index % a_line);
+        let (line, column) = (index / per_line, index % per_line);
         strip.append(
             position
                 .set("transform", translate(indent + column as f64 * across, line as f64 * down)),
         );
     }
 
-    let card = picture.card(picture.describe(solution));
-    let card = if moves.is_empty() {
-        card
-    } else {
-        card.footnote(key(picture.notation, solution.metric()))
-    };
-    let card = if has_losses {
-        card.style(&dark_theme(&[LOSS])).footnote("The move in a frame made the solution longer.")
-    } else {
-        card
-    };
-    card.finish(strip, (a_line as f64 * across - GAP, lines as f64 * down - GAP + 4.0))
+    let mut card = picture.card(picture.describe(solution));
+    if !moves.is_empty() {
+        card.footnotes.push(key(picture.notation, solution.metric()));
+    }
+    if has_losses {
+        card.style = dark_theme(&[LOSS]);
+        card.footnotes.push("The move in a frame made the solution longer.");
+    }
+    card.finish(strip, (per_line as f64 * across - GAP, lines as f64 * down - GAP + 4.0))
 }
 
 /// A frame of this `width` around a position and its label, with the loss and the better move.

@@ -35,7 +35,7 @@ pub struct Tree {
     expansions: HashMap<u64, usize>,
     /// The nodes of this pass, drawn or not.
     nodes: u64,
-    /// The box of the last node drawn of the solution, and how many moves follow it.
+    /// The last box on the solution's path, and how many moves follow it undrawn.
     solution: Option<(usize, u64)>,
 }
 

@@ -136,7 +136,7 @@ pub(super) fn is_word(token: &str) -> bool {
         && (digits <= 2 || 2 * digits < len)
 }
 
-/// A date has eight digits and marks between them; the common boards have more, or no marks.
+/// Whether a token has enough digits for a board. One with marks needs nine, as a date has eight.
 fn may_be_a_board(token: &str) -> bool {
     let has_marks = token.contains(['-', '.', ':']);
     !is_word(token) && digits(token) >= if has_marks { 9 } else { 6 }

@@ -20,7 +20,7 @@ const FIRST_READ_LEN: usize = 64;
 /// The most bytes from one [`Scanner::mark`] to the next. It is what ends an endless comment,
 /// run of commas or pair of brackets, which would never pass any other limit.
 const LONGEST_GAP: usize = 8 << 20;
-/// What is kept of a comment: enough for the largest board.
+/// The most bytes that are kept of a comment, which is enough for the largest board.
 const LONGEST_COMMENT: usize = 1 << 20;
 const CTRL_Z: char = '\x1a';
 /// After a `#`, these would pass for comments and silently take the rest of their row with them.

@@ -16,14 +16,14 @@ use crate::puzzle::{Board, Solution};
 const SEPARATORS: [u8; 4] = *b",;\t|";
 const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
 const MOST_BYTES: usize = 64 << 20;
-/// As many as a spreadsheet has.
+/// These are the limits of the common spreadsheet programs.
 const MOST_ROWS: usize = 1 << 20;
 const MOST_COLUMNS: usize = 1 << 14;
-/// Each has the rest of the file searched for its end.
+/// Each unclosed quote costs a search of the rest of the file, so their number is limited.
 const MOST_OPEN_QUOTES: usize = 100;
-/// Enough rows to see what a column holds.
+/// How many rows are examined to see what a column holds.
 const SAMPLE_ROWS: usize = 1000;
-/// And enough cells to see what a title holds.
+/// How many cells of a title are examined to see whether it holds data.
 const MOST_TITLE_CELLS: usize = 32;
 
 /// A CSV file with the columns `board`, `moves` and perhaps `goal`, among any others.
@@ -164,7 +164,7 @@ impl Sheet {
         self.header.iter()
     }
 
-    /// The rows beneath the header, but for the empty ones.
+    /// The rows beneath the header that are not empty.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = SheetRow<'_>> {
         self.records.iter().map(|record| SheetRow { sheet: self, record })
     }
@@ -227,7 +227,7 @@ impl<'a> SheetRow<'a> {
         })
     }
 
-    /// Whether a column without a name follows the moves, and holds more of their kind.
+    /// Whether an unnamed column follows the moves, and seems to hold more moves.
     fn may_spill_moves(self) -> bool {
         let text = |column| String::from_utf8_lossy(self.cell(column));
         let is_tile = |column| text(column).trim().parse::<u32>().is_ok();
@@ -260,8 +260,7 @@ impl Record {
         let mut columns = self.columns_named(name);
         match (columns.next(), columns.next()) {
             (column, None) => Ok(column),
-            _ => Err(ReadError::at(self.line, format!("two columns are named `{name}`"))
-                .of_kind(ReadErrorKind::Ambiguous)),
+            _ => Err(ReadError::ambiguous(self.line, format!("two columns are named `{name}`"))),
         }
     }
 
@@ -398,6 +397,6 @@ fn is_empty(cell: &[u8]) -> bool {
 }
 
 fn at_most(most: usize, count: usize, what: &str) -> Result<(), ReadError> {
-    let fault = || ReadError::new(format!("there are more than {most} {what}"));
-    if count <= most { Ok(()) } else { Err(fault().of_kind(ReadErrorKind::TooLarge)) }
+    let error = || ReadError::new(format!("there are more than {most} {what}"));
+    if count <= most { Ok(()) } else { Err(error().of_kind(ReadErrorKind::TooLarge)) }
 }

@@ -73,8 +73,8 @@ fn is_word_beside(board: &Board, other: &Board) -> bool {
         && count(other, is_number) > 1
 }
 
-/// A goal that has no blank, with blanks for the first stand-in that it has and that `may_be` one,
-/// given how many of it there are.
+/// If `goal` has no blank, turns the first of its stand-ins that `may_be` accepts into blanks.
+/// `may_be` gets the tile and how often the goal has it.
 fn with_blank(goal: &Board, may_be: impl Fn(Tile, usize) -> bool) -> Board {
     let count = |wanted| goal.tiles().iter().filter(|&&tile| tile == wanted).count();
     let mut stand_ins = Tile::BLANK_STAND_INS.into_iter().filter(|_| goal.blanks() == 0);

@@ -79,12 +79,11 @@ impl ReadError {
         all: &[T],
         name: fn(T) -> &'static str,
     ) -> Result<T, Self> {
-        all.iter().copied().find(|&item| name(item).eq_ignore_ascii_case(text.trim())).ok_or_else(
-            || {
-                let names: Vec<_> = all.iter().copied().map(name).collect();
-                Self::new(format!("{} is not {noun}: there are {}", quoted(text), names.join(", ")))
-            },
-        )
+        let found = all.iter().find(|&&item| name(item).eq_ignore_ascii_case(text.trim()));
+        found.copied().ok_or_else(|| {
+            let names: Vec<_> = all.iter().copied().map(name).collect();
+            Self::new(format!("{} is not {noun}: there are {}", quoted(text), names.join(", ")))
+        })
     }
 }
 

@@ -8,7 +8,7 @@ use indicatif::HumanCount;
 use serde::Serialize;
 use slidetab::Status;
 use slidetab::compare::Mean;
-use slidetab::generate::DistanceError;
+use slidetab::generate::{DistanceError, Distances};
 use slidetab::search::{Heuristic, Search};
 
 use super::{limit_name, print_each, rounded};
@@ -31,16 +31,12 @@ impl FromStr for Depths {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let range = |part: &str| {
-            let (first, last) = part.split_once("..").unwrap_or((part, part));
-            let last = last.strip_prefix('=').unwrap_or(last);
-            Some(first.trim().parse().ok()?..=last.trim().parse().ok()?)
+        let range = |part: &str| match part.parse() {
+            Ok(Distances::Between(range)) if *range.end() < u64::MAX => Some(range),
+            _ => None,
         };
         let ranges: Option<Vec<_>> = text.split(',').map(range).collect();
-        let ranges = ranges.filter(|ranges| {
-            !ranges.iter().any(RangeInclusive::is_empty)
-                && ranges.is_sorted_by(|a, b| a.end() < b.start())
-        });
+        let ranges = ranges.filter(|ranges| ranges.is_sorted_by(|a, b| a.end() < b.start()));
         ranges.map(Self).ok_or("expected rising depths, such as 2..24 or 4,8,12")
     }
 }

@@ -96,7 +96,7 @@ impl Args {
     }
 }
 
-/// Has each item of `work` done and printed in turn, until Ctrl-C.
+/// Computes and prints each item of `work` in turn, until a signal comes.
 fn print_each<T>(
     session: &Session,
     mut work: impl Iterator<Item = T>,
@@ -105,9 +105,8 @@ fn print_each<T>(
     while let Some(item) = session.search(|_| work.next()) {
         print(item)?;
         session.flush()?;
-        if session.cancel.is_cancelled() {
-            return Err(Failure::limit(Limit::Cancelled));
-        }
+        // A search that reaches its limit is a result here, and does not change the exit code.
+        session.end_board(false)?;
     }
     Ok(())
 }
@@ -116,7 +115,7 @@ fn rounded(number: f64) -> f64 {
     (number * 1e4).round() / 1e4
 }
 
-/// What a table calls a limit.
+/// The short name of a limit, for a table's cell.
 fn limit_name(limit: Limit) -> &'static str {
     match limit {
         Limit::Time => "time limit",

@@ -39,7 +39,7 @@ pub fn print<'a>(
     keep: &mut impl FnMut(&Row<'a>),
 ) -> Result<(), Failure> {
     let mut gap = "";
-    puzzles.for_each_batch("compare", |batch| {
+    puzzles.for_each_batch(|batch| {
         batch.iter().try_for_each(|puzzle| {
             Search::supports(puzzle).map_err(Failure::usage)?;
             let rows = comparison.rows(puzzle).inspect(&mut *keep);

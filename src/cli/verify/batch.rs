@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::Path;
 
-use slidetab::Limit;
 use slidetab::grade::{Grade, Grader, Mark};
 use slidetab::text::{Sheet, SheetRow};
 
@@ -33,7 +32,6 @@ pub fn run(args: &Args, path: &Path, session: &Session) -> Result<(), Failure> {
     let has_surplus = sheet.rows().any(|row| row.surplus().is_some());
     let columns = columns(sheet.header().chain(has_surplus.then_some(&b"surplus"[..])));
     session.print(|out| export.write_header(out, &columns))?;
-    let mut hit_limit = false;
     for row in sheet.rows() {
         let grade = session.search(|_| grader.grade_row(row));
         if export.is_given() {
@@ -44,14 +42,9 @@ pub fn run(args: &Args, path: &Path, session: &Session) -> Result<(), Failure> {
         } else {
             session.print(|out| write_line(out, row, &grade))?;
         }
-        hit_limit |= grade.verdict == Mark::Unproven;
-        if session.cancel.is_cancelled() {
-            session.flush()?;
-            return Err(Failure::limit(Limit::Cancelled));
-        }
+        session.end_board(grade.verdict == Mark::Unproven)?;
     }
-    session.flush()?;
-    if hit_limit { Err(Failure::LIMIT) } else { Ok(()) }
+    session.finish()
 }
 
 /// The sheet's columns, then the grade's. JSON needs their names to differ, so one that is taken

@@ -1,7 +1,7 @@
 //! The tasks that each catch a mistake by their construction.
 //!
 //! A move takes the blank one step. So boards are at least as far apart as their blanks, and
-//! every way between them has the parity of those steps.
+//! every path between them has the parity of those steps.
 
 use super::visited;
 use crate::generate::task_boards::{TaskBoards, pair};

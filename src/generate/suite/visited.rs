@@ -1,6 +1,6 @@
 //! Tasks that catch a depth-first search with one visited set.
 //!
-//! Such a search first meets a board by a long way, and then refuses it on the short one. Which
+//! Such a search first meets a board by a long path, and then refuses it on the short one. Which
 //! goals it misses depends on its order of moves and on where it marks boards. So every variant is
 //! run from some random starts, and tasks are chosen greedily until each variant fails one.
 
@@ -12,7 +12,7 @@ use crate::generate::task_boards::{TaskBoards, pair};
 use crate::puzzle::{Board, Direction};
 use crate::text::Task;
 
-/// The starts to try: at least the first, and up to the second while a variant is not caught.
+/// The fewest and the most starts to try. More are tried only while some variant is uncaught.
 const STARTS: (usize, usize) = (12, 100);
 /// No layer is added to a ball of this many boards, or of this radius.
 const MOST_BOARDS: usize = 3000;

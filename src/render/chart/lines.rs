@@ -116,7 +116,7 @@ impl Plot {
     }
 }
 
-pub(super) fn draw(card: Card, means: &[Mean]) -> String {
+pub(super) fn draw(card: Card<'_>, means: &[Mean]) -> String {
     let all: Vec<Series> =
         grouped(means, |mean| mean.search).into_iter().enumerate().map(Series::new).collect();
     let unfinished = all.iter().filter_map(|series| Some((series.unfinished_from?, series)));

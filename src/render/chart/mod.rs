@@ -26,7 +26,7 @@ const HUES: [&str; 6] = ["#2f7fd1", "#d9622b", "#1a9a72", "#a666cf", "#b58900", 
 #[derive(Clone, Debug)]
 pub struct Chart<'a> {
     data: Data<'a>,
-    caption: Option<String>,
+    caption: String,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -38,30 +38,28 @@ enum Data<'a> {
 impl<'a> Chart<'a> {
     /// A bar for each search: the mean of its rows, apart from those of unsolvable puzzles.
     pub fn by_search(rows: &'a [Row<'a>]) -> Self {
-        Self { data: Data::BySearch(rows), caption: None }
+        Self { data: Data::BySearch(rows), caption: "Cost by search".into() }
     }
 
     /// A line for each search, over the length of the solution.
     pub fn by_depth(means: &'a [Mean<'a>]) -> Self {
-        Self { data: Data::ByDepth(means), caption: None }
+        Self { data: Data::ByDepth(means), caption: "Cost by solution depth".into() }
     }
 
     /// Puts this line of plain text at the top, in place of the usual one.
     #[must_use]
     pub fn caption(mut self, text: impl Into<String>) -> Self {
-        self.caption = Some(text.into());
+        self.caption = text.into();
         self
     }
 
     /// The picture.
     pub fn svg(&self) -> String {
-        let card = |usual: &str| {
-            let caption = self.caption.as_deref().unwrap_or(usual);
-            Card::new(caption.into()).heading(Some(caption))
-        };
+        let (description, heading) = (self.caption.clone(), Some(&*self.caption));
+        let card = Card { description, heading, ..Card::default() };
         match self.data {
-            Data::BySearch(rows) => bars::draw(card("Cost by search"), rows),
-            Data::ByDepth(means) => lines::draw(card("Cost by solution depth"), means),
+            Data::BySearch(rows) => bars::draw(card, rows),
+            Data::ByDepth(means) => lines::draw(card, means),
         }
     }
 }

@@ -31,17 +31,18 @@ pub(super) fn board(lines: &[Line], known: &Known) -> Result<Board, ReadError> {
     })
 }
 
-/// The board of a line that is one by itself.
+/// The board that one line spells by itself, if any.
 pub(super) fn alone(line: &Line, known: &Known) -> Option<Board> {
     board(std::slice::from_ref(line), known).ok()
 }
 
-/// Whether a line by itself has the tiles 1 to n, and too many for chance.
+/// Whether a line is a board with the tiles 1 to n, and is too large to be so by chance.
 pub(super) fn is_surely_a_board(line: &Line, known: &Known) -> bool {
     alone(line, known).is_some_and(|board| board.shape().cells() > 4 && tiles::is_numbered(&board))
 }
 
-/// Whether a line that is no board surely is one without so many tokens at its front and back.
+/// Whether a line is not a board, but surely becomes one if `front` tokens are removed from its
+/// start and `back` from its end.
 pub(super) fn is_board_without(line: &Line, front: usize, back: usize, known: &Known) -> bool {
     let has_every_row = |rest: &Line| count(&rest.text, b'/') == count(&line.text, b'/');
     let rest = line.without(front, back).filter(has_every_row);
@@ -100,7 +101,7 @@ fn count(row: &str, wanted: u8) -> usize {
     row.bytes().filter(|&byte| byte == wanted).count()
 }
 
-/// As `str::split`, which takes longer to set up than a row takes to read.
+/// Splits at an ASCII separator. `str::split` takes longer to set up than a row takes to read.
 fn pieces(text: &str, separator: u8) -> impl Iterator<Item = &str> {
     let mut start = 0;
     text.as_bytes().split(move |&byte| byte == separator).map(move |piece| {
@@ -109,7 +110,7 @@ fn pieces(text: &str, separator: u8) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The rows with spaces for dashes, if dashes part all their cells. A lone dash is a blank.
+/// Replaces dashes by spaces, if dashes separate all the cells. A lone dash is a blank.
 fn without_dashes(rows: &[Row<'_>]) -> Option<Vec<String>> {
     let spaced = |&(_, row): &Row<'_>| {
         let cells: Vec<_> = row.split('-').map(str::trim).collect();
@@ -199,7 +200,8 @@ fn grid(rows: &[Row<'_>], size: Option<Shape>, known: &Known) -> Result<Cells, R
     Ok((shape.map_err(|error| ReadError::at(first_line, error))?, tiles))
 }
 
-/// Rows of one cell each are a flat list, unless they are on one line and fill no other shape.
+/// Reads rows of one cell each. They need a size, unless they are on one line and their number is
+/// prime, so that they can only be a column.
 fn column(rows: &[Row<'_>], size: Option<Shape>, known: &Known) -> Result<Cells, ReadError> {
     let (line, cells) = (rows[0].0, rows.len());
     let is_prime = (2..=cells.isqrt()).all(|side| !cells.is_multiple_of(side));
@@ -216,7 +218,8 @@ fn column(rows: &[Row<'_>], size: Option<Shape>, known: &Known) -> Result<Cells,
     Ok((shape, tiles))
 }
 
-/// Reads `312 870 654`. Any words of one length split so, and must show that they are a board.
+/// Reads rows between spaces, as in `312 870 654`. Any words of equal length have that form, so
+/// the tiles must also show that this is a board.
 fn spaced_rows(line: &Line, known: &Known) -> Option<Board> {
     let rows: Vec<Row> = line.text.split([' ', '-']).map(|row| (0, row)).collect();
     rows.iter().all(|(_, row)| row.len() > 1).then_some(())?;

@@ -75,7 +75,8 @@ fn board_within(line: &Line, known: &Known) -> Option<usize> {
     (!cells::is_numbered_list(line, known)).then_some(front)
 }
 
-/// Whether the lines have at least six kinds of token, and the first of them so many `times` each.
+/// Whether the lines have at least six kinds of token, and each of the first 64 tokens occurs
+/// exactly `times` times.
 fn has_each_token(lines: &[Line], times: usize) -> bool {
     let tokens = || lines.iter().flat_map(Line::tokens);
     let mut first = tokens().take(64);

@@ -58,7 +58,7 @@ pub(super) fn height_in_run(run: &Run<'_>) -> Result<usize, ReadError> {
     }
 }
 
-/// The height that was likely meant in a run that has an error, so that the error is the true one.
+/// Guesses the height in a run that has an error, so that the message names the real mistake.
 fn likeliest_height(&Run { lines, is_open, known }: &Run<'_>, side: usize) -> usize {
     // A 2×2 board is as likely a row of a grid, so it counts for less.
     let mostly_fits = |&height: &usize| {

@@ -143,7 +143,7 @@ fn simple_tokens(text: &str) -> Option<String> {
     (list.is_empty() || last.is_ascii_alphanumeric()).then(|| String::from_utf8(tokens).ok())?
 }
 
-/// Takes off what ends in a colon, if it is a label or the size in a game ID. A label may also end
+/// Removes a prefix that ends in a colon: a label, or the size in a game ID. A label may also end
 /// in the `=` of an assignment, as in `start = [1, 2, 3, 0]`.
 fn without_prefix<'a>(text: &'a str, line: &mut Line) -> Cow<'a, str> {
     let is_assignment = |&(name, value): &(&str, &str)| {
@@ -196,7 +196,7 @@ fn without_brackets(text: Cow<'_, str>, line: &mut Line) -> Result<String, ReadE
 fn split_cells(rows: &str, line: &mut Line) {
     let bordered = rows.trim().strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
     let rows = bordered.unwrap_or(rows).trim();
-    // Semicolons and bars end rows if something else parts the cells, and otherwise part cells.
+    // Semicolons and bars separate the cells, unless something else does. Then they end rows.
     let has_two =
         |piece: &str| piece.split([' ', ',']).filter(|it| !it.is_empty()).nth(1).is_some();
     let rows = match rows.contains([';', '|']) {

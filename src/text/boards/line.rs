@@ -16,7 +16,7 @@ pub(super) struct Line {
     pub after_gap: bool,
     /// It is a whole board, and so never one row of a grid.
     pub is_whole: bool,
-    /// Commas, semicolons or tabs part its cells, as in a spreadsheet's file.
+    /// Commas, semicolons or tabs separate its cells, as in a spreadsheet's file.
     pub is_delimited: bool,
     /// It ends in a comment that looks like more cells.
     pub may_have_lost_cells: bool,
@@ -48,7 +48,7 @@ impl Line {
         self.text.split([' ', '/']).filter(|token| !token.is_empty())
     }
 
-    /// What is left without so many tokens at the front and at the back.
+    /// The line without its first `front` and last `back` tokens.
     pub fn without(&self, front: usize, back: usize) -> Option<Self> {
         let rest = self.text.splitn(front + 1, [' ', '/']).nth(front)?;
         Some(self.part(rest.rsplitn(back + 1, [' ', '/']).nth(back)?))
@@ -63,8 +63,8 @@ impl Line {
         self.text.contains(char::is_alphabetic) && prose::is_title(&self.text, is_cell)
     }
 
-    /// Whether `board` is mostly letters, of every case that this line has. Then the words on this
-    /// line may be tiles too.
+    /// Whether `board` is mostly letters, in the same upper or lower case as this line. If so, the
+    /// words on this line may be tiles too.
     pub fn has_letters_like(&self, board: &Self) -> bool {
         let letters = || board.text.chars().filter(|c| c.is_alphabetic());
         let has_its_case = |c: char| letters().any(|tile| tile.is_uppercase() == c.is_uppercase());

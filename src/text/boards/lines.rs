@@ -1,6 +1,6 @@
 //! A file's lines of cells, with as many read ahead as the caller asks to see.
 //!
-//! Comments, rules, fences and labels end here, and a line that holds a pair becomes two lines.
+//! This step removes comments, rules, fences and labels, and splits a line that holds a pair.
 
 use std::collections::VecDeque;
 use std::io::Read;
@@ -14,9 +14,9 @@ use crate::puzzle::Shape;
 use crate::text::prose::{self, Role};
 use crate::text::{ReadError, scanner::Scanner};
 
-/// Enough lines for two of the tallest boards.
+/// The most lines that are read ahead, which is enough for two of the tallest boards.
 pub(super) const MOST_LINES: usize = 2 * Shape::MAX_SIDE + 8;
-/// And enough text for two of the largest.
+/// The most text that is read ahead, which is enough for two of the largest boards.
 const MOST_TEXT: usize = 2 << 20;
 
 /// A line, and the same line with the marks that may or may not be cells: a comment, or a rule.
@@ -248,7 +248,8 @@ impl<R: Read> Lines<R> {
     }
 }
 
-/// The start and the goal on a line that is no board, if its halves are boards with a common tile.
+/// Splits a line into a start and a goal, if it is not a board itself and its halves are boards
+/// with a tile in common.
 pub(super) fn pair(line: &Line, known: &Known) -> Option<[Line; 2]> {
     let (tokens, half) = (line.tokens().count(), line.tokens().count() / 2);
     let joint = line.tokens().nth(half).filter(|_| tokens % 2 == 1);

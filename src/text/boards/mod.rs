@@ -40,7 +40,8 @@ use top::Top;
 pub struct BoardReader<R> {
     lines: Lines<R>,
     top: Top,
-    /// The lines of a board in the current run, and how many more lines are known to be cut so.
+    /// How many lines each board of the current run has, and how many of its lines that were read
+    /// ahead are still to be taken.
     height: Option<(usize, usize)>,
     last_index: Option<u32>,
     boards: usize,
@@ -154,7 +155,7 @@ impl<R: Read> BoardReader<R> {
         if let Some(goal) = prose::goal_named(&word) {
             return Ok(Target::Named(goal));
         }
-        // A hyphen or a full stop could be the blank of nine letters, but hardly is.
+        // A hyphen or a full stop could be the blank among letters, but a mistyped name is likelier.
         let board = self.single().ok().filter(|_| !word.contains(['-', '.']));
         board.map(Target::Written).ok_or_else(|| {
             let names: Vec<_> = Goal::NAMED.iter().map(Goal::to_string).collect();

@@ -11,7 +11,7 @@ use crate::puzzle::{Shape, Tile};
 use crate::text::prose::{self, MOST_TITLES, Role};
 use crate::text::{Cure, Note, ReadError};
 
-/// An index starts low. A long number before a board is likelier another board with a typo.
+/// The largest first index. A longer number before a board is more likely a mistyped board.
 const MOST_FIRST_INDEX: u32 = 9999;
 
 /// What the top of a file says of the rest.
@@ -198,8 +198,8 @@ fn may_number_the_columns(first: &Line, lines: &mut Lines<impl Read>) -> bool {
     first.is_delimited && !first.is_whole && counts && lines.get(1).is_some_and(repeats)
 }
 
-/// The number of the first line, if it and the second are each a rising index and a numbered
-/// board. One of them must be neither a board before another column, nor a wider board.
+/// The first line's number, if each of the first two lines is an index and a numbered board, and
+/// the indices rise. At least one of the two must have no other reading, such as a wider board.
 fn indexed_line(lines: &mut Lines<impl Read>) -> Option<u64> {
     let judge = |lines: &mut Lines<_>, at| {
         lines.get(at)?;

@@ -31,10 +31,10 @@ use words::{Word, Words};
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Notation {
-    /// `U`, `D`, `L` and `R` name the way that the blank goes, as the judges do.
+    /// `U`, `D`, `L` and `R` name the direction in which the blank goes, as online judges do.
     #[default]
     Blank,
-    /// The letters name the way that the tile goes.
+    /// The letters name the direction in which the tile goes.
     Tile,
     /// The tiles that move, with spaces between.
     Numbers,

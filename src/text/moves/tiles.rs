@@ -12,7 +12,7 @@ use crate::text::error::{ReadError, quoted};
 /// A tile in a list of moves, and where it stands.
 pub(super) struct Listed {
     tile: Tile,
-    /// Where the tile goes, which is against the blank.
+    /// The direction in which the tile goes, which is opposite to the blank's.
     pub direction: Option<Direction>,
     number: usize,
     line: u64,
@@ -85,8 +85,9 @@ fn direction(
     Ok(direction)
 }
 
-/// Whether a lone number above a list of tiles is their count, and not the first of them. It is if
-/// they start to play only without it. If that does not decide, it is if the others share a line.
+/// Whether a lone number above a list of tiles is their count, rather than the first tile. It is
+/// the count if the first move is legal only without it. If both readings are legal, or neither is,
+/// it is the count if the next two tiles share a line.
 pub(super) fn starts_with_count(
     words: &mut Words<impl Read>,
     start: Option<&Board>,

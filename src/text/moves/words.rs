@@ -7,12 +7,12 @@ use crate::puzzle::{Metric, Shape, Solution};
 use crate::text::error::{ReadError, ReadErrorKind};
 use crate::text::scanner::Scanner;
 
-/// Longer than any tile or direction; a longer word can only be a run of letters.
+/// This is longer than any tile or direction, so a longer word can only be a run of letters.
 const LONGEST_WORD: usize = 64;
 /// What may be said before the moves, and after their count.
 const LABELS: [&str; 4] = ["moves", "solution", "answer", "path"];
 const UNITS: [&str; 4] = ["moves", "move", "steps", "step"];
-/// Between letters or tiles, these are no moves.
+/// Between letters or tiles, these arrows only join two moves.
 const JOINERS: [&str; 3] = ["->", "→", ">"];
 
 pub(super) struct Word {
@@ -105,13 +105,11 @@ impl<R: Read> Words<R> {
 
     /// Checks that so many moves are within the limit.
     pub fn check_limit(&self, moves: usize) -> Result<(), ReadError> {
-        let too_many =
-            || self.scanner.fault(format!("there are more than {} moves", self.most_moves));
         if moves <= self.most_moves {
-            Ok(())
-        } else {
-            Err(too_many().of_kind(ReadErrorKind::TooLarge))
+            return Ok(());
         }
+        let cause = format!("there are more than {} moves", self.most_moves);
+        Err(self.scanner.fault(cause).of_kind(ReadErrorKind::TooLarge))
     }
 
     /// Checks the count that the text gave, which may be of single tiles or of whole slides.
@@ -121,10 +119,8 @@ impl<R: Read> Words<R> {
         if count == steps || count == moves.grouped(Metric::MultiTile).count() {
             return Ok(());
         }
-        Err(ReadError::at(
-            line,
-            format!("the count of moves is given as {count}, but it is {steps}"),
-        ))
+        let cause = format!("the count of moves is given as {count}, but it is {steps}");
+        Err(ReadError::at(line, cause))
     }
 
     fn is_one_of(&mut self, index: usize, names: &[&str]) -> Result<bool, ReadError> {
@@ -132,8 +128,8 @@ impl<R: Read> Words<R> {
         Ok(self.get(index)?.is_some_and(is_named))
     }
 
-    /// The characters up to the next separator. A long run of letters comes in pieces, which part
-    /// no letter from its count, and no row from its column.
+    /// Reads up to the next separator. A long run of letters comes in pieces, and is never split
+    /// before a count or inside a cell such as `r2c3`.
     fn read_word(&mut self) -> Result<Option<Word>, ReadError> {
         let (mut text, mut line, mut is_ordinal) = (String::new(), 0, false);
         while let Some(c) = self.scanner.peek()? {
