@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { link, NEAR, SOLVED, TURNED } from "./harness.js";
+import { link, NEAR, SOLVED } from "./harness.js";
 import {
   assertInView,
   clickCell,
@@ -134,7 +134,11 @@ test("a perfect game, no moves, an illegal move and an unsolvable board are told
 });
 
 test("a reload does not restart a cancelled review", async (t) => {
-  const page = await open(t, link("review", { board: TURNED, moves: "RDLU".repeat(9) }));
+  // The worker never hears of its job, so the review never ends.
+  const script = () => {
+    Worker.prototype.postMessage = () => {};
+  };
+  const page = await open(t, link("review", GAME), { script });
   await press(page, "Cancel");
   await page.reload();
   await reads(page, ".verdict", "Cancelled");
