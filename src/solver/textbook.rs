@@ -126,12 +126,7 @@ impl Solver {
                 return Ok(problem()?.blind(search.algorithm()));
             }
             let (mut outcome, is_trusted) = match search.custom_heuristic() {
-                Some(custom) => {
-                    let mut problem = problem()?;
-                    let custom =
-                        custom.fit(labels, plain.goal(), search.weight(), &mut problem.memory);
-                    (problem.informed(search, &custom), custom.is_trusted())
-                }
+                Some(custom) => (custom.steer)(custom, problem()?, search, plain.goal()),
                 None => (built_in(search)?, true),
             };
             // A weight or an untrusted heuristic may miss a solution that is short enough.

@@ -5,8 +5,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::Weight;
 use super::lookahead::Lookahead;
+use super::{Outcome, Problem, Search, Weight};
 use crate::engine::classic::heuristic::IncrementalHeuristic;
 use crate::puzzle::{Board, Label, Labels, Tile, board_of};
 
@@ -41,6 +41,9 @@ pub struct CustomHeuristic<'a> {
     estimate: Arc<Estimate<'a>>,
     batch_size: usize,
     is_consistent: bool,
+    /// Always [`steer`]. As a pointer, it keeps a copy of each search out of programs that have no
+    /// custom heuristic, such as the browser page.
+    pub(crate) steer: fn(&CustomHeuristic<'_>, Problem<'_>, &Search<'_>, &Board) -> (Outcome, bool),
 }
 
 impl<'a> CustomHeuristic<'a> {
@@ -62,7 +65,7 @@ impl<'a> CustomHeuristic<'a> {
         batch_size: usize,
         estimate: impl Fn(&[Board], &Board) -> Vec<f64> + Send + Sync + 'a,
     ) -> Self {
-        Self { name, estimate: Arc::new(estimate), batch_size, is_consistent: false }
+        Self { name, estimate: Arc::new(estimate), batch_size, is_consistent: false, steer }
     }
 
     /// Promises that it is 0 at the goal, and that no move changes it by more than 1.
@@ -80,7 +83,7 @@ impl<'a> CustomHeuristic<'a> {
     }
 
     /// Fits it to one search, and takes a share of that search's `memory` for values of batches.
-    pub(crate) fn fit<'b>(
+    fn fit<'b>(
         &'b self,
         labels: &'b Labels,
         goal: &'b Board,
@@ -97,6 +100,17 @@ impl<'a> CustomHeuristic<'a> {
         let (estimate, tiles) = (&*self.estimate, labels.tiles(goal));
         FittedCustom { estimate, labels, goal, tiles, lookahead, is_trusted: is_trusted.into() }
     }
+}
+
+/// Runs `search` with `custom`, and says whether that can still be trusted.
+fn steer(
+    custom: &CustomHeuristic<'_>,
+    mut problem: Problem<'_>,
+    search: &Search<'_>,
+    goal: &Board,
+) -> (Outcome, bool) {
+    let fitted = custom.fit(problem.labels, goal, search.weight(), &mut problem.memory);
+    (problem.informed(search, &fitted), fitted.is_trusted())
 }
 
 /// Heuristics are told apart by their names, as in a chart.
@@ -121,7 +135,7 @@ impl fmt::Debug for CustomHeuristic<'_> {
 }
 
 /// A user's heuristic as one search sees it.
-pub(crate) struct FittedCustom<'a> {
+struct FittedCustom<'a> {
     estimate: &'a Estimate<'a>,
     labels: &'a Labels,
     goal: &'a Board,
@@ -132,7 +146,7 @@ pub(crate) struct FittedCustom<'a> {
 
 impl FittedCustom<'_> {
     /// Whether it was declared consistent, and has been so on every move so far.
-    pub fn is_trusted(&self) -> bool {
+    fn is_trusted(&self) -> bool {
         self.is_trusted.get()
     }
 

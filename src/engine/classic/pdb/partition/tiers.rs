@@ -85,8 +85,9 @@ impl Tier {
         let mirrors: Vec<_> =
             partitions.iter().filter_map(|v| choice::mirrored(shape, goal, v)).collect();
         partitions.extend(mirrors);
-        let pdbs =
-            |partitions: &[Partition]| partitions.iter().flatten().collect::<BTreeSet<_>>().len();
+        let pdbs = |partitions: &[Partition]| {
+            partitions.iter().flatten().copied().collect::<BTreeSet<_>>().len()
+        };
         while partitions.len() > MAX_PARTITIONS || pdbs(&partitions) > MAX_PDBS {
             partitions.pop();
         }
