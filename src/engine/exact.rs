@@ -4,13 +4,17 @@ use std::fmt;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
 
+use hashbrown::HashSet;
+
 use super::classic::pdb::PdbCollection;
 use super::general::Table;
 use crate::budget::{Limit, Meter};
-use crate::puzzle::{BLANK, Label, Shape, blank_of};
+use crate::puzzle::{BLANK, Direction, Label, Shape, blank_of};
 
 /// The boards that a listing passes between two looks at the clock.
 const STRIDE: u64 = 4096;
+/// A climb is given up when it has met one in so many of the boards that a walk would pass.
+const PASSED_A_CLIMBED: u64 = 64;
 const IS_EXACT: &str = "the tier is exact";
 
 /// The distance to one goal from every board. A board is the label in each of its open cells.
@@ -27,6 +31,12 @@ impl ExactTable {
             Self::Classic { pdbs, .. } => pdbs.exact().expect(IS_EXACT).histogram(),
             Self::General(table) => table.histogram(),
         }
+    }
+
+    /// How many boards lie at `distances`.
+    pub fn count(&self, distances: &RangeInclusive<u64>) -> u64 {
+        let layers = (0..).zip(self.histogram()).filter(|(it, _)| distances.contains(it));
+        layers.map(|(_, count)| count).sum()
     }
 
     /// Whether some distances are too great for their entries. Then only the histogram is of use.
@@ -67,8 +77,11 @@ impl ExactTable {
         meter: &Meter<'_>,
         mut visit: impl FnMut(&[Label]) -> ControlFlow<()>,
     ) -> Result<(), Limit> {
-        let layers = (0..).zip(self.histogram()).filter(|(it, _)| distances.contains(it));
-        let (mut left, mut passed) = (layers.map(|(_, count)| count).sum::<u64>(), 0u64);
+        if let Some(boards) = self.climb(distances, meter)? {
+            _ = boards.iter().try_for_each(|cells| visit(cells));
+            return Ok(());
+        }
+        let (mut left, mut passed) = (self.count(distances), 0u64);
         // The error is a limit, or `None` once there is nothing more to list.
         let mut pass = |wanted: Option<Vec<Label>>| {
             passed += 1;
@@ -92,6 +105,49 @@ impl ExactTable {
             }
         };
         ended.err().flatten().map_or(Ok(()), Err)
+    }
+
+    /// The boards at `distances`, in the order of a classic table's walk, if they are few and far.
+    ///
+    /// That walk passes every nearer board. But the far boards lie close together, so a search
+    /// that always goes on from its farthest board soon has as many as the histogram counts.
+    fn climb(
+        &self,
+        distances: &RangeInclusive<u64>,
+        meter: &Meter<'_>,
+    ) -> Result<Option<Vec<Vec<Label>>>, Limit> {
+        let Self::Classic { pdbs, shape, goal, .. } = self else { return Ok(None) };
+        let bytes_a_board = 2 * (size_of_val(&goal[..]) + 3 * size_of::<Vec<Label>>()) as u64;
+        let room = (meter.budget().memory_limit() / 8 / bytes_a_board)
+            .min(self.count(&(0..=*distances.end())) / PASSED_A_CLIMBED);
+        let (wanted, mut found) = (self.count(distances), Vec::new());
+        let mut met: HashSet<_> = HashSet::from([goal.clone()]);
+        let mut open = vec![Vec::new(); self.histogram().len() + 1];
+        open[0].push(goal.clone());
+        while (found.len() as u64) < wanted {
+            let has_room = wanted.max(met.len() as u64) <= room;
+            let mut layers = open.iter_mut().enumerate().rev().filter(|_| has_room);
+            let Some((distance, cells)) = layers.find_map(|(at, open)| Some((at, open.pop()?)))
+            else {
+                return Ok(None);
+            };
+            meter.spend(1)?;
+            let blank = blank_of(&cells);
+            for tile in Direction::ALL.into_iter().filter_map(|way| shape.neighbour(blank, way)) {
+                let mut next = cells.clone();
+                next.swap(blank, tile);
+                if met.insert(next.clone()) {
+                    let is_farther = self.may_be_at(&next, distance as u64 + 1);
+                    open[if is_farther { distance + 1 } else { distance - 1 }].push(next);
+                }
+            }
+            found.extend(distances.contains(&(distance as u64)).then_some(cells));
+        }
+        found.sort_by_cached_key(|cells| {
+            let (moves, _) = pdbs.descend(cells).unwrap_or_default();
+            Vec::from_iter(moves.into_iter().rev().map(Direction::opposite))
+        });
+        Ok(Some(found))
     }
 }
 

@@ -107,13 +107,7 @@ impl Layers {
         distances: &RangeInclusive<u64>,
         solver: &Solver,
     ) -> Result<u64, DistanceError> {
-        let table = self.table(solver)?;
-        let layers = (0..).zip(table.histogram());
-        match layers
-            .filter(|(distance, _)| distances.contains(distance))
-            .map(|(_, n)| n)
-            .sum::<u64>()
-        {
+        match self.table(solver)?.count(distances) {
             0 => Err(DistanceError::BeyondFarthest(self.farthest(solver)?)),
             count => Ok(count),
         }

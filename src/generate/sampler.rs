@@ -26,6 +26,8 @@ const ENTRIES_A_TRIAL: f64 = 1024.0;
 const LISTED_A_LOOKUP: u64 = 8;
 /// A listing that passes at most this many boards is always quick enough.
 const QUICK_LISTING: u64 = 1 << 16;
+/// Boards that take this many lookups each are the nearest or the farthest, and quick to list.
+const RARE: u64 = 1 << 20;
 /// The most boards to list from a table.
 const MOST_LISTED: u64 = 1 << 18;
 /// The most memory for a breadth-first search.
@@ -132,7 +134,8 @@ impl Sampler {
         let wanted = layers.count(&self.distances, solver)?;
         let passed = layers.count(&(0..=*self.distances.end()), solver)?;
         let lookups = self.trials + layers.count(&(0..=u64::MAX), solver)? / wanted;
-        Ok(wanted <= MOST_LISTED && passed <= QUICK_LISTING.max(LISTED_A_LOOKUP * lookups))
+        let is_quick = passed <= QUICK_LISTING || lookups - self.trials >= RARE;
+        Ok(wanted <= MOST_LISTED && (is_quick || passed <= LISTED_A_LOOKUP * lookups))
     }
 
     fn listed(&self, layers: &mut Layers, solver: &Solver) -> Result<Method, DistanceError> {

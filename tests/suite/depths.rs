@@ -40,6 +40,28 @@ fn every_board_at_a_distance_is_listed_once() {
     }
 }
 
+#[test]
+fn the_farthest_boards_are_listed_in_the_order_that_they_have_among_all() {
+    let solver = Solver::in_memory();
+    for goal in ["1 2 3/4 5 6/7 8 0", "1 2 3/8 0 4/7 6 5", "1 2 3 4/5 0 6 7", "aabb/c_cd/dddd"] {
+        let goal = board(goal);
+        let list = |distances: &str| {
+            let mut listed = Vec::new();
+            let done = selection(&goal, distances).list(&solver, |board| {
+                listed.push(oracle::cells(&board));
+                ControlFlow::Continue(())
+            });
+            done.map(|()| listed).unwrap()
+        };
+        let (distances, all) = (oracle::distances(&goal), list("0..max"));
+        let farthest = *distances.values().max().unwrap();
+        for least in farthest - 2..=farthest {
+            let wanted = all.iter().filter(|&cells| distances[cells] >= least);
+            assert!(wanted.eq(&list(&format!("{least}..max"))), "{goal} from {least}");
+        }
+    }
+}
+
 /// The oracle's puzzle that starts at `goal`, whose rows are parted by `/`.
 fn grid(goal: &str) -> Grid {
     let (cols, cells) = (goal.find('/').unwrap(), goal.replace('/', "").into_bytes());
