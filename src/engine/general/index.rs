@@ -79,9 +79,9 @@ impl Index {
     /// What `symbols` add to the rank, from `state` on.
     #[inline(always)]
     pub fn rank(&self, state: u32, symbols: impl Iterator<Item = Symbol>) -> u32 {
-        let add = |(state, rank), symbol| {
-            let (state, offset) = self.read(state, symbol);
-            (state, rank + offset)
+        let offsets = &self.offsets[..];
+        let add = |(state, rank), Symbol { class, stride }| {
+            (state + stride, rank + offsets[(state + class) as usize])
         };
         symbols.fold((state, 0), add).1
     }

@@ -35,13 +35,9 @@ impl Lookup {
     /// The first entry in a board's row.
     #[inline(always)]
     pub fn row_start(&self, cells: &[Label]) -> usize {
-        let (index, mut state, mut rank) = (&self.table.index, 0, 0);
-        for &cell in &self.cells {
-            let (next, offset) =
-                index.read(state, self.symbols[usize::from(cells[usize::from(cell)] as u8)]);
-            (state, rank) = (next, rank + offset);
-        }
-        rank as usize * index.columns
+        let (index, symbols) = (&self.table.index, &*self.symbols);
+        let symbol = |&cell: &u16| symbols[usize::from(cells[usize::from(cell)] as u8)];
+        index.rank(0, self.cells.iter().map(symbol)) as usize * index.columns
     }
 
     #[inline(always)]

@@ -2,22 +2,26 @@
 //!
 //! A move along a table's rows leads to an entry in the same row, which has just been fetched. So a
 //! node holds its row in each table, and those lookups rule out many children before they are made.
+//! Multi-tile moves go along rows and columns in turn, so there a new row also judges the next move.
 
 use super::layer::Layer;
 use super::lookup::Lookup;
 use crate::engine::classic::pdb::prefetch;
-use crate::puzzle::{Direction, Label, Slide, Space};
+use crate::puzzle::{Direction, Label, Metric, Slide, Space};
 
 pub(super) struct Maximum {
     lookups: Vec<Lookup>,
     /// By way, a bit for each lookup whose row such a move keeps.
     kept: [u32; 4],
+    /// For multi-tile moves without walls, the cells in a line along each lookup's rows.
+    lines: Vec<usize>,
 }
 
 /// A [`Maximum`] with its tables' entries at hand. An entry is one more than its distance.
 pub(super) struct Pruner<'a> {
     lookups: Vec<(&'a Lookup, &'a [u8])>,
     kept: [u32; 4],
+    lines: &'a [usize],
     pending: Vec<(u32, u32)>,
 }
 
@@ -33,13 +37,17 @@ impl Maximum {
         let bits = |way| {
             (0..).zip(&lookups).map(|(bit, lookup)| u32::from(keeps_row(lookup, way)) << bit).sum()
         };
-        Self { kept: Direction::ALL.map(bits), lookups }
+        let (rows, cols) = (space.shape.rows(), space.shape.cols());
+        let line = |lookup| if keeps_row(lookup, Direction::Left) { cols } else { rows };
+        let has_lines = space.metric == Metric::MultiTile && !space.has_walls();
+        let lines = lookups.iter().filter(|_| has_lines).map(line).collect();
+        Self { kept: Direction::ALL.map(bits), lines, lookups }
     }
 
     pub fn pruner(&self) -> Pruner<'_> {
         let lookups =
             self.lookups.iter().map(|lookup| (lookup, lookup.table.file.payload())).collect();
-        Pruner { lookups, kept: self.kept, pending: Vec::new() }
+        Pruner { lookups, kept: self.kept, lines: &self.lines, pending: Vec::new() }
     }
 }
 
@@ -81,15 +89,22 @@ impl Pruner<'_> {
                 let (cells, blanks, _) = layer.node(place);
                 let first = lookup.row_start(cells);
                 let entry = first + usize::from(lookup.images[usize::from(blanks[0])]);
-                prefetch(&entries[entry]);
                 layer.set_term(place, 2 * number, first as u16);
                 layer.set_term(place, 2 * number + 1, (first >> 16) as u16);
                 self.pending.push((place, entry as u32));
             }
-            let mut len = 0;
+            // In a loop of their own, more of the misses overlap.
+            self.pending.iter().for_each(|&(_, entry)| prefetch(&entries[entry as usize]));
+            let (line, mut len) = (self.lines.get(number).filter(|_| most > 0), 0);
             for &(place, entry) in &self.pending {
+                let mut least = u32::from(entries[entry as usize]);
+                // After a move across the rows, the next one stays in the blank's line.
+                if let Some(&line) = line.filter(|_| kept(place) >> number & 1 == 0) {
+                    let onward = &entries[(entry - entry % line as u32) as usize..][..line];
+                    least = 1 + u32::from(onward.iter().copied().fold(u8::MAX, u8::min));
+                }
                 live[len] = place;
-                len += usize::from(u32::from(entries[entry as usize]) <= most.saturating_add(1));
+                len += usize::from(least <= most.saturating_add(1));
             }
             live.truncate(len);
         }
