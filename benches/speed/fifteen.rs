@@ -30,10 +30,6 @@ pub fn run(bench: &Bench<'_>) {
     let run = bench.solve_known(&bench.rows("reference/antipodes-4x4.tsv"), 3, &ONE_THREAD);
     row("the 17 boards of 80 moves, cached, one thread", &run.shown(), &bench.in_s(run.seconds));
 
-    let boards = bench.random("3x3", "100000");
-    let times = medians(3, || [bench.solve_plainly(&boards, &ONE_THREAD), bench.slidy(&boards)]);
-    versus("100,000 random 3×3, one thread", times);
-
     let boards = bench.random("3x4", "100");
     let both = || [bench.solve_plainly(&boards, &[]), bench.slidy(&boards)];
     bench.empty_cache();

@@ -5,6 +5,7 @@
 
 mod boards;
 mod evaluators;
+mod exact;
 mod fifteen;
 mod large;
 mod process;
@@ -22,11 +23,14 @@ type Group = (&'static str, fn(&boards::Bench<'_>));
 /// The groups that are measured beside S.
 const BOARD_GROUPS: &[Group] = &[
     ("fifteen", fifteen::run),
+    ("exact", exact::run),
     ("large", large::run),
     ("evaluators", evaluators::run),
     ("short", short::run),
     ("patient", short::patient),
     ("rules", rules::run),
+    ("multi-tile", rules::multi_tile),
+    ("construction", rules::construction),
     ("research", research::run),
     ("review", review::run),
     ("setter", setter::run),
