@@ -71,7 +71,7 @@ impl Budget {
     }
 
     /// Gives up at a limit with the best solution found, if any. Otherwise one is then found by
-    /// reduction, past the limit, which takes seconds on the largest boards.
+    /// construction, past the limit, which takes seconds on the largest boards.
     #[must_use]
     pub fn without_fallback(mut self) -> Self {
         self.declines_fallback = true;

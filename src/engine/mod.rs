@@ -4,30 +4,28 @@
 //! some fifteen times as fast there. `general` takes every rule. [`Puzzle::form`] chooses between
 //! them, and everything above them is written once, over the primitives of [`Engine`].
 //!
-//! `beam` and `reduction` find short solutions without proof, and `short` combines them, with a
-//! `sweep` of small beams over a large board. `shortening` improves a given solution.
+//! `short` finds short solutions without proof under any rules, from the `beam` and the
+//! `construction`. `shortening` improves a given solution.
 //!
 //! [`Puzzle::form`]: crate::Puzzle::form
 
 mod beam;
 pub(crate) mod classic;
+mod construction;
 mod exact;
 pub(crate) mod general;
-mod reduction;
-pub(crate) mod round;
-mod short;
+pub(crate) mod short;
 pub(crate) mod shortening;
-mod sweep;
 mod workers;
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 pub(crate) use exact::ExactTable;
-use round::Round;
 pub(crate) use workers::IdleWorkers;
 
 use crate::budget::{Limit, Meter};
-use crate::puzzle::{Label, Move, Shape, Solution};
+use crate::puzzle::{Label, Move, Shape, Solution, Variant};
 use crate::tables::{TableManager, Tiered};
 
 /// The lower bound that says that there is no solution at all.
@@ -46,9 +44,6 @@ pub(crate) use with_engine;
 
 /// A puzzle in the form that one kernel takes.
 pub(crate) trait Engine: Tiered + Sync {
-    /// What the rounds that look for a short solution keep between them.
-    type Rounds: Default + Send;
-
     fn shape(&self) -> Shape;
 
     /// The label in each open cell of the start.
@@ -82,19 +77,8 @@ pub(crate) trait Engine: Tiered + Sync {
         receive: &mut Receiver<'_>,
     ) -> Result<(), Interrupt>;
 
-    /// The bytes that a step takes in all the copies of a solution that the rounds hold at once.
-    fn bytes_a_step(&self) -> u64;
-
-    /// A long solution, if one is to be had at once.
-    fn first_round(&self, meter: &Meter<'_>) -> Result<(Option<Solution>, Self::Rounds), Limit>;
-
-    /// Replaces `best` by a shorter solution if it finds one, and gives the nodes that it took.
-    fn round(
-        &self,
-        rounds: &mut Self::Rounds,
-        round: Round<'_>,
-        best: &mut Option<Solution>,
-    ) -> Result<u64, Limit>;
+    /// The puzzle in the form that takes every rule, in which short solutions are found.
+    fn variant(&self) -> Cow<'_, Variant>;
 
     /// The first shortest solution, if it takes neither a search nor a table to be made.
     fn without_search(&self) -> Option<Solution> {

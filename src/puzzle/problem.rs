@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::{
     Board, BoardError, Goal, Label, Labels, Metric, Move, Plan, Rules, Shape, Solution,
-    Solvability, Space, Tile,
+    Solvability, Space, Tile, tally,
 };
 
 /// A board, and the [`Rules`] by which it should reach a goal.
@@ -31,7 +31,7 @@ pub(crate) enum Form {
     General(Variant),
 }
 
-/// A puzzle with other rules, which is not known to be unsolvable.
+/// A puzzle under any rules, which is not known to be unsolvable.
 #[derive(Clone, Debug)]
 pub(crate) struct Variant {
     pub space: Space,
@@ -231,6 +231,17 @@ impl Puzzle {
         spare.retain(|&tile, count| *count != 0 && tile != Tile::Free);
         let only = spare.keys().next().filter(|_| spare.len() == 1);
         (names, only.copied().unwrap_or(Tile::Free))
+    }
+}
+
+impl Variant {
+    /// A classic puzzle, with its moves counted by `metric`.
+    pub fn of_labels(labels @ Labels { shape, start, goal }: &Labels, metric: Metric) -> Self {
+        let places = (0..shape.cells()).map(|cell| cell as u16).collect();
+        let counts = tally(goal.iter().copied(), labels.kinds());
+        let space =
+            Space::on(*shape, metric, places, goal.iter().copied().map(Some).collect(), counts);
+        Self { space, start: start.clone(), is_undecided: false }
     }
 }
 

@@ -11,8 +11,8 @@
 use hashbrown::HashMap;
 
 use super::{
-    BLANK, Cell, Direction, Flood, Label, Labels, Metric, Move, Puzzle, Shape, Solution,
-    Solvability, Tile, tally,
+    BLANK, Cell, Direction, Flood, Label, Metric, Move, Puzzle, Shape, Solution, Solvability, Tile,
+    tally,
 };
 
 /// The steps to a cell that cannot be reached.
@@ -24,6 +24,8 @@ pub(crate) struct Space {
     pub metric: Metric,
     /// Where each open cell is on the board.
     pub places: Vec<u16>,
+    /// The same as rows and columns, which spares the inner loops a division.
+    pub coordinates: Vec<Cell>,
     /// For each cell, its neighbours in the order of [`Direction::ALL`].
     pub neighbours: Vec<[Option<u16>; 4]>,
     /// The label that each cell must hold in the end, unless it is free.
@@ -79,19 +81,6 @@ impl Space {
         Ok((Self::on(shape, puzzle.metric(), places, wanted, counts), cells))
     }
 
-    /// The space of a classic puzzle, with its moves counted by `metric`.
-    pub fn of_labels(labels: &Labels, metric: Metric) -> Self {
-        let places = (0..labels.goal.len()).map(|cell| cell as u16).collect();
-        let goal = labels.goal.iter().copied();
-        Self::on(
-            labels.shape,
-            metric,
-            places,
-            goal.clone().map(Some).collect(),
-            tally(goal, labels.kinds()),
-        )
-    }
-
     /// The space whose open cells are `places`, in reading order.
     pub fn on(
         shape: Shape,
@@ -109,6 +98,7 @@ impl Space {
             shape,
             metric,
             neighbours: places.iter().map(around).collect(),
+            coordinates: places.iter().map(|&place| Cell::at(shape, place.into())).collect(),
             places,
             goal,
             counts,
@@ -134,13 +124,28 @@ impl Space {
     }
 
     pub fn cell(&self, cell: u16) -> Cell {
-        Cell::at(self.shape, self.places[usize::from(cell)].into())
+        self.coordinates[usize::from(cell)]
     }
 
     /// The rows down and the columns to the right from one cell to another.
     pub fn offset(&self, from: u16, to: u16) -> (isize, isize) {
-        let [from, to] = [from, to].map(|cell| self.places[usize::from(cell)].into());
-        self.shape.displacement(from, to).into()
+        let (from, to) = (self.cell(from), self.cell(to));
+        (to.row() as isize - from.row() as isize, to.col() as isize - from.col() as isize)
+    }
+
+    /// The steps between two cells if there were no walls.
+    pub fn straight_steps(&self, from: u16, to: u16) -> usize {
+        let (down, right) = self.offset(from, to);
+        down.unsigned_abs() + right.unsigned_abs()
+    }
+
+    /// The neighbours of `from` that are fewer such steps from `to`.
+    pub fn towards(&self, from: u16, to: u16) -> impl Iterator<Item = u16> + use<> {
+        let ([down, left, right, up], (rows, cols)) =
+            (self.neighbours[usize::from(from)], self.offset(from, to));
+        let vertical = if rows > 0 { down } else { up.filter(|_| rows < 0) };
+        let horizontal = if cols > 0 { right } else { left.filter(|_| cols < 0) };
+        vertical.into_iter().chain(horizontal)
     }
 
     /// For each label, how many end in free cells.
@@ -242,29 +247,6 @@ impl Space {
 
     pub fn solution(&self, slides: impl IntoIterator<Item = Slide>) -> Solution {
         Solution::from_iter(slides.into_iter().map(|it| self.to_move(it))).with_metric(self.metric)
-    }
-
-    /// The solution by `steps` from `start`, up to the first goal. It leaves out the steps that undo
-    /// each other, and those that only exchange two blanks.
-    pub fn follow(&self, start: &[Label], steps: impl IntoIterator<Item = Slide>) -> Solution {
-        let (mut cells, mut path) = (start.to_vec(), Solution::default().with_metric(self.metric));
-        let is_wrong = |cells: &[Label], cell: usize| {
-            usize::from(self.goal[cell].is_some_and(|wanted| wanted != cells[cell]))
-        };
-        let mut wrong: usize = (0..self.len()).map(|cell| is_wrong(start, cell)).sum();
-        for step in steps {
-            let (from, to) = (usize::from(step.from), usize::from(step.to));
-            if wrong == 0 {
-                break;
-            } else if cells[to] != BLANK {
-                wrong -= is_wrong(&cells, from) + is_wrong(&cells, to);
-                cells.swap(from, to);
-                wrong += is_wrong(&cells, from) + is_wrong(&cells, to);
-                path.push_or_undo(self.to_move(step));
-            }
-        }
-        assert_eq!(wrong, 0, "the steps reach the goal");
-        path
     }
 
     pub fn around(&self, cell: u16) -> impl Iterator<Item = u16> + use<> {

@@ -39,7 +39,7 @@ pub(super) enum Aim {
 pub(super) struct Race<'a, P: Engine> {
     job: Job<'a, P>,
     aim: Aim,
-    improver: Mutex<Improver<P>>,
+    improver: Mutex<Improver>,
     /// The length of the improver's solution, which can be read while it works.
     length: AtomicU64,
     proof_nanoseconds: AtomicU64,

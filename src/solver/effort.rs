@@ -7,7 +7,7 @@ use super::improver::Improver;
 use crate::answer::{Answer, Status};
 use crate::budget::{Limit, Meter, Progress};
 use crate::engine::Engine;
-use crate::engine::round::NANOSECONDS_A_NODE;
+use crate::engine::short::NANOSECONDS_A_NODE;
 
 /// Under any rules, most boards with at most this many open cells are proven in seconds.
 const SMALL: usize = 16;

@@ -8,32 +8,31 @@ use std::time::Duration;
 use super::Job;
 use crate::budget::{Budget, Limit, Meter};
 use crate::engine::Engine;
-use crate::engine::round::{
-    FALLBACK_ROUNDS, NANOSECONDS_A_NODE, Round, TRIAL_ROUNDS, USUAL_ROUNDS, keep_shorter,
+use crate::engine::short::{
+    FALLBACK_ROUNDS, NANOSECONDS_A_NODE, Round, Rounds, TRIAL_ROUNDS, USUAL_ROUNDS,
 };
-use crate::puzzle::{Shape, Solution};
+use crate::puzzle::{Shape, Solution, Space};
 use crate::tables::OVERHEAD;
 
 /// The nodes in the last round of the usual effort.
 const USUAL_NODES: u64 = 13_000_000;
 const LAST_ROUND: u32 = 24;
 
-pub(super) struct Improver<P: Engine> {
-    best: Option<Solution>,
-    rounds: P::Rounds,
+pub(super) struct Improver {
+    rounds: Rounds,
     round: u32,
     /// The nodes and the time that each round took.
     history: Vec<(u64, Duration)>,
 }
 
-impl<P: Engine> Improver<P> {
+impl Improver {
     /// One that starts from the solution `best`, if there is one.
     pub fn new(best: Option<Solution>) -> Self {
-        Self { best, rounds: P::Rounds::default(), round: 0, history: Vec::new() }
+        Self { rounds: Rounds::new(best), round: 0, history: Vec::new() }
     }
 
     pub fn length(&self) -> Option<u64> {
-        self.best.as_ref().map(|moves| moves.len() as u64)
+        self.rounds.best.as_ref().map(|moves| moves.len() as u64)
     }
 
     /// Whether the rounds have gone far enough that their solution is likely a shortest one.
@@ -42,11 +41,11 @@ impl<P: Engine> Improver<P> {
     }
 
     pub fn offer(&mut self, moves: Solution) {
-        keep_shorter(&mut self.best, Some(moves));
+        self.rounds.keep_shorter(Some(moves));
     }
 
     pub fn into_best(self) -> Option<Solution> {
-        self.best
+        self.rounds.best
     }
 
     /// About how long the rounds so far and the next take in all.
@@ -58,7 +57,7 @@ impl<P: Engine> Improver<P> {
     /// Whether the memory or the puzzle leaves a wider beam nothing more to do.
     pub fn is_exhausted(&self) -> bool {
         match self.history[..] {
-            [.., (before, _), _, (last, _)] if self.round > TRIAL_ROUNDS + 3 && 0 < before => {
+            [.., (before, _), _, (last, _)] if self.round > TRIAL_ROUNDS && 0 < before => {
                 2 * last < 3 * before || self.round > LAST_ROUND
             }
             _ => self.round > LAST_ROUND,
@@ -70,14 +69,14 @@ impl<P: Engine> Improver<P> {
         let last = self.history.last().filter(|_| self.round > 1).map(|round| round.1);
         self.is_exhausted()
             || match time_left {
-                Some(_) if self.best.is_none() => false,
+                Some(_) if self.rounds.best.is_none() => false,
                 Some(left) => last.is_some_and(|last| last.mul_f64(1.5) > left),
                 None => self.round > USUAL_ROUNDS,
             }
     }
 
     /// Runs the next round.
-    pub fn advance(&mut self, job: Job<'_, P>) -> Result<(), Limit> {
+    pub fn advance(&mut self, job: Job<'_, impl Engine>) -> Result<(), Limit> {
         let (nodes, memory) = (self.nodes(), job.meter.budget().memory_limit());
         if self.round == 0 {
             return self.start(job);
@@ -94,7 +93,7 @@ impl<P: Engine> Improver<P> {
     }
 
     /// Makes sure of a solution, whatever is left of the budget, unless that forbids a fallback.
-    pub fn fall_back(&mut self, job: Job<'_, P>) {
+    pub fn fall_back(&mut self, job: Job<'_, impl Engine>) {
         let unlimited = Budget::new();
         if job.meter.budget().has_fallback() && (self.round > 0 || self.start(job).is_ok()) {
             let meter = &Meter::start(&unlimited, None);
@@ -105,7 +104,7 @@ impl<P: Engine> Improver<P> {
     }
 
     /// The first solution. As it is also the fallback, no time limit stops it.
-    fn start(&mut self, Job { puzzle, meter, .. }: Job<'_, P>) -> Result<(), Limit> {
+    fn start(&mut self, Job { puzzle, meter, .. }: Job<'_, impl Engine>) -> Result<(), Limit> {
         let needed = OVERHEAD / 2 + solution_bytes(puzzle);
         if needed > meter.budget().memory_limit().max(OVERHEAD) {
             return Err(meter.refuse_memory(needed));
@@ -113,17 +112,21 @@ impl<P: Engine> Improver<P> {
         let unlimited = Budget::new().memory(meter.budget().memory_limit());
         let unlimited = Meter::start(&unlimited, None);
         let meter = if meter.budget().has_fallback() { &unlimited } else { meter };
-        let (first, rounds) = puzzle.first_round(meter)?;
-        keep_shorter(&mut self.best, first);
-        (self.round, self.rounds) = (1, rounds);
+        self.rounds.start(&puzzle.variant(), meter)?;
+        self.round = 1;
         self.history.push((likely_moves(puzzle.shape()), Duration::ZERO));
         Ok(())
     }
 
-    fn improve(&mut self, puzzle: &P, memory: u64, meter: &Meter<'_>) -> Result<(), Limit> {
+    fn improve(
+        &mut self,
+        puzzle: &impl Engine,
+        memory: u64,
+        meter: &Meter<'_>,
+    ) -> Result<(), Limit> {
         let round = Round { number: self.round, nodes: self.nodes(), memory, meter };
         let started = meter.elapsed();
-        let spent = puzzle.round(&mut self.rounds, round, &mut self.best)?;
+        let spent = self.rounds.run(&puzzle.variant(), round)?;
         self.round += 1;
         self.history.push((spent, meter.elapsed() - started));
         Ok(())
@@ -135,12 +138,14 @@ impl<P: Engine> Improver<P> {
     }
 }
 
-/// The room that the solutions of a random board like this one take.
+/// The room that the solutions of a random board like this one take, in all the copies that the
+/// rounds hold at once. With several blanks, each step also names its blank.
 fn solution_bytes(puzzle: &impl Engine) -> u64 {
-    puzzle.bytes_a_step() * likely_moves(puzzle.shape())
+    let bytes_a_step = if Space::blanks_of(puzzle.start()).count() == 1 { 2 } else { 12 };
+    bytes_a_step * likely_moves(puzzle.shape())
 }
 
-/// The length of a reduction of a random board of this shape, and a little more.
+/// The length of a construction for a random board of this shape, and a little more.
 fn likely_moves(shape: Shape) -> u64 {
     (3 * shape.cells() * (shape.rows() + shape.cols()) / 2) as u64
 }

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{Aim, Job, Solver};
 use crate::answer::{Answer, Status};
-use crate::engine::round::keep_shorter;
 use crate::engine::shortening::Shortening;
 use crate::engine::{Engine, with_engine};
 use crate::puzzle::{IllegalMove, Puzzle, Solution};
@@ -90,7 +89,7 @@ impl<E: Engine> Job<'_, E> {
         }
         // A known solution would change the beams, and not always for the better.
         let mut fast = self.anytime(Aim::Short, None);
-        keep_shorter(&mut fast.moves, proof.moves);
+        fast.moves = fast.moves.into_iter().chain(proof.moves).min_by_key(Solution::len);
         Answer { lower_bound: fast.lower_bound.max(proof.lower_bound), ..fast }
     }
 }

@@ -150,7 +150,7 @@ fn square<T: Copy, const SIDE: usize>(value: T) -> Box<[[T; SIDE]; SIDE]> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::Labels;
+    use crate::puzzle::{Labels, Variant};
     use crate::{Goal, generate::Boards};
 
     #[test]
@@ -163,7 +163,7 @@ mod tests {
             .filter(|start| start.after(&rounds.clone().into()).is_ok())
         {
             let labels = Labels::new(&start, &goal).unwrap();
-            let space = Space::of_labels(&labels, crate::Metric::SingleTile);
+            let space = Variant::of_labels(&labels, crate::Metric::SingleTile).space;
             let score = Displacement::<64>::new(&space, Weights::suiting(&space));
             let (mut board, mut blank, mut changes) =
                 (score.board(&labels.start), start.blank() as u8, Vec::new());

@@ -62,7 +62,6 @@ pub(crate) struct Beam<'a> {
 pub(crate) struct Reached {
     /// If it stalled or ran out of moves, these lead to the best board that it met.
     pub slides: Vec<Slide>,
-    pub is_goal: bool,
     /// The nodes that it generated.
     pub nodes: u64,
 }
@@ -131,7 +130,7 @@ impl Beam<'_> {
             Some(place) => self.trace(&layers.trails, place),
             None => self.trace(&layers.trails[..best_depth], best_place),
         };
-        Ok(Reached { slides, is_goal: layers.goal.is_some(), nodes })
+        Ok(Reached { slides, nodes })
     }
 
     /// The moves to the board at `place` in the last of these layers.

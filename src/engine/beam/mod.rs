@@ -18,7 +18,6 @@ mod potential;
 mod rolling;
 mod weights;
 
-pub(crate) use features::MAX_SIDE;
 pub(crate) use layers::{Beam, Reached};
 pub(crate) use rolling::{BYTES_A_BOARD as ROLLING_BYTES, sort_roughly};
 
@@ -55,5 +54,5 @@ impl Beam<'_> {
 
 /// Whether the score for distinct tiles suits a shuffled board of `shape`.
 pub(crate) fn suits(shape: Shape) -> bool {
-    shape.rows().max(shape.cols()) <= MAX_SIDE
+    shape.rows().max(shape.cols()) <= features::MAX_SIDE
 }

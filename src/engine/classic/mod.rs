@@ -11,12 +11,10 @@ pub(crate) mod pruning;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::round::{Round, TRIAL_ROUNDS, try_each};
-use super::short::{Attempt, Method, by_reduction};
 use super::{Engine, ExactTable, Interrupt, Pass, Receiver, Refinement};
 use crate::binary::{self, State};
 use crate::budget::{Limit, Meter};
-use crate::puzzle::{Direction, Label, Labels, Metric, Move, Shape, Solution, blank_of};
+use crate::puzzle::{Direction, Label, Labels, Metric, Move, Shape, Solution, Variant, blank_of};
 use crate::tables::{Store, TableSpec, Tiered};
 use heuristic::{IncrementalHeuristic, SparseDistances};
 use ida::Heuristics;
@@ -27,19 +25,12 @@ use pruning::Pruner;
 const SPARSE_NANOSECONDS: u64 = 40;
 
 impl Engine for Labels {
-    /// The methods still in use, the one that found the best solution first.
-    type Rounds = Vec<Method>;
-
     fn shape(&self) -> Shape {
         self.shape
     }
 
     fn start(&self) -> &[Label] {
         &self.start
-    }
-
-    fn bytes_a_step(&self) -> u64 {
-        2
     }
 
     fn is_provable(&self) -> bool {
@@ -93,24 +84,8 @@ impl Engine for Labels {
         ida::all_solutions(self, pass, receive)
     }
 
-    fn first_round(&self, meter: &Meter<'_>) -> Result<(Option<Solution>, Vec<Method>), Limit> {
-        Ok((by_reduction(self, meter)?.map(Solution::from), Method::suiting(self)))
-    }
-
-    fn round(
-        &self,
-        methods: &mut Vec<Method>,
-        round: Round<'_>,
-        best: &mut Option<Solution>,
-    ) -> Result<u64, Limit> {
-        if round.number > TRIAL_ROUNDS {
-            methods.truncate(1);
-        }
-        try_each(methods, best, |&mut method, best| {
-            let attempt = Attempt::new(Metric::SingleTile, round);
-            let (found, nodes) = attempt.run(method, self, best.map(Solution::directions))?;
-            Ok((found.map(Solution::from), nodes))
-        })
+    fn variant(&self) -> Cow<'_, Variant> {
+        Cow::Owned(Variant::of_labels(self, Metric::SingleTile))
     }
 
     /// The built-in table has some puzzles, and a single line leaves no choice.

@@ -13,20 +13,16 @@
 //! | `bound` | adds those up to a lower bound |
 //! | `layer` | a batch of nodes, and their children |
 //! | `ida`, `maximum`, `transpositions` | prove |
-//! | `construction` | builds some solution to any board, tile by tile |
-//! | `rounds` | finds short solutions, by ever wider beams |
 
 mod abstraction;
 mod bound;
 mod build;
-mod construction;
 mod distances;
 mod ida;
 mod index;
 mod layer;
 mod lookup;
 mod maximum;
-mod rounds;
 mod table;
 mod tiers;
 mod transpositions;
@@ -37,31 +33,22 @@ use std::borrow::Cow;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::round::Round;
 use super::{Engine, ExactTable, Interrupt, Pass, Receiver, UNREACHABLE};
-use crate::budget::{Limit, Meter};
+use crate::budget::Limit;
 use crate::puzzle::{Label, Move, Shape, Solution, Space, Variant};
 use crate::tables::{Store, TableSpec, Tiered};
 use abstraction::Abstraction;
 use bound::Bound;
-use construction::construct;
 use ida::Iteration;
-use rounds::Rounds;
 use tiers::Tier;
 
 impl Engine for Variant {
-    type Rounds = Rounds;
-
     fn shape(&self) -> Shape {
         self.space.shape
     }
 
     fn start(&self) -> &[Label] {
         &self.start
-    }
-
-    fn bytes_a_step(&self) -> u64 {
-        if self.space.blanks() == 1 { 5 } else { 12 }
     }
 
     fn is_provable(&self) -> bool {
@@ -110,17 +97,8 @@ impl Engine for Variant {
         Iteration { puzzle: self, pass, lists_all: true }.run(receive)
     }
 
-    fn first_round(&self, meter: &Meter<'_>) -> Result<(Option<Solution>, Rounds), Limit> {
-        Rounds::start(self, meter)
-    }
-
-    fn round(
-        &self,
-        rounds: &mut Rounds,
-        round: Round<'_>,
-        best: &mut Option<Solution>,
-    ) -> Result<u64, Limit> {
-        rounds.run(self, round, best)
+    fn variant(&self) -> Cow<'_, Variant> {
+        Cow::Borrowed(self)
     }
 }
 

@@ -3,9 +3,9 @@
 use crate::puzzle::{Labels, Shape};
 
 /// The puzzle with a home of its own for each tile. It stays solvable.
-pub(crate) fn with_distinct_tiles(labels: &Labels) -> Labels {
+pub(super) fn with_distinct_tiles(labels: Labels) -> Labels {
     if labels.is_distinct() {
-        return labels.clone();
+        return labels;
     }
     let by_label = |cells: &[u16]| {
         let mut order: Vec<usize> = (0..cells.len()).collect();

@@ -13,11 +13,14 @@ const STRIDE: usize = 4096;
 /// A tile is named by its home cell.
 pub(super) type Tile = u16;
 /// The cell of a blank, and the neighbour that it goes to.
-pub(super) type Step = [u16; 2];
+pub(crate) type Step = [u16; 2];
 
 pub(super) struct Mover<'a> {
     pub space: &'a Space,
+    /// The steps that are not yet committed, and so may be taken back.
     pub steps: Vec<Step>,
+    /// The cell of the blank that moved last.
+    pub blank: u16,
     /// For each cell, its tile.
     pub tiles: Vec<Option<Tile>>,
     /// For each tile, its cell.
@@ -29,7 +32,8 @@ pub(super) struct Mover<'a> {
     /// The search for the way of a tile, and that for the way of a blank.
     route: Flood<'a>,
     detour: Flood<'a>,
-    memory: u64,
+    /// The bytes that the committed steps leave.
+    pub memory: u64,
     meter: &'a Meter<'a>,
     next_check: usize,
 }
@@ -54,17 +58,16 @@ impl<'a> Mover<'a> {
                 }
             }
         }
-        let (route, detour) = (Flood::new(space), Flood::new(space));
-        let (steps, is_open) = (Vec::new(), vec![true; space.len()]);
         Self {
             space,
-            steps,
+            steps: Vec::new(),
+            blank: tiles.iter().position(Option::is_none).unwrap_or(0) as u16,
             tiles,
             cells,
             kinds,
-            is_open,
-            route,
-            detour,
+            is_open: vec![true; space.len()],
+            route: Flood::new(space),
+            detour: Flood::new(space),
             memory,
             meter,
             next_check: 0,
@@ -111,8 +114,9 @@ impl<'a> Mover<'a> {
     pub fn exchange(&mut self, a: u16, b: u16) {
         self.tiles.swap(a.into(), b.into());
         for cell in [a, b] {
-            if let Some(tile) = self.tile(cell) {
-                self.cells[usize::from(tile)] = cell;
+            match self.tile(cell) {
+                Some(tile) => self.cells[usize::from(tile)] = cell,
+                None => self.blank = cell,
             }
         }
     }
@@ -132,8 +136,11 @@ impl<'a> Mover<'a> {
         nearest != cell
     }
 
-    pub fn bytes(&self) -> u64 {
-        BYTES_A_STEP * self.steps.len() as u64
+    /// Hands the steps over for good, so that a long solution is not held twice.
+    pub fn commit(&mut self, receive: &mut impl FnMut(Step)) {
+        self.memory = self.memory.saturating_sub(BYTES_A_STEP * self.steps.len() as u64);
+        self.next_check = self.next_check.saturating_sub(self.steps.len());
+        self.steps.drain(..).for_each(receive);
     }
 
     pub fn play(&mut self, steps: impl IntoIterator<Item = Step>) -> Result<(), Limit> {
@@ -145,7 +152,7 @@ impl<'a> Mover<'a> {
         if self.steps.len() >= self.next_check {
             self.next_check = self.steps.len() + STRIDE;
             self.meter.check()?;
-            if self.bytes() > self.memory {
+            if BYTES_A_STEP * self.steps.len() as u64 > self.memory {
                 return Err(Limit::Memory);
             }
         }
@@ -172,11 +179,24 @@ impl<'a> Mover<'a> {
         may_enter: impl Fn(u16, bool) -> bool,
         is_kept: impl Fn(u16) -> bool,
     ) -> Result<Option<u16>, Limit> {
-        let Self { steps, tiles, is_open, detour, .. } = self;
+        // A lone blank without walls can nearly always go straight there, which saves the search.
+        if self.space.blanks() == 1 && !self.space.has_walls() {
+            let distance = |&target: &u16| self.space.straight_steps(self.blank, target);
+            let target = targets.iter().copied().min_by_key(distance).expect("there is a target");
+            while let Some(next) = (self.space.towards(self.blank, target))
+                .filter(|&next| may_enter(next, self.is_open(next)))
+                .min_by_key(|&next| self.harm(self.blank, next))
+            {
+                self.play([[self.blank, next]])?;
+            }
+            if self.blank == target {
+                return Ok(Some(target));
+            }
+        }
+        let Self { blank, tiles, is_open, detour, .. } = self;
         let may_enter = |cell: u16| may_enter(cell, is_open[usize::from(cell)]);
         let is_spare = |cell: u16| tiles[usize::from(cell)].is_none() && !is_kept(cell);
-        let last_moved = steps.last().map_or(targets[0], |&[_, to]| to);
-        let Some(blank) = detour.find_towards(targets, last_moved, may_enter, is_spare) else {
+        let Some(blank) = detour.find_towards(targets, *blank, may_enter, is_spare) else {
             return Ok(None);
         };
         let onward =
@@ -218,13 +238,20 @@ impl<'a> Mover<'a> {
         target: u16,
         pass: impl Fn(&mut Self, u16, u16) -> Result<(), Limit>,
     ) -> Result<(), Limit> {
-        let (start, mut ahead) = (self.cell(tile), Vec::new());
-        let is_open = |cell| self.is_open[usize::from(cell)];
-        self.route.find_towards(&[target], start, is_open, |cell| cell == start);
+        let (mut ahead, mut is_routed) = (Vec::new(), false);
         while self.cell(tile) != target {
             let here = self.cell(tile);
-            // The blank takes the nearest of these, so the tile zigzags, which is cheapest.
-            ahead.splice(.., self.route.nearer(here));
+            let is_open = |cell| self.is_open[usize::from(cell)];
+            // The blank takes the nearest of the cells ahead, so the tile zigzags, which is cheapest.
+            ahead.clear();
+            ahead.extend(self.space.towards(here, target).filter(|&cell| is_open(cell)));
+            if !is_routed && (ahead.is_empty() || self.space.has_walls()) {
+                self.route.find_towards(&[target], here, is_open, |cell| cell == here);
+                is_routed = true;
+            }
+            if is_routed {
+                ahead.splice(.., self.route.nearer(here));
+            }
             match self.clear(&ahead, |cell, is_open| is_open && cell != here, |_| false)? {
                 Some(next) => self.walk(&[next, here])?,
                 None => pass(self, here, ahead[0])?,

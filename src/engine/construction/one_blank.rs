@@ -4,18 +4,21 @@
 //! from its exit, they all move on by one cell.
 
 use super::ears::{Ear, Grower, spiral};
-use super::mover::{Mover, Tile};
+use super::mover::{Mover, Step, Tile};
 use super::theta;
 use crate::budget::Limit;
 use crate::puzzle::{Block, Flood};
 
-/// Brings every tile home, and the blank to `root`.
-pub(super) fn solve(mover: &mut Mover<'_>, root: u16) -> Result<(), Limit> {
+/// Brings every tile home, and the blank to `root`. It commits the steps to `receive` on the way.
+pub(super) fn solve(
+    mover: &mut Mover<'_>,
+    root: u16,
+    receive: &mut impl FnMut(Step),
+) -> Result<(), Limit> {
     let space = mover.space;
     let to_root = Flood::whole(space, &[root]);
     // The plan's homes count on this very walk, which decides the block of each tile.
-    let blank = space.cells().find(|&cell| mover.tile(cell).is_none());
-    mover.walk(&to_root.walk(blank.expect("there is a blank")))?;
+    mover.walk(&to_root.walk(mover.blank))?;
     let (mut grower, mut wanted) = (Grower::new(space), space.cells().collect::<Vec<Tile>>());
     mover.set_open(&wanted, false);
     for block in Block::all(space, root) {
@@ -32,7 +35,7 @@ pub(super) fn solve(mover: &mut Mover<'_>, root: u16) -> Result<(), Limit> {
         let way_there: Vec<u16> = way_back.iter().rev().copied().collect();
         way_there.windows(2).for_each(|step| wanted.swap(step[0].into(), step[1].into()));
         mover.walk(&way_there)?;
-        solve_block(mover, &ring, &ears, &wanted)?;
+        solve_block(mover, &ring, &ears, &wanted, receive)?;
         way_back.windows(2).for_each(|step| wanted.swap(step[0].into(), step[1].into()));
         mover.walk(&way_back)?;
     }
@@ -60,6 +63,7 @@ fn solve_block(
     ring: &[u16],
     ears: &[Ear],
     wanted: &[Tile],
+    receive: &mut impl FnMut(Step),
 ) -> Result<(), Limit> {
     let wanted = |cell: u16| wanted[usize::from(cell)];
     let cells: Vec<u16> =
@@ -80,6 +84,7 @@ fn solve_block(
             fill(mover, ear, &Vec::from_iter(ear.cells.iter().rev().map(|&cell| wanted(cell))))?;
         }
         mover.set_open(&ear.cells, false);
+        mover.commit(receive);
     }
     // That is all that a square needs, or a block that is a ring.
     bring(mover, wanted(ring[1]), ring[1])?;

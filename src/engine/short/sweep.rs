@@ -11,9 +11,8 @@
 
 use std::ops::Range;
 
-use super::reduction::Walker;
 use crate::budget::Limit;
-use crate::puzzle::{Direction, Labels, Shape};
+use crate::puzzle::{Direction, Labels, Shape, Solution};
 
 /// The side of a window, and the least by which two overlap.
 const SIDE: usize = 9;
@@ -25,34 +24,40 @@ type Window = [Range<usize>; 2];
 /// Moves that solve a board of distinct tiles, with `solve` for each window.
 pub(super) fn sweep(
     labels: &Labels,
-    mut solve: impl FnMut(&Labels) -> Result<Option<Vec<Direction>>, Limit>,
+    mut solve: impl FnMut(&Labels) -> Result<Option<Solution>, Limit>,
 ) -> Result<Option<Vec<Direction>>, Limit> {
     let shape = labels.shape;
     // For the sweep, the goal's blank is slid to the last corner.
     let to_corner = straight(shape, labels.goal_blank(), shape.cells() - 1);
     let cornered = Labels { start: labels.goal.clone(), ..labels.clone() }.after(&to_corner).start;
-    let homes = Labels::relabelled(shape, &labels.start, &cornered).homes();
-    let mut board = Walker::new(shape, homes, labels.start_blank());
-    let windows = windows(shape);
-    board.play(&straight(shape, board.blank(), nearest_in(shape, &windows[0], board.blank())));
+    let (windows, blank) = (windows(shape), labels.start_blank());
+    let mut moves = straight(shape, blank, nearest_in(shape, &windows[0], blank));
+    let mut board = Labels::relabelled(shape, &labels.start, &cornered).after(&moves);
     let mut last_window = vec![0; shape.cells()];
     for (index, window) in windows.iter().enumerate() {
         cells(shape, window).for_each(|cell| last_window[cell] = index);
     }
     for (index, planned) in windows.iter().enumerate() {
+        let mut places = vec![0; shape.cells()];
+        board
+            .homes()
+            .into_iter()
+            .enumerate()
+            .for_each(|(cell, home)| places[usize::from(home)] = cell);
         // It grows to hold the blank, and each tile that no later window could take home.
         let due = cells(shape, planned).filter(|&cell| last_window[cell] == index);
-        let held = due.map(|tile| board.place_of(tile)).chain([board.blank()]);
+        let held = due.map(|tile| places[tile]).chain([board.start_blank()]);
         let window = held.fold(planned.clone(), |[rows, cols], cell| {
             let (row, col) = shape.row_col(cell);
             [rows.start.min(row)..rows.end.max(row + 1), cols.start.min(col)..cols.end.max(col + 1)]
         });
-        let puzzle = puzzle_in(&board, &window, windows.get(index + 1).unwrap_or(planned));
-        let Some(moves) = solve(&puzzle)? else { return Ok(None) };
-        board.play(&moves);
+        let puzzle = puzzle_in(&board, &places, &window, windows.get(index + 1).unwrap_or(planned));
+        let Some(found) = solve(&puzzle)? else { return Ok(None) };
+        board = board.after(found.directions());
+        moves.extend(found.directions());
     }
-    board.moves.extend(to_corner.iter().rev().map(|step| step.opposite()));
-    Ok(Some(board.moves))
+    moves.extend(to_corner.iter().rev().map(|step| step.opposite()));
+    Ok(Some(moves))
 }
 
 fn cells(shape: Shape, [rows, cols]: &Window) -> impl Iterator<Item = usize> {
@@ -93,13 +98,19 @@ fn straight(shape: Shape, from: usize, to: usize) -> Vec<Direction> {
 }
 
 /// The solvable puzzle in `window` that leaves the blank, and the tiles of `next`, in `next`.
-fn puzzle_in(board: &Walker, window @ [rows, cols]: &Window, next: &Window) -> Labels {
-    let (shape, blank) = (board.shape, board.blank());
+/// `places` has the cell of each tile, by its home.
+fn puzzle_in(
+    board: &Labels,
+    places: &[usize],
+    window @ [rows, cols]: &Window,
+    next: &Window,
+) -> Labels {
+    let (shape, blank, homes) = (board.shape, board.start_blank(), board.homes());
     let outside = |window, cell| shape.steps_between(cell, nearest_in(shape, window, cell));
-    let home = |cell| board.home_of(cell);
+    let home = |cell: usize| usize::from(homes[cell]);
     let stays = |cell: usize| cell != blank && outside(window, home(cell)) == 0;
     let mut vacant: Vec<usize> = cells(shape, window)
-        .filter(|&home| board.place_of(home) == blank || outside(window, board.place_of(home)) > 0)
+        .filter(|&home| places[home] == blank || outside(window, places[home]) > 0)
         .collect();
     // Each cell, and the one that its tile is to end in. The most urgent choose first.
     let mut targets: Vec<(usize, usize)> =

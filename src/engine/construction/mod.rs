@@ -16,29 +16,30 @@ mod several_blanks;
 mod theta;
 
 use crate::budget::{Limit, Meter};
-use crate::puzzle::{Label, Plan, Slide, Space};
-use mover::{Mover, Step};
+use crate::puzzle::{Label, Plan, Space};
+use mover::Mover;
+pub(crate) use mover::Step;
 
-/// The steps that carry out the `plan` for `start`, for [`Space::follow`]. They and the solution
-/// that is made of them take at most `memory` bytes.
+/// Gives `receive` the steps from `start` to the goal, or none if there is no plan. They and the
+/// solution that is made of them take at most `memory` bytes.
 pub(crate) fn construct(
     space: &Space,
     start: &[Label],
-    plan: &Plan<'_>,
     mut memory: u64,
     meter: &Meter<'_>,
-) -> Result<impl Iterator<Item = Slide>, Limit> {
-    let mut steps = Vec::new();
-    for (piece, parts) in &plan.0 {
+    mut receive: impl FnMut(Step),
+) -> Result<(), Limit> {
+    let Ok(Plan(pieces)) = Plan::new(space, start) else { return Ok(()) };
+    for (piece, parts) in &pieces {
         let mut mover = Mover::new(&piece.space, &piece.select(start), parts, memory, meter);
+        let mut receive = |step: Step| receive(step.map(|cell| piece.cells[usize::from(cell)]));
         match mover.blank_homes()[..] {
             _ if piece.space.cells().all(|cell| mover.is_home(cell)) => continue,
-            [root] => one_blank::solve(&mut mover, root)?,
+            [root] => one_blank::solve(&mut mover, root, &mut receive)?,
             _ => several_blanks::solve(&mut mover)?,
         }
-        memory = memory.saturating_sub(mover.bytes());
-        let on_board = |step: Step| step.map(|cell| piece.cells[usize::from(cell)]);
-        steps.push(mover.steps.into_iter().map(on_board));
+        mover.commit(&mut receive);
+        memory = mover.memory;
     }
-    Ok(steps.into_iter().flatten().map(|[from, to]| space.step(from, to)))
+    Ok(())
 }
