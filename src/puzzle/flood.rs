@@ -62,10 +62,10 @@ impl<'a> Flood<'a> {
         is_wanted: impl Fn(u16) -> bool,
     ) -> Option<u16> {
         let space = self.space;
-        let (down, right) = space.offset(sources[0], guess);
+        let [down, right] = space.offset(sources[0], guess);
         let length = down.abs().max(right.abs());
         let is_in_band = |cell| {
-            let (rows, cols) = space.offset(sources[0], cell);
+            let [rows, cols] = space.offset(sources[0], cell);
             (rows * right - cols * down).abs() <= BAND * length && may_enter(cell)
         };
         let found = (length > 4 * BAND).then(|| self.find(sources, is_in_band, &is_wanted));

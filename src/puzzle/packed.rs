@@ -49,12 +49,3 @@ where
         self.moves().next_back() == Some(step.opposite())
     }
 }
-
-impl<Word> FromIterator<Direction> for PackedMoves<Word>
-where
-    Word: Copy + From<u8> + Into<u128> + Shl<u32, Output = Word> + BitOr<Output = Word>,
-{
-    fn from_iter<I: IntoIterator<Item = Direction>>(moves: I) -> Self {
-        moves.into_iter().fold(Self::empty(), Self::then)
-    }
-}

@@ -6,11 +6,10 @@
 //! | has one blank (Wilson, 1974) | each [`Block`] that is a ring | any rotation |
 //! | | each other block | any even permutation |
 //! | is a corridor or a ring, with several blanks | the whole | the same order, or any rotation |
-//! | has a junction and several blanks | see [`Rooms`] | any order |
+//! | has a junction and several blanks | see [`rooms`] | any order |
 
 use super::pieces::select;
-use super::rooms::Rooms;
-use super::{Block, Flood, Space};
+use super::{Block, Flood, Space, rooms};
 
 /// The permutations that moves can make of a part's tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +38,7 @@ impl Part {
             }
             (&[from], &[to]) => Self::blocks(space, from, to),
             _ => match space.cells().find(|&cell| space.is_junction(cell)) {
-                Some(junction) => Self::rooms(&Rooms::new(space, junction), from, to),
+                Some(junction) => Self::rooms(space, junction, from, to),
                 None => vec![Self::corridor(space, from, to)],
             },
         }
@@ -61,9 +60,11 @@ impl Part {
         Block::all(space, to).into_iter().map(part).collect()
     }
 
-    fn rooms(rooms: &Rooms<'_>, from: &[u16], to: &[u16]) -> Vec<Self> {
+    fn rooms(space: &Space, junction: u16, from: &[u16], to: &[u16]) -> Vec<Self> {
+        let blocks = Block::all(space, junction);
+        let classes = |blanks| rooms::classes(space, &blocks, blanks);
         let part = |(sources, targets)| Self::new(sources, targets, Freedom::Any);
-        rooms.classes(from).into_iter().zip(rooms.classes(to)).map(part).collect()
+        classes(from).into_iter().zip(classes(to)).map(part).collect()
     }
 
     fn corridor(space: &Space, from: &[u16], to: &[u16]) -> Self {

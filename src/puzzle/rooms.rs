@@ -14,12 +14,6 @@
 
 use super::{Block, Space};
 
-pub(super) struct Rooms<'a> {
-    space: &'a Space,
-    /// They hang from a junction, which is the top of the board for "above" and "below".
-    blocks: Vec<Block>,
-}
-
 /// What no move changes about a tile.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Class {
@@ -29,64 +23,56 @@ enum Class {
     Stuck(u16),
 }
 
-impl<'a> Rooms<'a> {
-    pub fn new(space: &'a Space, junction: u16) -> Self {
-        Self { space, blocks: Block::all(space, junction) }
-    }
+/// The cells of the tiles of each class. The classes and their sizes are the same wherever
+/// the `blanks` are. The `blocks` hang from a junction, which is the top for "above" and "below".
+pub(super) fn classes(space: &Space, blocks: &[Block], blanks: &[u16]) -> Vec<Vec<u16>> {
+    let is_blank = space.marks(blanks);
+    let classes = class_by_cell(space, blocks, &blanks_below(blocks, &is_blank), blanks.len());
+    let class = |cell: &u16| classes[usize::from(*cell)];
+    let mut tiles: Vec<u16> = space.cells().filter(|&cell| !is_blank[usize::from(cell)]).collect();
+    tiles.sort_by_key(class);
+    tiles.chunk_by(|a, b| class(a) == class(b)).map(<[u16]>::to_vec).collect()
+}
 
-    /// The cells of the tiles of each class. The classes and their sizes are the same wherever
-    /// the `blanks` are.
-    pub fn classes(&self, blanks: &[u16]) -> Vec<Vec<u16>> {
-        let is_blank = self.space.marks(blanks);
-        let classes = self.class_by_cell(&self.blanks_below(&is_blank), blanks.len());
-        let class = |cell: &u16| classes[usize::from(*cell)];
-        let mut tiles: Vec<u16> =
-            self.space.cells().filter(|&cell| !is_blank[usize::from(cell)]).collect();
-        tiles.sort_by_key(class);
-        tiles.chunk_by(|a, b| class(a) == class(b)).map(<[u16]>::to_vec).collect()
+/// For each cell, the blanks in it and in all the blocks that hang from it.
+fn blanks_below(blocks: &[Block], is_blank: &[bool]) -> Vec<usize> {
+    let mut below: Vec<usize> = is_blank.iter().map(|&it| it.into()).collect();
+    for Block { entry, cells, .. } in blocks {
+        below[usize::from(*entry)] += cells.iter().map(|&c| below[usize::from(c)]).sum::<usize>();
     }
+    below
+}
 
-    /// For each cell, the blanks in it and in all the blocks that hang from it.
-    fn blanks_below(&self, is_blank: &[bool]) -> Vec<usize> {
-        let mut below: Vec<usize> = is_blank.iter().map(|&it| it.into()).collect();
-        for Block { entry, cells, .. } in &self.blocks {
-            below[usize::from(*entry)] +=
-                cells.iter().map(|&c| below[usize::from(c)]).sum::<usize>();
-        }
-        below
-    }
-
-    fn class_by_cell(&self, below: &[usize], blanks: usize) -> Vec<Class> {
-        let mut rooms: Vec<Class> = self.space.cells().map(Class::Room).collect();
-        let mut classes = rooms.clone();
-        for Block { entry, cells, .. } in self.blocks.iter().rev() {
-            let upper_room = rooms[usize::from(*entry)];
-            if cells.len() > 1 {
-                for cell in cells.iter().map(|&cell| usize::from(cell)) {
-                    (rooms[cell], classes[cell]) = (upper_room, upper_room);
-                }
-            } else if self.space.is_junction(*entry) {
-                let corridor: Vec<u16> = self.space.corridor(*entry, cells[0]).collect();
-                let length = corridor.len() - 1;
-                let lower_room = &mut rooms[usize::from(corridor[length])];
-                if length + 2 <= blanks {
-                    *lower_room = upper_room;
-                }
-                for (depth, &cell) in corridor.iter().enumerate() {
-                    let ahead = below[usize::from(corridor[depth.max(1)])];
-                    classes[usize::from(cell)] = if depth == 0 && ahead < blanks {
-                        // This tile can also leave its junction another way.
-                        continue;
-                    } else if ahead > length - depth {
-                        *lower_room
-                    } else if blanks - ahead > depth {
-                        upper_room
-                    } else {
-                        Class::Stuck(corridor[depth + ahead])
-                    };
-                }
+fn class_by_cell(space: &Space, blocks: &[Block], below: &[usize], blanks: usize) -> Vec<Class> {
+    let mut rooms: Vec<Class> = space.cells().map(Class::Room).collect();
+    let mut classes = rooms.clone();
+    for Block { entry, cells, .. } in blocks.iter().rev() {
+        let upper_room = rooms[usize::from(*entry)];
+        if cells.len() > 1 {
+            for cell in cells.iter().map(|&cell| usize::from(cell)) {
+                (rooms[cell], classes[cell]) = (upper_room, upper_room);
+            }
+        } else if space.is_junction(*entry) {
+            let corridor: Vec<u16> = space.corridor(*entry, cells[0]).collect();
+            let length = corridor.len() - 1;
+            let lower_room = &mut rooms[usize::from(corridor[length])];
+            if length + 2 <= blanks {
+                *lower_room = upper_room;
+            }
+            for (depth, &cell) in corridor.iter().enumerate() {
+                let ahead = below[usize::from(corridor[depth.max(1)])];
+                classes[usize::from(cell)] = if depth == 0 && ahead < blanks {
+                    // This tile can also leave its junction another way.
+                    continue;
+                } else if ahead > length - depth {
+                    *lower_room
+                } else if blanks - ahead > depth {
+                    upper_room
+                } else {
+                    Class::Stuck(corridor[depth + ahead])
+                };
             }
         }
-        classes
     }
+    classes
 }

@@ -128,21 +128,20 @@ impl Space {
     }
 
     /// The rows down and the columns to the right from one cell to another.
-    pub fn offset(&self, from: u16, to: u16) -> (isize, isize) {
+    pub fn offset(&self, from: u16, to: u16) -> [isize; 2] {
         let (from, to) = (self.cell(from), self.cell(to));
-        (to.row() as isize - from.row() as isize, to.col() as isize - from.col() as isize)
+        [to.row() as isize - from.row() as isize, to.col() as isize - from.col() as isize]
     }
 
     /// The steps between two cells if there were no walls.
     pub fn straight_steps(&self, from: u16, to: u16) -> usize {
-        let (down, right) = self.offset(from, to);
-        down.unsigned_abs() + right.unsigned_abs()
+        self.offset(from, to).into_iter().map(isize::unsigned_abs).sum()
     }
 
     /// The neighbours of `from` that are fewer such steps from `to`.
     pub fn towards(&self, from: u16, to: u16) -> impl Iterator<Item = u16> + use<> {
-        let ([down, left, right, up], (rows, cols)) =
-            (self.neighbours[usize::from(from)], self.offset(from, to));
+        let [down, left, right, up] = self.neighbours[usize::from(from)];
+        let [rows, cols] = self.offset(from, to);
         let vertical = if rows > 0 { down } else { up.filter(|_| rows < 0) };
         let horizontal = if cols > 0 { right } else { left.filter(|_| cols < 0) };
         vertical.into_iter().chain(horizontal)

@@ -36,7 +36,10 @@ impl TableFile {
         map: impl FnOnce() -> Option<Bytes>,
     ) -> Result<Self, TableError> {
         let (header, start, offset) = read_header(&mut file)?;
-        header.expect_table(subject, most)?;
+        if header.payload_len > most {
+            return Err(TableError::Damaged("it is larger than this table can be".into()));
+        }
+        header.expect_subject(subject)?;
         header.expect_len(len.saturating_sub(offset as u64))?;
         let bytes = match map() {
             Some(bytes) => bytes,

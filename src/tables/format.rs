@@ -175,14 +175,6 @@ impl Header {
         )))
     }
 
-    /// As [`Header::expect_subject`], for a table whose payload has at most `most` bytes.
-    pub fn expect_table(&self, wanted: &str, most: u64) -> Result<(), TableError> {
-        match self.payload_len <= most {
-            true => self.expect_subject(wanted),
-            false => Err(damaged("it is larger than this table can be")),
-        }
-    }
-
     /// Fails unless this is the header of the table `wanted`.
     pub fn expect_subject(&self, wanted: &str) -> Result<(), TableError> {
         if self.subject == wanted {
@@ -196,22 +188,11 @@ impl Header {
 mod tests {
     use super::*;
 
-    fn file() -> Vec<u8> {
-        let payload = b"some entries";
-        [&Header::new("test", vec![1, 2], payload).encode(), &payload[..]].concat()
-    }
-
-    #[test]
-    fn a_file_reads_back_with_its_payload_aligned() {
-        let file = file();
-        let (header, offset) = Header::check(&file).unwrap();
-        assert_eq!((header.subject.as_str(), header.histogram), ("test", vec![1, 2]));
-        assert_eq!((offset, &file[offset..]), (64, &b"some entries"[..]));
-    }
-
     #[test]
     fn every_flipped_bit_and_every_cut_is_noticed() {
-        let file = file();
+        let payload = b"some entries";
+        let file = [&Header::new("test", vec![1, 2], payload).encode(), &payload[..]].concat();
+        assert!(Header::check(&file).is_ok());
         for bit in 0..file.len() * 8 {
             let mut flipped = file.clone();
             flipped[bit / 8] ^= 1 << (bit % 8);

@@ -22,10 +22,9 @@ impl<const CELLS: usize> Energy<CELLS> {
     pub fn new(space: &Space) -> Self {
         let (cells, spare) = (0..space.len(), space.spare());
         let distances = |from: usize| -> Vec<i32> {
-            let (places, steps) = (&space.places, space.steps_to([from as u16]));
+            let steps = space.steps_to([from as u16]);
             let distance = |to: usize| {
-                let way = space.shape.displacement(places[from].into(), places[to].into());
-                let [rows, cols] = way.map(|length| length as f64);
+                let [rows, cols] = space.offset(from as u16, to as u16).map(|length| length as f64);
                 match steps[to] {
                     FAR => 0.0,
                     steps if space.has_walls() => steps.into(),

@@ -45,8 +45,6 @@ pub(super) type Feature = [usize; 3];
 /// The features of a space in which no label but the blank's has several homes.
 pub(super) struct Features<'a> {
     space: &'a Space,
-    /// The row and the column of each cell.
-    places: Vec<[isize; 2]>,
     exits: Vec<usize>,
     /// The steps between any two cells, if there are walls.
     steps: Option<Vec<Vec<u16>>>,
@@ -56,19 +54,16 @@ pub(super) struct Features<'a> {
 
 impl<'a> Features<'a> {
     pub fn new(space: &'a Space) -> Self {
-        let cells = 0..space.len() as u16;
-        let place = |cell| [space.cell(cell).row() as isize, space.cell(cell).col() as isize];
         let steps = space.steps_to(space.cells_wanting(Some(BLANK)));
         let farthest = steps.iter().copied().filter(|&steps| steps != FAR).max().unwrap_or(0);
         let remoteness =
             |&steps: &u16| 6 * usize::from(steps.min(farthest)) / (usize::from(farthest) + 1);
         Self {
             space,
-            places: cells.clone().map(place).collect(),
-            exits: cells.clone().map(|cell| space.around(cell).count().max(1)).collect(),
+            exits: space.cells().map(|cell| space.around(cell).count().max(1)).collect(),
             steps: space
                 .has_walls()
-                .then(|| cells.clone().map(|it| space.steps_to([it])).collect()),
+                .then(|| space.cells().map(|it| space.steps_to([it])).collect()),
             remoteness: steps.iter().map(remoteness).collect(),
         }
     }
@@ -80,7 +75,7 @@ impl<'a> Features<'a> {
         if self.space.goal[home].is_none() {
             return FREE_CLASS;
         }
-        let way = self.displacement(home, cell);
+        let way = self.space.offset(home as u16, cell as u16);
         let straight = way[0].unsigned_abs() + way[1].unsigned_abs();
         let steps = self.steps.as_ref().map(|steps| steps[home][cell]).filter(|&it| it != FAR);
         let steps = steps.map_or(straight, usize::from);
@@ -98,7 +93,7 @@ impl<'a> Features<'a> {
     /// The feature of a blank in `cell`, by the nearest home that the goal has for one.
     pub fn of_blank(&self, cell: usize) -> Option<Feature> {
         let ways =
-            self.space.cells_wanting(Some(BLANK)).map(|it| self.displacement(it.into(), cell));
+            self.space.cells_wanting(Some(BLANK)).map(|it| self.space.offset(it, cell as u16));
         let way = ways.min_by_key(|[rows, cols]| rows.abs() + cols.abs())?;
         let [rows, cols] = way.map(|length| length.unsigned_abs().min(MAX_SIDE - 1));
         Some([1, rows, cols])
@@ -113,10 +108,6 @@ impl<'a> Features<'a> {
             self.exits[a] + self.exits[b] - 2,
             steps,
         ])
-    }
-
-    fn displacement(&self, from: usize, to: usize) -> [isize; 2] {
-        [0, 1].map(|axis| self.places[to][axis] - self.places[from][axis])
     }
 }
 

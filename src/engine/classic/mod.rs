@@ -108,9 +108,6 @@ impl Engine for Labels {
     }
 
     fn look_up(&self, heuristics: &Heuristics, meter: &Meter<'_>) -> Option<Solution> {
-        if let Some(distances) = &heuristics.sparse {
-            return distances.descend(self).map(Solution::from);
-        }
         let (moves, reads) = heuristics.collection.as_ref()?.descend(&self.start)?;
         meter.record(reads);
         Some(moves.into())

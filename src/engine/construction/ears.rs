@@ -102,7 +102,7 @@ impl<'a> Grower<'a> {
 
 /// Orders cells by the square round `centre` that they lie on, and then clockwise.
 pub(super) fn spiral(space: &Space, centre: u16, cell: u16) -> (isize, bool, isize) {
-    let (down, right) = space.offset(centre, cell);
+    let [down, right] = space.offset(centre, cell);
     let is_way_back = down > right;
     (
         down.abs().max(right.abs()),

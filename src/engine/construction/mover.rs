@@ -217,7 +217,7 @@ impl<'a> Mover<'a> {
     fn harm(&self, blank: u16, next: u16) -> isize {
         let Some(tile) = self.tile(next) else { return 0 };
         let squared = |cell| {
-            let (down, right) = self.space.offset(cell, tile);
+            let [down, right] = self.space.offset(cell, tile);
             down * down + right * right
         };
         squared(blank) - squared(next)

@@ -1,7 +1,5 @@
 //! What one table is for: a space with some labels merged, and which moves count.
 
-use std::fmt::Write;
-
 use crate::puzzle::{BLANK, Label, Space, arrangements};
 
 /// In an additive abstraction, the class of the tiles whose moves cost nothing.
@@ -18,18 +16,18 @@ pub(crate) struct Abstraction {
 impl Abstraction {
     /// The abstraction that gives each label its class. The classes count up from the blank's.
     pub fn new(space: &Space, classes: &[Label], is_additive: bool) -> Self {
-        let mut counts = vec![0; classes.iter().max().map_or(0, |&last| usize::from(last)) + 1];
-        classes
-            .iter()
-            .zip(&space.counts)
-            .for_each(|(&class, count)| counts[usize::from(class)] += count);
+        let counts = Self::class_counts(space, classes);
         let goal = space.goal.iter().map(|wanted| wanted.map(|label| classes[usize::from(label)]));
         Self { space: Space { goal: goal.collect(), counts, ..space.clone() }, is_additive }
     }
 
-    /// The one that merges nothing.
-    pub fn exact(space: &Space) -> Self {
-        Self { space: space.clone(), is_additive: false }
+    /// How many cells hold each class.
+    pub(super) fn class_counts(space: &Space, classes: &[Label]) -> Vec<usize> {
+        let mut counts = vec![0; classes.iter().max().map_or(0, |&last| usize::from(last)) + 1];
+        for (&class, count) in classes.iter().zip(&space.counts) {
+            counts[usize::from(class)] += count;
+        }
+        counts
     }
 
     /// Names the table by its metric, shape, goal and tiles: `mtm 2x3 a=?/b?_ of 1 _ 1 a 3 b`.
@@ -42,15 +40,14 @@ impl Abstraction {
             _ => char::from(b'a' + class as u8 - 1),
         };
         let mut cells = vec!['='; shape.cells()];
-        places
-            .iter()
-            .zip(goal)
-            .for_each(|(&place, wanted)| cells[usize::from(place)] = wanted.map_or('?', name));
+        for (&place, wanted) in places.iter().zip(goal) {
+            cells[usize::from(place)] = wanted.map_or('?', name);
+        }
         let rows: Vec<String> = cells.chunks(shape.cols()).map(String::from_iter).collect();
         let mut subject = format!("{} {shape} {} of", metric.abbreviation(), rows.join("/"));
-        (0..)
-            .zip(counts)
-            .for_each(|(class, count)| _ = write!(subject, " {count} {}", name(class)));
+        for (class, count) in (0..).zip(counts) {
+            subject += &format!(" {count} {}", name(class));
+        }
         subject
     }
 

@@ -52,7 +52,7 @@ impl Engine for Variant {
     }
 
     fn is_provable(&self) -> bool {
-        self.space.len() <= 16 && Abstraction::exact(&self.space).entries() <= 1e10
+        self.space.len() <= 16 && Abstraction::entries_of(&self.space.counts, false) <= 1e10
     }
 
     fn for_each_child(&self, mut visit: impl FnMut(Move, &Self)) {

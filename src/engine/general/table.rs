@@ -39,15 +39,13 @@ impl Table {
     pub fn load(abstraction: &Abstraction, store: &mut Store<'_>) -> Result<Arc<Self>, Limit> {
         let meter = store.meter;
         let build = || Self::build(abstraction, meter);
-        store.get(Self::spec(abstraction), build, |file| Self::new(abstraction, file))
-    }
-
-    pub fn new(abstraction: &Abstraction, file: TableFile) -> Result<Self, TableError> {
-        let index = Index::new(abstraction);
-        match file.payload().len() == index.rows * index.columns {
-            true => Ok(Self { index, file }),
-            false => Err(TableError::Damaged("its length does not fit its rules".into())),
-        }
+        store.get(Self::spec(abstraction), build, |file| {
+            let index = Index::new(abstraction);
+            match file.payload().len() == index.rows * index.columns {
+                true => Ok(Self { index, file }),
+                false => Err(TableError::Damaged("its length does not fit its rules".into())),
+            }
+        })
     }
 
     /// How many entries lie at each distance.
@@ -60,19 +58,10 @@ impl Table {
         self.histogram().len() > SATURATED.into()
     }
 
-    pub fn len(&self) -> usize {
-        self.file.payload().len()
-    }
-
-    /// An entry's distance, or as much of it as a byte holds; `None` if it cannot reach the goal.
-    #[inline]
-    pub fn distance(&self, entry: usize) -> Option<u8> {
-        Self::decode(self.file.payload()[entry])
-    }
-
-    /// The same for a board of classes.
+    /// The distance of a board of classes, or as much of it as a byte holds; `None` if it cannot
+    /// reach the goal.
     pub fn distance_of(&self, cells: &[Label]) -> Option<u8> {
-        self.distance(self.index.entry(cells))
+        Self::decode(self.file.payload()[self.index.entry(cells)])
     }
 
     #[inline(always)]
@@ -82,8 +71,8 @@ impl Table {
 
     /// The entries at `distances`, in a table that is unsaturated.
     pub fn entries_at(&self, distances: &RangeInclusive<u64>) -> impl Iterator<Item = usize> {
-        (0..self.len())
-            .filter(|&entry| self.distance(entry).is_some_and(|it| distances.contains(&it.into())))
+        let is_wanted = |byte| Self::decode(byte).is_some_and(|it| distances.contains(&it.into()));
+        self.file.payload().iter().enumerate().filter(move |it| is_wanted(*it.1)).map(|it| it.0)
     }
 
     /// The board of an entry, in a table that is not additive.

@@ -35,46 +35,33 @@ pub(crate) struct Tier {
 impl Tier {
     /// The tiers of a space, weakest first.
     pub fn all(space: &Space) -> Vec<Self> {
-        let (exact, mut tiers) = (Self::exact(space), Vec::new());
-        if may_have_tables(space) {
-            let homes = Homes::new(space);
-            let is_additive = space.metric == Metric::SingleTile
-                && 4 * space.cells_wanting(None).count() <= space.len();
-            for &(entries, sums) in if is_additive { &ADDITIVE[..] } else { &MERGING } {
-                let mut earlier = Vec::new();
-                let sum = |variant| match is_additive {
-                    true => homes.partition(entries, variant),
-                    false => {
-                        let sum = Vec::from_iter(homes.merged(entries, &earlier));
-                        earlier.extend(sum.iter().flat_map(|classes| images(space, classes)));
-                        sum
-                    }
-                };
-                let sums: Vec<_> = (0..sums).map(sum).filter(|sum| !sum.is_empty()).collect();
-                tiers.extend((!sums.is_empty()).then_some(Self {
-                    sums,
-                    is_additive,
-                    is_exact: false,
-                }));
-            }
-            tiers.dedup();
+        if !may_have_tables(space) {
+            return Vec::new();
         }
-        if let Some(exact) = exact {
+        let (homes, mut tiers) = (Homes::new(space), Vec::new());
+        let is_additive = space.metric == Metric::SingleTile
+            && 4 * space.cells_wanting(None).count() <= space.len();
+        for &(entries, sums) in if is_additive { &ADDITIVE[..] } else { &MERGING } {
+            let mut earlier = Vec::new();
+            let sum = |variant| match is_additive {
+                true => homes.partition(entries, variant),
+                false => {
+                    let sum = Vec::from_iter(homes.merged(entries, &earlier));
+                    earlier.extend(sum.iter().flat_map(|classes| images(space, classes)));
+                    sum
+                }
+            };
+            let sums: Vec<_> = (0..sums).map(sum).filter(|sum| !sum.is_empty()).collect();
+            tiers.extend((!sums.is_empty()).then_some(Self { sums, is_additive, is_exact: false }));
+        }
+        tiers.dedup();
+        if Abstraction::entries_of(&space.counts, false) <= MAX_EXACT {
+            let sums = vec![vec![(0..space.counts.len() as Label).collect()]];
+            let exact = Self { sums, is_additive: false, is_exact: true };
             tiers.retain(|tier| 4.0 * tier.build_seconds(space) < exact.build_seconds(space));
             tiers.push(exact);
         }
         tiers
-    }
-
-    /// The tier of the exact table, if that fits.
-    pub fn exact(space: &Space) -> Option<Self> {
-        let fits =
-            may_have_tables(space) && Abstraction::entries_of(&space.counts, false) <= MAX_EXACT;
-        fits.then(|| Self {
-            sums: vec![vec![(0..space.counts.len() as Label).collect()]],
-            is_additive: false,
-            is_exact: true,
-        })
     }
 
     pub fn build_seconds(&self, space: &Space) -> f64 {
@@ -154,12 +141,8 @@ impl<'a> Homes<'a> {
     }
 
     fn fits(&self, classes: &[Label], is_additive: bool, entries: f64) -> bool {
-        let mut counts = vec![0; classes.len() + 1];
-        classes
-            .iter()
-            .zip(&self.space.counts)
-            .for_each(|(&class, count)| counts[usize::from(class)] += count);
-        Abstraction::entries_of(&counts, is_additive) <= entries
+        Abstraction::entries_of(&Abstraction::class_counts(self.space, classes), is_additive)
+            <= entries
     }
 
     /// Grows each group from the label that lies farthest from the blank.

@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 
 use super::IncrementalHeuristic;
 use crate::budget::Limit;
-use crate::puzzle::{BLANK, Direction, Label, Labels};
+use crate::puzzle::{BLANK, Label, Labels};
 
 /// More arrangements than fit this many cells are not listed.
 const MOST_CELLS_LISTED: f64 = 1e9;
@@ -81,23 +81,6 @@ impl SparseDistances {
             table.beyond += 1;
         }
         Ok(table)
-    }
-
-    /// The alphabetically first shortest solution, if the start is listed.
-    pub fn descend(&self, labels: &Labels) -> Option<Vec<Direction>> {
-        let mut places = self.places(&labels.start);
-        let distance = *self.distances.get(&self.key(&places))?;
-        let step_to = |left: u32| {
-            let onward = |step| {
-                let next =
-                    self.moved(places, labels.shape.neighbour(places[0].into(), step)? as u16);
-                (self.bound(next) == left).then_some((step, next))
-            };
-            let (step, next) = Direction::ALL.into_iter().find_map(onward)?;
-            places = next;
-            Some(step)
-        };
-        (0..distance).rev().map(step_to).collect()
     }
 
     fn places(&self, cells: &[Label]) -> Places {

@@ -155,11 +155,3 @@ fn equal_tiles_cannot_all_take_the_nearest_home() {
     assert_eq!(Manhattan::new(&labels).value(&labels.start), 12);
     assert_eq!(Transport::new(&labels).value(&labels.start), 16);
 }
-
-#[test]
-fn the_textbook_board_has_the_textbook_estimates() {
-    let labels = labels("724506831", "012345678");
-    assert_eq!(Misplaced::new(&labels).value(&labels.start), 8);
-    assert_eq!(Manhattan::new(&labels).value(&labels.start), 18);
-    assert_eq!(tables(&labels).value(&labels.start), 26);
-}

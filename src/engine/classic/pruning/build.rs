@@ -116,7 +116,7 @@ fn recogniser(redundant: &[Vec<Sequence>], neighbours: &Neighbours) -> Vec<(u16,
         for &sequence in sequences {
             let steps: Vec<usize> = sequence.moves().map(|step| step as usize).collect();
             // If it is redundant without its first move, that shorter rule covers it.
-            let rest: Sequence = sequence.moves().skip(1).collect();
+            let rest = sequence.moves().skip(1).fold(Sequence::empty(), Sequence::then);
             if sets[usize::from(onward(start as u16, steps[0]))].contains(&rest) {
                 continue;
             }

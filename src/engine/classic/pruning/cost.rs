@@ -1,22 +1,28 @@
 //! What a pruner will take, known without building it. The rates are rough measurements.
 
+use super::Pruner;
 use crate::puzzle::{Direction, Shape};
+use crate::tables::TableSpec;
 
 /// The seconds that one core takes to build it.
 pub(crate) fn build_seconds(shape: Shape, depth: usize) -> f64 {
     sequences(shape, depth).iter().sum::<f64>() * 1.5e-7
 }
 
-/// Its size, at most.
-pub(crate) fn bytes(shape: Shape, depth: usize) -> f64 {
-    sequences(shape, depth).iter().sum::<f64>() / 2.0 + 65_536.0
-}
-
-/// The further memory that it takes while it is built.
-pub(crate) fn scratch_bytes(shape: Shape, depth: usize, threads: usize) -> f64 {
-    let sequences = sequences(shape, depth);
-    let most = sequences.iter().copied().fold(0.0, f64::max);
-    most * 80.0 * threads.clamp(1, shape.cells()) as f64 + sequences.iter().sum::<f64>() * 3.0
+impl Pruner {
+    pub fn spec(shape: Shape, depth: usize, threads: usize) -> TableSpec {
+        let sequences = sequences(shape, depth);
+        let (all, most) =
+            (sequences.iter().sum::<f64>(), sequences.into_iter().fold(0.0, f64::max));
+        TableSpec {
+            subject: Self::subject(shape, depth),
+            bytes: all / 2.0 + 65_536.0,
+            scratch_bytes: most * 80.0 * threads.clamp(1, shape.cells()) as f64 + all * 3.0,
+            build_seconds: build_seconds(shape, depth),
+            index_seconds: 0.0,
+            is_worth_saving: true,
+        }
+    }
 }
 
 /// How many sequences of `depth` moves, none undoing the last, start in each cell.

@@ -18,7 +18,7 @@ pub(crate) use cost::build_seconds;
 
 use crate::budget::Limit;
 use crate::puzzle::{Direction, Shape};
-use crate::tables::{Store, TableError, TableFile, TableSpec};
+use crate::tables::{Store, TableError, TableFile};
 
 /// The most cells of a board that has a pruner.
 pub(crate) const MAX_CELLS: usize = 40;
@@ -35,17 +35,6 @@ impl Pruner {
 
     fn subject(shape: Shape, depth: usize) -> String {
         format!("pruner {shape} depth {depth}")
-    }
-
-    pub fn spec(shape: Shape, depth: usize, threads: usize) -> TableSpec {
-        TableSpec {
-            subject: Self::subject(shape, depth),
-            bytes: cost::bytes(shape, depth),
-            scratch_bytes: cost::scratch_bytes(shape, depth, threads),
-            build_seconds: build_seconds(shape, depth),
-            index_seconds: 0.0,
-            is_worth_saving: true,
-        }
     }
 
     /// Loads or builds the pruner of the sequences of up to `depth` moves.
