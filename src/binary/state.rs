@@ -36,7 +36,7 @@ impl State {
     /// How many `1`s the board has. Two boards reach each other exactly when these agree.
     #[inline]
     pub fn ones(self) -> u32 {
-        // A lookup, for the baseline x86-64 has no instruction that counts bits.
+        // This is a lookup, because the baseline x86-64 has no instruction that counts bits.
         const ONES: &[u8; 256] = &{
             let (mut ones, mut byte) = ([0; 256], 0);
             while byte < 256 {

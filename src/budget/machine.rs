@@ -47,7 +47,7 @@ pub(crate) fn available_threads() -> usize {
 
 /// Runs `work` on this thread and on up to `threads - 1` others, and waits for all.
 ///
-/// The calls must share out their work between them, for the system may refuse a thread.
+/// The calls must share out their work between them, because the system may refuse a thread.
 pub(crate) fn on_threads(threads: usize, work: impl Fn() + Sync) {
     if threads <= 1 {
         return work();

@@ -86,24 +86,24 @@ impl Goal {
 
     /// Fails unless `board` has the tiles 1 to n, each once.
     fn check_tiles(self, board: &Board) -> Result<(), BoardError> {
-        /// A wholly wrong board has thousands of faults; a typo has two.
+        /// A wholly wrong board has thousands of errors, while a typo makes two.
         const MOST_NAMED: usize = 3;
 
         let last = board.shape().cells() - 1;
         let mut counts = vec![0u32; last];
-        let mut faults = Vec::new();
+        let mut errors = Vec::new();
         for &tile in board.tiles() {
             match tile {
                 Tile::Blank => {}
                 Tile::Number(n @ 1..) if n as usize <= last => counts[n as usize - 1] += 1,
-                _ if faults.len() >= MOST_NAMED => {}
-                stray => faults.push(format!("{stray} is not one of them")),
+                _ if errors.len() >= MOST_NAMED => {}
+                stray => errors.push(format!("{stray} is not one of them")),
             }
         }
         if counts.iter().all(|&count| count == 1) {
             return Ok(());
         }
-        faults.dedup();
+        errors.dedup();
         let numbered = || (1..).zip(counts.iter().copied());
         let repeated =
             numbered().filter(|&(_, count)| count > 1).map(|(tile, count)| match count {
@@ -111,11 +111,11 @@ impl Goal {
                 _ => format!("{tile} appears {count} times"),
             });
         let missing = numbered().filter(|&(_, count)| count == 0);
-        faults.extend(repeated.take(MOST_NAMED));
-        faults.extend(missing.take(MOST_NAMED).map(|(tile, _)| format!("{tile} is missing")));
+        errors.extend(repeated.take(MOST_NAMED));
+        errors.extend(missing.take(MOST_NAMED).map(|(tile, _)| format!("{tile} is missing")));
         Err(BoardError::NotNumbered(format!(
             "the {self} goal needs the tiles 1 to {last}, each once: {}",
-            faults.join(", ")
+            errors.join(", ")
         )))
     }
 }

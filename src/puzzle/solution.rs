@@ -22,7 +22,7 @@ use super::{Cell, Direction, IllegalMove, Metric, Move, Obstacle};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Solution {
-    /// One for each tile that slides. A large board has millions, so each is only a byte.
+    /// There is one for each tile that slides. A large board has millions, so each is only a byte.
     directions: Vec<Direction>,
     /// The blank of each of those steps, up to the last step that names one.
     blanks: Vec<Option<Cell>>,

@@ -188,7 +188,7 @@ impl fmt::Display for Solvability {
             Self::RepeatedTile { tile } => write!(
                 f,
                 "the boards hold the same tiles, and tile {tile} repeats: exchanging two equal \
-                 tiles mends the parity, so every arrangement can be reached"
+                 tiles fixes the parity, so every arrangement can be reached"
             ),
             Self::Ring { .. } => write!(
                 f,
@@ -218,13 +218,13 @@ impl fmt::Display for Solvability {
             ),
             Self::Blocks => f.write_str(
                 "with the blank in its place, each part of the board holds the tiles that the goal \
-                 wants there, in an order that moves can mend",
+                 wants there, in an order that moves can fix",
             ),
             Self::Completable => f.write_str(
                 "the goal leaves a choice of where some tiles end, and one choice can be reached",
             ),
             Self::SeveralBlanks => f.write_str(
-                "the boards hold the same tiles, and a second blank mends the parity, so every \
+                "the boards hold the same tiles, and a second blank fixes the parity, so every \
                  arrangement can be reached",
             ),
             Self::Searched { is_reached: true } => f.write_str("a search found a solution"),

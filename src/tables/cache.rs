@@ -205,7 +205,7 @@ impl Backend for Cache {
             let _ = file.set_modified(SystemTime::now());
         }
         let len = file.metadata()?.len();
-        // Other rules' searches are so long that a copy in huge pages pays for itself.
+        // Searches under other rules are so long that a copy in huge pages pays for itself.
         let map =
             || (self.maps_files && version_of(subject) == 1).then(|| mapped::map(&file, len))?;
         TableFile::read(&file, len, subject, most, map).map(Some)

@@ -58,7 +58,7 @@ impl CachedTable {
     }
 }
 
-/// Checks a payload as it streams by, and stops if it is too long, for it may be endless.
+/// Checks a payload as it streams by, and stops if it is too long, because it may be endless.
 fn check_payload(header: &Header, payload: impl Read) -> Result<(), TableError> {
     let mut payload = BufReader::with_capacity(1 << 16, payload);
     let (mut hasher, mut len) = (XxHash3_64::new(), 0);

@@ -19,7 +19,7 @@ type Fitted<P> = (<P as Tiered>::Heuristics, <P as Tiered>::Tier);
 /// Supplies searches with tables. Clones share the tables, but not the settings.
 #[derive(Clone, Default)]
 pub(crate) struct TableManager {
-    /// Locked for as long as a table is being built.
+    /// This is locked for as long as a table is being built.
     loaded: Arc<Mutex<Loaded>>,
     registry: Arc<Mutex<Registry>>,
     pub settings: Settings,

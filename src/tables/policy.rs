@@ -85,7 +85,7 @@ impl<T> SearchCost<T> {
         }
     }
 
-    /// Has the tiers' costs estimated afresh, for more tables are in memory.
+    /// Forgets the tiers' estimated costs, because more tables are now in memory.
     pub fn forget_candidates(&self) {
         *self.candidates.lock() = None;
     }

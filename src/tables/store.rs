@@ -13,7 +13,7 @@ use crate::budget::{Limit, Meter};
 /// A table stays in memory for as long as someone uses it; this only knows where it is.
 #[derive(Default)]
 pub(super) struct Loaded {
-    /// By name, each with its size in bytes.
+    /// Maps the name of each table to the table and its size in bytes.
     held: HashMap<String, (Weak<dyn Any + Send + Sync>, usize)>,
     reserved: Vec<Weak<u64>>,
     pub has_warned_of_saving: bool,

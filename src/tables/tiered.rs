@@ -17,8 +17,9 @@ pub(crate) trait Tiered: Sized + 'static {
     fn tables_key(&self) -> Option<(Shape, Vec<u16>)> {
         None
     }
+    /// The heuristics that need no table.
     fn without_tables(&self) -> Self::Heuristics;
-    /// Weakest first.
+    /// The goal's tiers, with the weakest first.
     fn tiers(&self) -> Vec<Self::Tier>;
     fn is_exact(tier: &Self::Tier) -> bool;
     /// The files that a tier needs, in the order of building, if so many threads build them.

@@ -93,7 +93,7 @@ fn the_usual_effort_gives_the_manual_s_lengths() {
 
 #[test]
 fn every_way_of_ending_a_large_board_replays() {
-    // The largest is reduced. The others are swept, toward a blank that is not in a corner.
+    // The largest ends by construction. The others are swept, toward a blank that is not in a corner.
     let solver = Solver::in_memory().budget(Budget::new().nodes(2_500_000));
     for (rows, cols, most) in [(32, 32, 2.3), (3, 60, 4.0), (14, 20, 2.0), (13, 13, 2.0)] {
         let puzzle = random(rows, cols);

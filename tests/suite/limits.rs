@@ -183,7 +183,7 @@ fn a_memory_refusal_names_a_limit_that_is_enough() {
         ("tables build 3x4", String::new()),
         ("tables stats 3x3", String::new()),
         ("solve --fast", board("110x110").repeat(2)),
-        ("solve --fast --node-limit 1 --metric mtm", board("100x100")),
+        ("solve --fast --node-limit 1 --metric mtm", board("110x110")),
         ("solve --fast --node-limit 1 --blanks 5", five_blanks.out),
     ] {
         let cache = tempfile::tempdir().unwrap();

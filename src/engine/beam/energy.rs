@@ -95,7 +95,7 @@ impl<const CELLS: usize> Score for Energy<CELLS> {
 /// The sum of the terms whose tiles have this colour. Inlined, it is not always vectorised.
 #[inline(never)]
 fn sum_where(tiles: &[u8; 32], colour: u8, terms: &[i8; 32]) -> i32 {
-    // Offset to be unsigned, for processors add up such bytes in one instruction.
+    // The terms are offset to be unsigned, because processors add up such bytes in one instruction.
     let term = |(&tile, &term): (&u8, &i8)| if tile == colour { term } else { 0 } as u8 ^ 128;
     i32::from(tiles.iter().zip(terms).map(term).map(u16::from).sum::<u16>()) - 128 * 32
 }

@@ -62,6 +62,7 @@ pub(crate) struct Beam<'a> {
 pub(crate) struct Reached {
     /// If it stalled or ran out of moves, these lead to the best board that it met.
     pub slides: Vec<Slide>,
+    pub is_goal: bool,
     /// The nodes that it generated.
     pub nodes: u64,
 }
@@ -130,7 +131,7 @@ impl Beam<'_> {
             Some(place) => self.trace(&layers.trails, place),
             None => self.trace(&layers.trails[..best_depth], best_place),
         };
-        Ok(Reached { slides, nodes })
+        Ok(Reached { slides, is_goal: layers.goal.is_some(), nodes })
     }
 
     /// The moves to the board at `place` in the last of these layers.
@@ -359,7 +360,7 @@ impl<'a, S: Score> Layers<'a, S> {
         }
     }
 
-    /// The same for the moves of one blank. A multi-tile move adds up the changes of its steps.
+    /// Scores the children that one blank makes. A multi-tile move adds up the changes of its steps.
     #[inline(always)]
     fn add_children<const PLAIN: bool>(&mut self, parent: Candidate, blank: u8, last: usize) {
         let (nodes, [tile_keys, cell_keys]) = (&self.nodes[1].0, &self.keys);

@@ -9,19 +9,19 @@ use std::sync::OnceLock;
 use super::features::{BLANK_CLASS, CLASSES, IN_GOAL, ON_BOARD, TABLES, turned};
 use crate::puzzle::{Direction, Metric, Space};
 
-/// By table, row and column.
+/// The weights, indexed by table, row and column.
 pub(super) type Tables = Vec<[[i16; CLASSES]; CLASSES]>;
 
 pub(super) struct Weights {
     pub tables: Tables,
-    /// By class.
+    /// The weights of pairs, for each class of tile.
     pub pairs: Box<[Neighbours; CLASSES]>,
 }
 
 /// The weights of one class of tile, by the side that a neighbour is on and by its class.
 #[derive(Clone, Copy)]
 pub(super) struct Neighbours {
-    /// Less what the blank would have in the tile's place.
+    /// The weights that the blank would have in the tile's place are subtracted from these.
     pub on_board: [[i16; CLASSES]; 4],
     pub in_goal: [[i16; CLASSES]; 4],
 }

@@ -100,13 +100,14 @@ impl<'a> Grower<'a> {
     }
 }
 
-/// Orders cells by the square round `centre` that they lie on, and then clockwise.
+/// Orders cells by the square round `centre` that they lie on, and then along that square.
+///
+/// Without walls, the squares take turns going clockwise and back. If the blank always went one way
+/// round, it would drag tiles along, and a roughly sorted board would take several times the moves.
 pub(super) fn spiral(space: &Space, centre: u16, cell: u16) -> (isize, bool, isize) {
     let [down, right] = space.offset(centre, cell);
-    let is_way_back = down > right;
-    (
-        down.abs().max(right.abs()),
-        is_way_back,
-        if is_way_back { -down - right } else { down + right },
-    )
+    let square = down.abs().max(right.abs());
+    let is_way_back =
+        if square % 2 == 0 || space.has_walls() { down > right } else { right > down };
+    (square, is_way_back, if is_way_back { -down - right } else { down + right })
 }

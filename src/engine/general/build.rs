@@ -47,7 +47,7 @@ struct Search<'a> {
     found: u64,
     value: u8,
     /// Under the multi-tile metric, the boards of one vertical line are all neighbours, so only one
-    /// of them need be expanded that way. This has a bit for each that another has moved to.
+    /// of them is expanded vertically. This has a bit for each board that such a move has reached.
     crossed: Option<Buffer>,
     /// Neighbours of the frontier that have yet to be looked at.
     in_flight: Vec<usize>,

@@ -18,11 +18,11 @@ pub(super) struct Symbol {
 }
 
 pub(super) struct Index {
-    /// By class.
+    /// The symbol of each class.
     pub symbols: Vec<Symbol>,
-    /// By state plus class: the sequences that go on with a smaller class.
+    /// At a state plus a class, this counts the sequences that go on with a smaller class.
     offsets: Vec<u32>,
-    /// By the blank's ordinal, then its cell.
+    /// What the first blank, the second and so on add to the column, for each cell.
     binomials: Vec<Vec<usize>>,
     length: usize,
     pub rows: usize,

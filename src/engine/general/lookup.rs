@@ -10,7 +10,7 @@ use crate::puzzle::{BLANK, Label, Space};
 #[derive(Clone)]
 pub(super) struct Lookup {
     pub table: Arc<Table>,
-    /// By label, of which a board with tables has fewer than 256.
+    /// The symbol of each label. A board with tables has fewer than 256 labels.
     symbols: Box<[Symbol; 256]>,
     /// The board's cell for each of the table's, and the reverse.
     cells: Vec<u16>,

@@ -11,7 +11,7 @@ use crate::puzzle::{Direction, Label, Metric, Slide, Space};
 
 pub(super) struct Maximum {
     lookups: Vec<Lookup>,
-    /// By way, a bit for each lookup whose row such a move keeps.
+    /// For each direction, a bit is set for each lookup whose row such a move does not change.
     kept: [u32; 4],
     /// For multi-tile moves without walls, the cells in a line along each lookup's rows.
     lines: Vec<usize>,
@@ -52,7 +52,7 @@ impl Maximum {
 }
 
 impl Pruner<'_> {
-    /// The layer of one board, whose terms are the halves of its rows' first entries.
+    /// The layer of one board. Its terms hold the first entry of each of its rows, in two halves.
     pub fn root(&mut self, start: &[Label]) -> Layer {
         let mut layer = Layer::root(start, 2 * self.lookups.len());
         self.prune(&mut layer, u32::MAX);

@@ -13,7 +13,7 @@ use crate::tables::{Store, TableError, TableFile, TableSpec};
 /// greater distance too.
 const SATURATED: u8 = u8::MAX;
 
-/// A table that takes fewer seconds to build is not worth a file.
+/// A table that is built in fewer seconds than this is not worth saving.
 const WORTH_SAVING: f64 = 0.02;
 
 pub(crate) struct Table {

@@ -6,7 +6,8 @@ use super::layer::Layer;
 use crate::engine::classic::pdb::prefetch;
 use crate::puzzle::Space;
 
-/// A whole board, so that no two are ever taken for one, above its depth. An empty slot is 0.
+/// A board in the high bits and its depth in the low ones, or 0 in an empty slot. It holds the whole
+/// board, so that two boards are never confused.
 type Entry = u128;
 
 const DEPTH_BITS: u32 = 16;

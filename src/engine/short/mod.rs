@@ -159,6 +159,9 @@ fn by_beam(
     let (mut path, mut nodes) = (Path::new(puzzle), 0);
     if space.len() <= beam::MAX_CELLS {
         let reached = Beam { space, start, width, longest, memory }.run(meter)?;
+        if reached.is_goal {
+            return Ok((Some(space.solution(reached.slides)), reached.nodes));
+        }
         let steps = reached.slides.into_iter().flat_map(|slide| space.steps(slide));
         steps.for_each(|(from, to)| path.push([from as u16, to as u16]));
         nodes = reached.nodes;

@@ -1,7 +1,7 @@
 //! The boards that a search has expanded, so that it need not expand one twice.
 //!
 //! A node is looked up when it leaves the frontier, not when it joins. About half of all nodes
-//! never leave it, and a lookup is by far the dearest thing that a search does.
+//! never leave it, and a lookup is by far the slowest thing that a search does.
 
 use hashbrown::HashTable;
 

@@ -58,13 +58,13 @@ impl<'a, T> Stack<'a, T> {
     }
 }
 
-/// Least cost first; of equals the deepest, and of those the newest.
+/// Gives the item with the least cost first. Ties go to the deepest, and then to the newest.
 ///
 /// Costs are small whole numbers, and a child's is near its parent's. So a linked stack for
 /// each cost and depth takes constant time where a heap would take logarithmic.
 pub struct PriorityQueue<'a, T> {
     run: &'a Run<'a>,
-    /// One for each cost in use, the least last.
+    /// There is a layer for each cost in use, and the least cost comes last.
     layers: Vec<Layer>,
     /// Each item and the entry below it.
     entries: ChunkedVec<(T, u32)>,

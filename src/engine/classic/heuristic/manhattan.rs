@@ -67,7 +67,7 @@ impl Manhattan {
         }
     }
 
-    /// Out of line, it leaves the registers to a search on a small board.
+    /// This is kept out of line, which leaves the registers to a search on a small board.
     #[cold]
     #[inline(never)]
     fn after_on_large(&self, state: u32, label: Label, from: usize, to: usize) -> u32 {
@@ -75,7 +75,7 @@ impl Manhattan {
     }
 }
 
-/// In bytes, so that the search for the nearest home is vectorised.
+/// A cell's row and column. They are bytes, so that the search for the nearest home is vectorised.
 fn place(shape: Shape, cell: usize) -> [u8; 2] {
     const { assert!(Shape::MAX_SIDE <= 256) };
     <[usize; 2]>::from(shape.row_col(cell)).map(|index| index as u8)

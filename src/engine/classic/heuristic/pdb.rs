@@ -9,7 +9,7 @@ use super::IncrementalHeuristic;
 use crate::engine::classic::pdb::{MAX_PDBS, PdbCollection};
 use crate::puzzle::{Label, Labels};
 
-/// A stored node holds a state, so that follows only the first few of a collection's partitions.
+/// Every stored node holds a state, so the state follows only this many partitions.
 const PARTITIONS: usize = 4;
 
 /// The best partition of a collection.

@@ -10,11 +10,11 @@ use super::IncrementalHeuristic;
 use crate::budget::Limit;
 use crate::puzzle::{BLANK, Label, Labels};
 
-/// More arrangements than fit this many cells are not listed.
+/// The arrangements are listed only if their number, times the cells of each, is at most this.
 const MOST_CELLS_LISTED: f64 = 1e9;
 /// The blank and the rare tiles: no board with more has few enough arrangements.
 const MOST_RARE: usize = 8;
-/// An entry in a table that may just have doubled, and in the frontier.
+/// What an entry takes in the frontier, and in a hash table that may just have doubled.
 const BYTES_AN_ENTRY: u64 = 64;
 
 /// The blank's cell, then those of the rare tiles by label, and equal ones in order.
