@@ -23,7 +23,7 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
         }
     }
     let mut answers = Vec::new();
-    assert_eq!(answer_tasks(file, &mut answers, drop).err().map(|error| error.to_string()), fault);
+    assert_eq!(answer_tasks(file, &mut answers).err().map(|error| error.to_string()), fault);
     assert_eq!(answers, expected);
     assert!(!fault.unwrap_or_default().contains(char::is_control));
 });

@@ -44,7 +44,7 @@ pub fn run(folder: &Path) {
     );
     let [ours, baseline] = medians(5, || {
         let (mut answers, started) = (Vec::new(), Instant::now());
-        slidetab::text::answer_tasks(file.as_bytes(), &mut answers, drop).expect("a valid file");
+        slidetab::text::answer_tasks(file.as_bytes(), &mut answers).expect("a valid file");
         let ours = started.elapsed();
         assert!(recursion::answer_tasks(&file) == answers);
         [ours, started.elapsed() - ours].map(|time| time.as_secs_f64() / 20_000.0)

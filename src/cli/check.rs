@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use slidetab::judge::{Difference, Distance, ExpectError, Judge};
-use slidetab::text::{FlushFirst, ReadError, Task, TaskFormat, TaskReader, answer_tasks};
+use slidetab::text::{
+    FlushFirst, ReadError, Task, TaskFormat, TaskReader, answer_tasks_with_notes,
+};
 use slidetab::{Board, Puzzle, Solvability, Tile};
 
 use super::argument::{self, show_note};
@@ -99,7 +101,7 @@ fn mistake(path: &Path, all: &[PathBuf]) -> Option<Failure> {
 
 /// Plain answers from the built-in table. They need no session, which takes time to start.
 fn answer_each(Input { name, reader }: Input) -> Result<(), Failure> {
-    let answered = answer_tasks(reader, files::output(), |note| show_note(&name, &note));
+    let answered = answer_tasks_with_notes(reader, files::output(), |note| show_note(&name, &note));
     answered.map(drop).map_err(|error| Failure::reading(&name, &error))
 }
 

@@ -59,7 +59,9 @@ pub use moves::Notation;
 pub use note::Note;
 pub use sheet::{Sheet, SheetRow};
 pub use target::Target;
-pub use tasks::{FlushFirst, Task, TaskFormat, TaskLimits, TaskReader, answer_tasks};
+pub use tasks::{
+    FlushFirst, Task, TaskFormat, TaskLimits, TaskReader, answer_tasks, answer_tasks_with_notes,
+};
 pub(crate) use tasks::{OutputLine, OutputReader};
 pub(crate) use values::{by_name, serde_as_text};
 pub use written::Written;

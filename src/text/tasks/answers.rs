@@ -7,8 +7,7 @@ use super::TaskReader;
 use crate::text::error::OutputFailed;
 use crate::text::{Note, ReadError};
 
-/// Writes `Yes` or `No`, one a line, for each task of `input`, and gives their number. `notify`
-/// hears of the lines that were skipped.
+/// Writes `Yes` or `No`, one a line, for each task of `input`, and gives their number.
 ///
 /// This is the fastest way through a task file. Answers are flushed before every read, so a
 /// program at the other end of a pipe gets each one at once, and those before an error stand.
@@ -16,11 +15,16 @@ use crate::text::{Note, ReadError};
 /// ```
 /// let file = "2  2 0x0 101 011 001 10x 011  3 0x0 101 000 000 x01 100";
 /// let mut answers = Vec::new();
-/// slidetab::text::answer_tasks(file.as_bytes(), &mut answers, |note| eprintln!("{note}"))?;
+/// slidetab::text::answer_tasks(file.as_bytes(), &mut answers)?;
 /// assert_eq!(answers, b"Yes\nNo\n");
 /// # Ok::<(), slidetab::text::ReadError>(())
 /// ```
-pub fn answer_tasks(
+pub fn answer_tasks(input: impl Read, output: impl Write) -> Result<u64, ReadError> {
+    answer_tasks_with_notes(input, output, drop)
+}
+
+/// As [`answer_tasks`], and `notify` hears of each line of prose that was skipped.
+pub fn answer_tasks_with_notes(
     input: impl Read,
     mut output: impl Write,
     mut notify: impl FnMut(Note),

@@ -19,7 +19,7 @@ mod task;
 mod tests;
 mod word;
 
-pub use answers::{FlushFirst, answer_tasks};
+pub use answers::{FlushFirst, answer_tasks, answer_tasks_with_notes};
 pub use format::{TaskFormat, TaskLimits};
 pub(crate) use output::{OutputLine, OutputReader};
 pub use reader::TaskReader;

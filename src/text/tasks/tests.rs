@@ -78,7 +78,7 @@ proptest! {
         prop_assert_eq!(&tasks, &expected);
 
         let mut answers = Vec::new();
-        let outcome = answer_tasks(Trickle(&file, chunk), &mut answers, drop);
+        let outcome = answer_tasks(Trickle(&file, chunk), &mut answers);
         let word = |task: &Task| if task.answer() { "Yes\n" } else { "No\n" };
         let expected_answers: String = expected.iter().flatten().map(word).collect();
         prop_assert_eq!(answers, expected_answers.into_bytes());
