@@ -4,16 +4,16 @@
 //! A move changes the h of every partition by exactly 1. So a successor is cut off exactly when h
 //! rises in a partition that was already *tight* against the limit, and bit sets decide that.
 
-use super::node::{Candidate, Node};
+use super::node::{Candidate, Lanes, Node};
 use super::{BatchEvaluator, MOST_PARENTS, Parents, ROOM, retain};
-use crate::engine::classic::pdb::{
-    Lookup, LookupCache, MAX_PARTITIONS, MAX_PDBS, PdbCollection, Shift,
-};
+use crate::engine::classic::pdb::{Lookup, LookupCache, MAX_PDBS, PdbCollection, Shift};
 use crate::puzzle::Label;
 
 const CELLS: usize = 32;
 /// A *tile move* is four times a tile's label, plus the blank's move.
 const TILE_MOVES: usize = 4 * CELLS;
+/// A 1 in each of eight lanes.
+const ONES: u64 = 0x0101_0101_0101_0101;
 
 /// Each PDB's key and, in a bit each, its distance modulo 4.
 #[derive(Clone, Copy)]
@@ -50,6 +50,13 @@ struct Pending {
     tile_move: u16,
 }
 
+/// A lookup that the cache could not answer. Those of a batch wait, to be read together.
+struct Miss {
+    lookup: Lookup,
+    layer: usize,
+    pending: Pending,
+}
+
 pub(crate) struct CachedEvaluator<'a> {
     collection: &'a PdbCollection,
     cache: LookupCache<'a>,
@@ -62,7 +69,7 @@ pub(crate) struct CachedEvaluator<'a> {
     // What one stage leaves for the next.
     pending: [Pending; ROOM],
     lookups: [Lookup; ROOM],
-    missed: [Pending; ROOM],
+    misses: Vec<Miss>,
 }
 
 impl<'a> CachedEvaluator<'a> {
@@ -94,43 +101,69 @@ impl<'a> CachedEvaluator<'a> {
             lookup_bits: [0; ROOM],
             pending: [Pending::default(); ROOM],
             lookups: [Lookup::default(); ROOM],
-            missed: [Pending::default(); ROOM],
+            misses: Vec::new(),
         })
     }
 
     /// Makes one lookup for each of `count` pending candidates. Gives how many are left pending.
-    #[inline(always)]
+    #[inline(never)]
     fn read_layer(&mut self, layer: usize, parents: &Parents<CELLS, Keys>, count: usize) -> usize {
-        let Self { cache, lookup_bits, pending, lookups, missed, .. } = self;
+        let Self { cache, lookup_bits, pending, lookups, misses, .. } = self;
         let readers = &self.layers[layer];
         let reader = |pending: &Pending| &readers[usize::from(pending.tile_move) % TILE_MOVES];
         let slots = cache.slots();
         for (pending, lookup) in pending[..count].iter().zip(&mut *lookups) {
             let (reader, keys) = (reader(pending), &parents[pending.id() / 4].pdbs.keys);
-            *lookup = reader.shift.lookup(keys[usize::from(reader.pdb) % MAX_PDBS]);
-            slots.warm(*lookup);
+            *lookup = slots.lookup(reader.shift, keys[usize::from(reader.pdb) % MAX_PDBS]);
         }
 
         let mut kept = 0;
-        let mut settle = |mut one: Pending, bit: bool, all: &mut [Pending; ROOM]| {
-            let reader = reader(&one);
-            let falls = (one.lookup_bits as u32).wrapping_shr(reader.pdb.into()) ^ u32::from(bit);
-            one.lookup_bits ^= reader.changes[falls as usize % 2];
-            (lookup_bits[one.id()], all[kept % ROOM]) = (one.lookup_bits, one);
-            kept += usize::from((one.lookup_bits >> 32) as u32 & one.ends == 0);
-        };
-        let mut misses = 0;
         for index in 0..count {
-            match slots.get(lookups[index]) {
-                Some(bit) => settle(pending[index], bit, pending),
+            let (mut one, lookup) = (pending[index], lookups[index]);
+            let reader = reader(&one);
+            one.lookup_bits ^= match slots.get(lookup) {
+                Some(bit) => reader.change(one.lookup_bits, bit),
                 None => {
-                    (missed[misses], lookups[misses]) = (pending[index], lookups[index]);
-                    misses += 1;
+                    note(misses, lookup, layer, one);
+                    reader.changes[0] & LAST_READ
                 }
-            }
+            };
+            (lookup_bits[one.id()], pending[kept % ROOM]) = (one.lookup_bits, one);
+            kept += usize::from((one.lookup_bits >> 32) as u32 & one.ends == 0);
         }
-        cache.fetch(&lookups[..misses], |index, bit| settle(missed[index], bit, pending));
         kept
+    }
+
+    /// Reads from the tables what the cache lacked, for candidates that nothing else has cut off.
+    #[inline(always)]
+    fn read_misses(&mut self) {
+        let Self { cache, layers, lookup_bits, misses, .. } = self;
+        misses.retain(|Miss { pending, .. }| {
+            (lookup_bits[pending.id()] >> 32) as u16 & pending.ends as u16 == 0
+        });
+        cache.fetch(misses.iter().map(|miss| miss.lookup), |index, bit| {
+            let Miss { layer, pending, .. } = misses[index];
+            let (reader, bits) =
+                (&layers[layer][usize::from(pending.tile_move)], &mut lookup_bits[pending.id()]);
+            *bits ^= reader.change(*bits, bit);
+        });
+        misses.clear();
+    }
+}
+
+/// Kept out of line, so that the loop over the hits has its values in registers.
+#[cold]
+#[inline(never)]
+fn note(misses: &mut Vec<Miss>, lookup: Lookup, layer: usize, pending: Pending) {
+    misses.push(Miss { lookup, layer, pending });
+}
+
+impl Reader {
+    /// What changes in `lookup_bits` if the entry has this `bit`.
+    #[inline(always)]
+    fn change(&self, lookup_bits: LookupBits, bit: bool) -> LookupBits {
+        let falls = (lookup_bits as u32).wrapping_shr(self.pdb.into()) ^ u32::from(bit);
+        self.changes[falls as usize % 2]
     }
 }
 
@@ -164,14 +197,13 @@ impl BatchEvaluator<CELLS> for CachedEvaluator<'_> {
         live: &mut [Candidate; ROOM],
         count: usize,
     ) -> usize {
-        let mut tight_partitions = [0; ROOM];
+        let mut tight = [0; ROOM];
         for (index, candidate) in live[..count].iter().enumerate() {
-            let (parent, least) = (&parents[candidate.id() / 4], candidate.limit.saturating_sub(1));
-            tight_partitions[index] =
-                partitions_where(parent.bounds.map(|bound| u8::from(bound >= least)));
+            let parent = &parents[candidate.id() / 4];
+            tight[index] = tight_partitions(parent.bounds, candidate.limit);
             self.pending[index] = Pending {
                 lookup_bits: parent.pdbs.bits_above.into(),
-                ends: u32::from(tight_partitions[index]) | (LAST_READ >> 32) as u32,
+                ends: u32::from(tight[index]) | (LAST_READ >> 32) as u32,
                 id: candidate.id,
                 tile_move: tile_move(*candidate) as u16,
             };
@@ -180,10 +212,10 @@ impl BatchEvaluator<CELLS> for CachedEvaluator<'_> {
         for layer in 0..self.layers.len() {
             pending = self.read_layer(layer, parents, pending.min(ROOM));
         }
+        self.read_misses();
         let mut fits = [false; ROOM];
         for (index, candidate) in live[..count].iter().enumerate() {
-            fits[index] =
-                (self.lookup_bits[candidate.id()] >> 32) as u16 & tight_partitions[index] == 0;
+            fits[index] = (self.lookup_bits[candidate.id()] >> 32) as u16 & tight[index] == 0;
         }
         retain(live, &fits[..count])
     }
@@ -208,19 +240,25 @@ fn tile_move(candidate: Candidate) -> usize {
     (4 * usize::from(candidate.label) + candidate.id() % 4) % TILE_MOVES
 }
 
-/// The set of partitions whose lanes hold 1 rather than 0. A product gathers eight at a time.
+/// The partitions whose `bounds`, which are at most `limit`, are within one of it.
 #[inline(always)]
-fn partitions_where(lanes: [u8; MAX_PARTITIONS]) -> u16 {
-    let halves: [[u8; 8]; 2] = bytemuck::cast(lanes);
-    let gather = |half| (u64::from_le_bytes(half).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-    u16::from_le_bytes(halves.map(gather))
+fn tight_partitions(bounds: Lanes, limit: u8) -> u16 {
+    let tight = |eight: [u8; 8]| {
+        let spare = ONES * u64::from(limit) - u64::from_le_bytes(eight);
+        // The sum carries into a lane's top bit unless its spare moves are 0 or 1.
+        let is_loose = ((spare >> 1 & (0x7f * ONES)) + 0x7f * ONES) >> 7;
+        // The product gathers the lowest bit of each lane.
+        ((!is_loose & ONES).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+    };
+    u16::from_le_bytes(bytemuck::cast::<_, [[u8; 8]; 2]>(bounds).map(tight))
 }
 
-/// The reverse of [`partitions_where`].
+/// A lane of 1 for each of these partitions, and of 0 for the others.
 #[inline(always)]
-fn lanes_of(partitions: u16) -> [u8; MAX_PARTITIONS] {
-    let [low, high] = partitions.to_le_bytes();
-    std::array::from_fn(|partition| {
-        u8::from(if partition < 8 { low } else { high } & 1 << (partition % 8) != 0)
-    })
+fn lanes_of(partitions: u16) -> Lanes {
+    let spread = |eight: u8| {
+        let own_bits = (ONES * u64::from(eight)) & 0x8040_2010_0804_0201;
+        ((own_bits + 0x7f * ONES) >> 7 & ONES).to_le_bytes()
+    };
+    bytemuck::cast(partitions.to_le_bytes().map(spread))
 }

@@ -43,20 +43,13 @@ pub struct Shift {
     place: u8,
 }
 
-impl Shift {
-    /// The entry that the move leads to from `key`. The blank is then where the tile was.
-    #[inline(always)]
-    pub fn lookup(self, key: u32) -> Lookup {
-        Lookup { tag: self.to_tag + u64::from(key), blank: key >> (self.place % 32) }
-    }
-}
-
 /// An entry that is wanted.
 #[derive(Clone, Copy, Default)]
 pub struct Lookup {
     tag: u64,
     /// In its lowest five bits.
     blank: u32,
+    slot: u32,
 }
 
 impl Lookup {
@@ -68,6 +61,7 @@ impl Lookup {
 
 /// An entry on its way from its table.
 struct Fetch<'a> {
+    lookup: Lookup,
     table: &'a Pdb,
     record: &'a Record,
     tiles: Cells,
@@ -120,7 +114,7 @@ impl<'a> LookupCache<'a> {
         Shift { to_tag, gain: gain as u32, place: place as u8 }
     }
 
-    /// A partition for a run of lookups.
+    /// A view for a run of lookups.
     #[inline(always)]
     pub fn slots(&self) -> Slots<'_> {
         Slots { slots: bytemuck::cast_slice(&self.slots), spare_bits: self.spare_bits }
@@ -129,17 +123,24 @@ impl<'a> LookupCache<'a> {
     /// Reads entries from their tables and remembers them, with their waits on memory overlapped.
     /// Passes on the index and the bit of each.
     #[inline(always)]
-    pub fn fetch(&mut self, lookups: &[Lookup], mut found: impl FnMut(usize, bool)) {
+    pub fn fetch(
+        &mut self,
+        lookups: impl Iterator<Item = Lookup>,
+        mut found: impl FnMut(usize, bool),
+    ) {
         self.fetches.clear();
-        let start = |lookup: &Lookup| {
-            Fetch::start(self.tables[(lookup.tag >> KEY_BITS) as usize - 1], lookup.tag as u32)
-        };
-        self.fetches.extend(lookups.iter().map(start));
-        self.fetches.iter().for_each(|fetch| prefetch(fetch.byte(0)));
+        for lookup in lookups {
+            let table = self.tables[(lookup.tag >> KEY_BITS) as usize - 1];
+            self.fetches.push(Fetch::start(table, lookup));
+        }
+        for fetch in &self.fetches {
+            prefetch(fetch.byte(0));
+            prefetch(fetch.byte(usize::from(!fetch.has_one_region())));
+        }
         let slots = self.slots.words_mut();
-        for (index, (lookup, fetch)) in lookups.iter().zip(&self.fetches).enumerate() {
+        for (index, fetch @ Fetch { lookup, .. }) in self.fetches.iter().enumerate() {
             let slot = lookup.tag << MOST_CELLS | fetch.bits();
-            slots[slot_for(lookup.tag, self.spare_bits)] = slot;
+            slots[lookup.slot as usize] = slot;
             found(index, lookup.bit_in(slot));
         }
     }
@@ -152,29 +153,29 @@ pub struct Slots<'a> {
 }
 
 impl Slots<'_> {
-    /// Starts to wait for what [`Slots::get`] will read.
+    /// The entry that a move leads to from `key`, which [`Slots::get`] will soon read. The blank
+    /// is then where the tile was.
     #[inline(always)]
-    pub fn warm(self, lookup: Lookup) {
-        prefetch(&self.slots[slot_for(lookup.tag, self.spare_bits)]);
+    pub fn lookup(self, shift: Shift, key: u32) -> Lookup {
+        let tag = shift.to_tag + u64::from(key);
+        let slot = tag.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> self.spare_bits;
+        prefetch(&self.slots[slot as usize]);
+        Lookup { tag, blank: key >> (shift.place % 32), slot: slot as u32 }
     }
 
     /// Bit 1 of the entry's distance, if it is remembered.
     #[inline(always)]
     pub fn get(self, lookup: Lookup) -> Option<bool> {
-        let slot = self.slots[slot_for(lookup.tag, self.spare_bits)];
+        let slot = self.slots[lookup.slot as usize];
         (slot >> MOST_CELLS == lookup.tag).then(|| lookup.bit_in(slot))
     }
-}
-
-#[inline(always)]
-fn slot_for(tag: u64, spare_bits: u32) -> usize {
-    (tag.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> spare_bits) as usize
 }
 
 impl<'a> Fetch<'a> {
     /// The key's set of cells, and its rank as `PermutationRank` has it for distinct tiles.
     #[inline(always)]
-    fn start(table: &'a Pdb, key: u32) -> Self {
+    fn start(table: &'a Pdb, lookup: Lookup) -> Self {
+        let key = lookup.tag as u32;
         let cells: [u32; MOST_TILES] = std::array::from_fn(|tile| key >> (CELL_BITS * tile) & 31);
         let (mut tiles, mut rank, mut weight) = (0, 0, 1);
         for (symbol, &cell) in cells.iter().enumerate() {
@@ -186,7 +187,12 @@ impl<'a> Fetch<'a> {
         }
         let record = table.placements.records().record(tiles);
         prefetch(record);
-        Self { table, record, tiles, rank }
+        Self { lookup, table, record, tiles, rank }
+    }
+
+    #[inline(always)]
+    fn has_one_region(&self) -> bool {
+        has_one_region(self.record, self.table.pattern.shape.cells())
     }
 
     /// The byte with the entry for the blank in the region with this number.
@@ -202,7 +208,7 @@ impl<'a> Fetch<'a> {
         let bitboard = self.table.placements.bitboard;
         let all_or_none =
             |region: usize| Cells::from(self.byte(region) >> (self.rank % 8) & 1).wrapping_neg();
-        if has_one_region(self.record, self.table.pattern.shape.cells()) {
+        if self.has_one_region() {
             return bitboard.all & all_or_none(0);
         }
         bitboard
