@@ -13,11 +13,17 @@ pub struct Lesson {
     pub boards: usize,
     metric: Metric,
     sides: RangeInclusive<usize>,
+    /// A side is the least of so many draws. Large boards teach much more, and may crowd out others.
+    draws: usize,
+    /// Boards with fewer cells than this get wider beams, in proportion.
+    pub wider_below: usize,
     blanks: RangeInclusive<usize>,
     /// The percentage of the boards that have walls, and the greatest percentage of their cells.
     walls: (usize, usize),
     /// The percentage of the goals that have free cells.
     free: usize,
+    /// The percentage of the boards that are nearly in order.
+    windows: usize,
 }
 
 /// The weights to start from, and the lessons in order. The classic weights start from Manhattan
@@ -40,19 +46,33 @@ pub fn course(name: &str) -> Option<(Model, Vec<Lesson>)> {
         }
     }
     let stages = match name {
+        "classic" => vec![(1500, 4..=6, 1), (600, 5..=8, 1), (200, 8..=11, 1), (7000, 4..=11, 3)],
         // On larger boards, a narrow beam with several blanks mostly stalls.
-        "blanks" => vec![(1000, 4..=6), (500, 5..=7)],
-        "walls" => vec![(1500, 4..=6), (300, 7..=10), (900, 4..=10), (1500, 4..=6)],
-        _ => vec![(1500, 4..=6), (600, 5..=8), (400, 8..=11), (2500, 4..=11)],
+        "blanks" => vec![(1000, 4..=6, 1), (500, 5..=7, 1)],
+        "walls" => vec![(1500, 4..=6, 1), (300, 7..=10, 1), (900, 4..=10, 1), (1500, 4..=6, 1)],
+        _ => vec![(1500, 4..=6, 1), (600, 5..=8, 1), (400, 8..=11, 1), (2500, 4..=11, 1)],
     };
-    let lesson =
-        |(boards, sides)| Lesson { boards, metric, sides, blanks: blanks.clone(), walls, free };
+    let (wider_below, windows) = if name == "classic" { (100, 15) } else { (0, 0) };
+    let lesson = |(boards, sides, draws)| Lesson {
+        boards,
+        metric,
+        sides,
+        draws,
+        wider_below,
+        blanks: blanks.clone(),
+        walls,
+        free,
+        windows,
+    };
     Some((Model::new(&tables), stages.into_iter().map(lesson).collect()))
 }
 
 impl Lesson {
     /// A space of distinct tiles, and a random solvable board in it.
     pub fn board(&self, random: &mut Random) -> (Space, Vec<Label>) {
+        if self.windows > 0 && random.index(100) < self.windows {
+            return self.window(random);
+        }
         loop {
             let Some(space) = self.space(random) else { continue };
             let Some(boards) = SolvableBoards::new(&space) else { continue };
@@ -61,11 +81,24 @@ impl Lesson {
         }
     }
 
+    /// A roughly sorted 9×9, like a window of the sweep that ends a large board.
+    fn window(&self, random: &mut Random) -> (Space, Vec<Label>) {
+        let lesson = Self { sides: 9..=9, ..self.clone() };
+        let space = lesson.space(random).expect("it has no walls");
+        let mut cells = space.filled_goal(|_| ());
+        for _ in 0..300 + random.index(900) {
+            let slides = space.slides(&cells);
+            space.slide(&mut cells, slides[random.index(slides.len())]);
+        }
+        (space, cells)
+    }
+
     /// A random space, unless its walls cut it in two.
     fn space(&self, random: &mut Random) -> Option<Space> {
         let mut pick =
             |range: &RangeInclusive<usize>| range.start() + random.index(range.clone().count());
-        let (rows, blanks) = (pick(&self.sides), pick(&self.blanks));
+        let (rows, blanks) =
+            ((0..self.draws).map(|_| pick(&self.sides)).min()?, pick(&self.blanks));
         let shape = Shape::new(rows, pick(&(rows - 1..=rows))).expect("the sides are short");
         let (has_walls, has_free) =
             (pick(&(1..=100)) <= self.walls.0, pick(&(1..=100)) <= self.free);

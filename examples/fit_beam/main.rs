@@ -6,7 +6,8 @@
 //!
 //! The arguments are the name of a file in `data/weights` and a seed. A narrow beam solves random
 //! boards, small ones first. After each, the weights are changed so that every board on the
-//! solution stands out more from the other boards of its layer.
+//! solution stands out more from the other boards of its layer. The file has the mean of the
+//! weights over the last lesson.
 
 // The beam and the puzzle's model are private to the library, so their sources are included.
 #[path = "../../src/engine/beam/displacement.rs"]
@@ -60,8 +61,12 @@ fn main() -> ExitCode {
     };
     let mut random = Random::new(seed);
     for lesson in course {
-        let lengths: Vec<_> =
-            (0..lesson.boards).filter_map(|_| learn(&mut model, &lesson, &mut random)).collect();
+        let mut lengths = Vec::new();
+        model.restart_mean();
+        for _ in 0..lesson.boards {
+            model.add_to_mean();
+            lengths.extend(learn(&mut model, &lesson, &mut random));
+        }
         let mean = lengths.iter().sum::<usize>() as f64 / lengths.len() as f64;
         eprintln!("{lesson:?}: {} solved, in {mean:.1} moves on average", lengths.len());
     }
@@ -69,7 +74,7 @@ fn main() -> ExitCode {
         "# Weights for the beam's score; src/engine/beam/features.rs says what they stand for."
     );
     println!("# Made by: cargo run --release --example fit_beam -- {}", args.join(" "));
-    print!("{model}");
+    print!("{}", model.into_mean());
     ExitCode::SUCCESS
 }
 
@@ -89,7 +94,8 @@ fn learn(model: &mut Model, lesson: &Lesson, random: &mut Random) -> Option<usiz
         reached.is_goal.then_some((reached.slides, rivals))
     };
     let is_affordable = |width: &usize| width * space.len().pow(2) <= MOST_WORK;
-    let (slides, rivals) = WIDTHS.into_iter().filter(is_affordable).find_map(solve)?;
+    let widths = WIDTHS.map(|width| width.max(width * lesson.wider_below / space.len()));
+    let (slides, rivals) = widths.into_iter().filter(is_affordable).find_map(solve)?;
     for (depth, (&slide, rivals)) in slides.iter().zip(&rivals).enumerate() {
         // Neighbouring layers teach much the same. Every third meets both parities of the depth.
         if depth % 3 == 2 {

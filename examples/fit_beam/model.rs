@@ -24,6 +24,9 @@ pub struct Model {
     /// For each weight, its gradient in this step, and the sum of the squares of all before.
     gradient: Vec<f32>,
     squares: Vec<f32>,
+    /// The sums of the weights at some moments, and the number of those.
+    sums: Vec<f32>,
+    moments: usize,
 }
 
 impl Model {
@@ -36,8 +39,25 @@ impl Model {
             weights: weights.map(|&weight| f32::from(weight) / SCALE).collect(),
             gradient: vec![0.0; places.len()],
             squares: vec![1.0; places.len()],
+            sums: vec![0.0; places.len()],
+            moments: 0,
             places,
         }
+    }
+
+    pub fn restart_mean(&mut self) {
+        self.sums.fill(0.0);
+        self.moments = 0;
+    }
+
+    pub fn add_to_mean(&mut self) {
+        self.sums.iter_mut().zip(&self.weights).for_each(|(sum, weight)| *sum += weight);
+        self.moments += 1;
+    }
+
+    /// The mean weights, which lack the noise of the last steps (Polyak and Juditsky, 1992).
+    pub fn into_mean(self) -> Self {
+        Self { weights: self.sums.iter().map(|sum| sum / self.moments as f32).collect(), ..self }
     }
 
     pub fn weights(&self) -> Weights {

@@ -216,10 +216,10 @@ fn multi_tile_moves_keep_their_lengths() {
 fn walls_keep_their_lengths() {
     let case = |side, walls, each| rules(side, Metric::SingleTile, numbered(side, walls, 1, each));
     check_lengths([
-        (case(6, &[7, 10, 20, 21], 1), 305.0),
-        (case(10, &[13, 27, 45, 62, 76], 1), 1690.0),
+        (case(6, &[7, 10, 20, 21], 1), 380.0),
+        (case(10, &[13, 27, 45, 62, 76], 1), 1330.0),
         (case(7, &[16, 32], 2), 339.0),
-        (case(7, &[16, 32], 16), 206.0),
+        (case(7, &[16, 32], 16), 212.0),
     ]);
 }
 
