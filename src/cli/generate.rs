@@ -177,6 +177,8 @@ fn boards(args: &Args) -> Result<(), Failure> {
     output.flush().and(session.finish())
 }
 
+const COLUMNS: [&str; 3] = ["board", "goal", "distance"];
+
 /// Prints boards: plainly, or as records with their distances, which are found a batch at a time.
 struct Output<'a> {
     args: &'a Args,
@@ -215,12 +217,13 @@ impl Output<'_> {
                 solver.with_budget(budget).answer_all(&batch, Query::AnyShortest, receive)
             })?;
         }
+        self.session.print(|out| self.args.export.write_header(out, &COLUMNS.map(Field::text)))?;
         Ok(self.session.flush()?)
     }
 
     /// Writes the record that `distance` would.
     fn write(&self, puzzle: &Puzzle, distance: Field<'_>) -> Result<(), Failure> {
-        let columns = ["board", "goal", "distance"].map(Field::text);
+        let columns = COLUMNS.map(Field::text);
         let (board, goal) = (puzzle.start().as_written(), Target::of(puzzle));
         let fields = [Field::text(board), Field::text(goal.as_written()), distance];
         Ok(self.session.print(|out| self.args.export.write_fields(out, &columns, &fields))?)

@@ -82,9 +82,14 @@ fn write_losses(out: &mut dyn Write, review: &Review, notation: Notation) -> io:
     writeln!(out, "{}", review.summary())?;
     for Price { number, played, left, lost, exact, better, .. } in review.prices(notation) {
         let (Some(left), Some(lost @ 1..)) = (left, lost) else { continue };
-        let bound = if exact { "" } else { "at most " };
-        let advice = better.map_or("the goal was reached".into(), |it| format!("{it} was better"));
-        writeln!(out, "  move {number}: {played} lost {lost}, leaving {bound}{left}; {advice}")?;
+        let (doubt, bound, was) =
+            if exact { ("", "", "was") } else { ("may have ", "at most ", "seems") };
+        let advice =
+            better.map_or("the goal was reached".into(), |it| format!("{it} {was} better"));
+        writeln!(
+            out,
+            "  move {number}: {played} {doubt}lost {lost}, leaving {bound}{left}; {advice}"
+        )?;
     }
     if review.lost() > 0 && !solution.is_empty() {
         writeln!(out, "solution: {}", notation.display(review.puzzle.start(), solution))?;

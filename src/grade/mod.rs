@@ -87,7 +87,12 @@ impl Grade {
             }
             Verdict::Misses(end) => {
                 let end = end.as_written();
-                (Mark::WrongEnd, format!("the moves are legal, but end on {end}, not the goal"))
+                let reason = format!("the moves are legal, but end on {end}, not the goal");
+                let is_hopeless = puzzle.solvability().is_unsolvable();
+                (
+                    Mark::WrongEnd,
+                    reason + if is_hopeless { "; the board is unsolvable" } else { "" },
+                )
             }
             Verdict::Illegal(illegal) => {
                 first_bad_move = Some(illegal.index as u64 + 1);

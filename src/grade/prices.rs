@@ -37,6 +37,11 @@ impl Review {
         let mut board = self.puzzle.start().clone();
         self.played.iter().enumerate().map(move |(index, played)| {
             let name = |&it: &Move| notation.write(&board, &Solution::from_iter([it]));
+            // Equal tiles have one name, so the blank's direction must tell two such moves apart.
+            let advice = |it: &Move| match name(it) {
+                same if same == name(&played) => format!("{same} (the blank's {it})"),
+                other => other,
+            };
             let reviewed = self.moves.get(index);
             let price = Price {
                 number: index + 1,
@@ -45,7 +50,10 @@ impl Review {
                 lost: reviewed.map(|it| it.lost),
                 best: reviewed.map(|it| notation.write_choices(&board, &it.best)),
                 exact: reviewed.map_or(self.answer.lower_bound.is_none(), |it| it.exact),
-                better: reviewed.filter(|it| it.lost > 0).and_then(|it| it.best.first()).map(name),
+                better: reviewed
+                    .filter(|it| it.lost > 0)
+                    .and_then(|it| it.best.first())
+                    .map(advice),
             };
             board.slide(played);
             price

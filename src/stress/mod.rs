@@ -104,8 +104,9 @@ impl Stress {
         let (started, mut tester) = (Instant::now(), Tester::new(solver, &mut program));
         let mut report = Report { files: 0, tasks: 0, case: None };
         let suite = self.suite(solver)?;
-        let required = suite.len() as u64;
-        let total = required.saturating_add(self.files);
+        // Without a suite, a program must still be run once before it can pass.
+        let required = suite.len().max(1) as u64;
+        let total = (suite.len() as u64).saturating_add(self.files).max(required);
         for file in suite.into_iter().map(Ok).chain(self.random_files(solver)) {
             let time = started.elapsed().div_duration_f64(self.duration);
             let fraction = time.max(report.files as f64 / total as f64).min(1.0);
@@ -148,7 +149,7 @@ impl Stress {
         Ok(suite.into_iter().map(|file| file.into_iter().map(|it| it.task).collect()).collect())
     }
 
-    /// The random files. Every other one is full, and the rest have each T in turn.
+    /// Endless random files. Every other one is full, and the rest have each T in turn.
     fn random_files(
         &self,
         solver: &Solver,
@@ -157,7 +158,7 @@ impl Stress {
         let tasks = Tasks::new(self.format, !self.seed, solver).max_within(self.limits.within);
         let mut tasks = tasks.map(|made| made.map(|made| made.task).map_err(|why| why.limit));
         let most = self.most_tasks();
-        (0..self.files).map(move |number| {
+        (0..).map(move |number| {
             let count = if number % 2 == 0 { most } else { 1 + number / 2 % most };
             tasks.by_ref().take(count as usize).collect()
         })

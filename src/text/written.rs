@@ -24,19 +24,16 @@ impl Notation {
         self.display(start, moves).to_string()
     }
 
-    /// Writes moves that can each be played from `start`: the letter of each direction once, in
-    /// alphabetical order, or else each tile or each move of several blanks, with spaces between.
+    /// Writes moves that can each be played from `start`. Letters are joined in alphabetical order,
+    /// as in `DRR2`. Tiles, and moves that name their blank, have spaces between them, or commas if
+    /// some move has several tiles.
     pub fn write_choices(self, start: &Board, moves: &[Move]) -> String {
-        let first_steps = moves.iter().map(|&it| Solution::from_iter([Move { tiles: 1, ..it }]));
-        let mut names: Vec<String> = first_steps.map(|step| self.write(start, &step)).collect();
-        names.dedup();
+        let name = |&it: &Move| self.write(start, &Solution::from_iter([it]));
+        let mut names: Vec<String> = moves.iter().map(name).collect();
         if self == Self::Numbers || start.blanks() > 1 {
-            return names.join(" ");
+            return names.join(if moves.iter().any(|it| it.tiles > 1) { ", " } else { " " });
         }
-        // The letters of opposite directions are in the opposite order.
-        if self == Self::Tile {
-            names.reverse();
-        }
+        names.sort_by_cached_key(|name| name.bytes().next().map_or(0, usize::from));
         names.concat()
     }
 

@@ -192,6 +192,12 @@ fn generated_records_have_the_same_boards_and_the_oracle_s_distances() {
 }
 
 #[test]
+fn no_boards_still_have_a_header() {
+    let none = run(&["generate", "--size", "3x3", "--count", "0", "--csv"], "");
+    assert_eq!(none.out, "board,goal,distance\n");
+}
+
+#[test]
 fn exported_stats_are_the_oracle_s() {
     let distances = oracle::distances(&board("1 2 3/4 5 0"));
     let count = |distance| distances.values().filter(|&&it| it == distance).count();

@@ -187,8 +187,23 @@ fn the_command_writes_the_best_moves_in_each_notation() {
     assert_eq!(first(&["0 3/2 1", "R"]), json!(["R", 0, "DR"]));
     assert_eq!(first(&["0 3/2 1", "L", "--notation", "tile"]), json!(["L", 0, "LU"]));
     assert_eq!(first(&["0 3/2 1", "3", "--notation", "numbers"]), json!(["3", 0, "2 3"]));
-    assert_eq!(first(&["0 1 2/4 5 3", "R", "--metric", "mtm"]), json!(["R", 1, "R"]));
+    assert_eq!(first(&["0 1 2/4 5 3", "R", "--metric", "mtm"]), json!(["R", 1, "R2"]));
     assert_eq!(first(&["_ 1 2/3 4 _", "r2c3L", "--blanks", "2"])[0], "r2c3L");
+    let labelled =
+        run(&["distance", "0 1 2/4 5 3", "--metric", "mtm", "--with", "first-moves"], "");
+    assert_eq!(labelled.out, "2\tR2\n");
+}
+
+#[test]
+fn advice_tells_equal_tiles_apart() {
+    let goal = ["--notation", "numbers", "--goal", "1 1 1/1 2 2/2 2 0"];
+    let review = run(&[&["review", "1 1 2/1 0 2/2 2 1", "2 U"][..], &goal].concat(), "");
+    assert!(review.out.contains("2 (the blank's R) was better"), "{review:?}");
+}
+
+#[test]
+fn a_grade_does_not_blame_the_moves_for_an_unsolvable_board() {
+    assert!(run(&["verify", "2 1/3 0", "U"], "").out.contains("the board is unsolvable"));
 }
 
 #[test]

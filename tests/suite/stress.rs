@@ -217,3 +217,10 @@ fn a_program_that_cannot_be_run_has_not_failed_a_test() {
         assert!(refused.err.contains(advice), "{refused:?}");
     }
 }
+
+#[test]
+fn no_program_passes_without_a_run() {
+    for flags in [["--blanks", "2", "--files", "0"], ["--metric", "mtm", "--duration", "0"]] {
+        assert_eq!(run(&[&["stress"][..], &flags, &["--", "false"]].concat(), "").code, 1);
+    }
+}

@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long, value_name = "M", conflicts_with_all = ["solve", "fast"])]
     moves: Option<OsString>,
     /// Mark the moves that lost against the best, as `review` finds them
-    #[arg(long, requires = "moves")]
+    #[arg(long, requires = "moves", conflicts_with_all = ["solve", "fast"])]
     review: bool,
     /// Play the moves on one board; without --moves, this solves it
     #[arg(long)]

@@ -83,7 +83,7 @@ test("a review prices each move as the oracle does", async () => {
     exact: true,
   });
   const [turn] = (await review("0 1 2/4 5 3", "D", { metric: "multi-tile" })).moves;
-  assert.deepEqual([turn.best, turn.better], ["R", "R2"]);
+  assert.deepEqual([turn.best, turn.better], ["R2", "R2"]);
   const hopeless = await review("2 1/3 0", "U");
   assert.deepEqual([hopeless.status, hopeless.lost, hopeless.moves], ["unsolvable", null, []]);
 });
