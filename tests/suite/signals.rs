@@ -3,22 +3,12 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, ExitStatus};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::common::unix::wait_until;
-use crate::common::{command, run};
-
-/// Starts the command with `ignored` signals ignored, and no others, whatever the tests inherit.
-fn start(args: &[&str], ignored: Option<&str>) -> Child {
-    let mut env = Command::new("env");
-    env.arg("--default-signal").args(ignored.map(|names| format!("--ignore-signal={names}")));
-    let slidetab = command();
-    env.envs(slidetab.get_envs().filter_map(|(name, value)| Some((name, value?))));
-    env.arg(slidetab.get_program()).args(args);
-    env.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
-}
+use crate::common::run;
+use crate::common::unix::{start, wait_until};
 
 fn send(child: &Child, signal: Signal) {
     kill_process(Pid::from_child(child), signal).unwrap();

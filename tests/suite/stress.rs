@@ -1,15 +1,15 @@
 //! `stress` finds the mistakes of real programs, shrinks them, and survives their misbehaviour.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use rustix::process::{Pid, Signal, kill_process};
 use slidetab::stress::{Case, Ending, Run, Stress, StressError};
 use slidetab::text::{Task, TaskFormat, TaskLimits, TaskReader};
 use slidetab::{Cancel, Limit, Metric, Solver};
 
-use crate::common::unix::wait_until;
-use crate::common::{self, command, oracle, run};
+use crate::common::unix::{start, wait_until};
+use crate::common::{self, oracle, run};
 
 fn tasks(file: &str, stress: &Stress) -> Vec<Task> {
     let reader = TaskReader::strict(file.as_bytes(), stress.limits).format(stress.format);
@@ -197,10 +197,9 @@ fn no_child_outlives_its_run_or_an_interruption() {
 
     for (signal, code) in [(Signal::INT, Some(3)), (Signal::TERM, None)] {
         std::fs::write(&list, "").unwrap();
-        let mut stress = command();
         let script = "sleep 100 & echo $! >\"$1\"; wait";
-        stress.args(["stress", "--time-limit", "100", "sh", "-c", script]).args(names);
-        let child = stress.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let args = ["stress", "--time-limit", "100", "sh", "-c", script];
+        let child = start(&[&args[..], &names].concat(), None);
         wait_until(|| list.path().metadata().unwrap().len() > 0);
         kill_process(Pid::from_child(&child), signal).unwrap();
         let ended = child.wait_with_output().unwrap();

@@ -4,7 +4,7 @@ use std::fs;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::{Command, Output};
+use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
 /// The user and group `nobody`.
@@ -44,6 +44,16 @@ pub fn after(setup: &str, command: &Command) -> Command {
 /// A limit on file size fails a write part-way, as a full disk does.
 pub fn with_full_disk(command: &Command) -> Output {
     after("trap '' XFSZ; ulimit -f 1", command).output().unwrap()
+}
+
+/// Starts the command with `ignored` signals ignored, and no others, whatever the tests inherit.
+pub fn start(args: &[&str], ignored: Option<&str>) -> Child {
+    let mut env = Command::new("env");
+    env.arg("--default-signal").args(ignored.map(|names| format!("--ignore-signal={names}")));
+    let slidetab = super::command();
+    env.envs(slidetab.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    env.arg(slidetab.get_program()).args(args);
+    env.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
 pub fn wait_until(mut condition: impl FnMut() -> bool) {
