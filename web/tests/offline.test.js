@@ -81,8 +81,8 @@ for (const [cause, hosting, symptom] of [
     const comeAgain = async () => {
       const address = `${host.url}index.html?${visits++}${GAME}`;
       const outcome = await page.goto(address).then(() => page.title(), String);
-      // The browser looks for a new service worker only once the visits pause.
-      await page.waitForTimeout(500);
+      // The browser looks for a new service worker only after a second with no visit.
+      await page.waitForTimeout(1500);
       return outcome;
     };
     assert.match(await comeAgain(), symptom);

@@ -166,6 +166,8 @@ test("a stray key, the sample, Clear and a reload leave a way back", async (t) =
     await control(page, "earlier").selectOption({ label });
   };
   await control(page, "tasks").fill(own);
+  // A test can reload sooner than a person, before the browser has made its database.
+  await becomes(() => page.evaluate(storedInputs), 1);
   for (const harm of [
     () =>
       control(page, "tasks")
