@@ -63,6 +63,8 @@ def test_a_path_names_a_file_in_this_folder(tmp_path, monkeypatch):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 def test_ctrl_c_kills_the_process(tmp_path):
+    # A background job inherits an ignored SIGINT.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     script = f'echo $$ >"$0"; kill -{int(signal.SIGINT)} {os.getpid()}; exec sleep 100'
     with pytest.raises(KeyboardInterrupt):
         slidetab.stress(["sh", "-c", script, tmp_path / "id"], time_limit=100)
