@@ -40,9 +40,10 @@ const BOARD_GROUPS: &[Group] = &[
 fn main() {
     let chosen: Vec<String> =
         std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    // The longest group runs only if it is named.
+    // The longest groups run only if they are named.
     let wants = |group: &str| {
-        (chosen.is_empty() && group != "fifty") || chosen.iter().any(|name| name == group)
+        (chosen.is_empty() && !["fifty", "patient"].contains(&group))
+            || chosen.iter().any(|name| name == group)
     };
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).expect("a scratch folder");
     if wants("tasks") {
