@@ -149,7 +149,7 @@ impl Stress {
         Ok(suite.into_iter().map(|file| file.into_iter().map(|it| it.task).collect()).collect())
     }
 
-    /// Endless random files. Every other one is full, and the rest have each T in turn.
+    /// The random files, at least one. Every other one is full, and the rest have each T in turn.
     fn random_files(
         &self,
         solver: &Solver,
@@ -158,7 +158,7 @@ impl Stress {
         let tasks = Tasks::new(self.format, !self.seed, solver).max_within(self.limits.within);
         let mut tasks = tasks.map(|made| made.map(|made| made.task).map_err(|why| why.limit));
         let most = self.most_tasks();
-        (0..).map(move |number| {
+        (0..self.files.max(1)).map(move |number| {
             let count = if number % 2 == 0 { most } else { 1 + number / 2 % most };
             tasks.by_ref().take(count as usize).collect()
         })
