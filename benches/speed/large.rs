@@ -39,7 +39,7 @@ pub fn run(bench: &Bench<'_>) {
     );
 }
 
-/// All of Korf and Felner's boards, which take over an hour.
+/// All of Korf and Felner's boards, which take an hour or two.
 pub fn fifty(bench: &Bench<'_>) {
     heading("Korf and Felner's 50");
     bench.empty_cache();
